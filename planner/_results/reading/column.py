@@ -1,0 +1,140 @@
+"""A column of text held as codes and distinct labels, so that work on text is done once for each label."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Codes = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Labels = NDArray[np.object_]
+
+# Keys spread over up to this many times the row count are numbered with a look-up table, which beats sorting.
+DENSE_KEYS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`labels` are distinct, in first-seen order, and all in use. A blank cell has the label ""."""
+
+    codes: Codes
+    labels: Labels
+
+    @classmethod
+    def of(cls, cells: pd.Series[Any] | Sequence[object]) -> Column:
+        series = cells if isinstance(cells, pd.Series) else pd.Series(cells, dtype=object)
+        try:
+            codes, distinct = pd.factorize(series)
+        except TypeError:  # Lists and dicts cannot be hashed.
+            codes, distinct = pd.factorize(series.map(cell_text))
+        values = distinct.tolist()
+        if codes.min(initial=0) < 0:
+            codes = np.where(codes < 0, len(values), codes)
+            values.append("")
+            return cls(codes, _labels(values)).renamed(list(map(cell_text, values))).take(slice(None))
+        try:
+            texts = list(map(str.strip, values))
+        except TypeError:
+            return cls(codes, _labels(values)).renamed(list(map(cell_text, values)))
+        column = cls(codes, _labels(values))
+        return column if texts == values else column.renamed(texts)
+
+    @classmethod
+    def constant(cls, label: str, length: int) -> Column:
+        return cls(np.zeros(length, dtype=np.intp), _labels([label]))
+
+    @classmethod
+    def stacked(cls, columns: Sequence[Column]) -> Column:
+        if len(columns) == 1:
+            return columns[0]
+        starts = np.cumsum([0, *(len(column.labels) for column in columns)])
+        merged, labels = pd.factorize(np.concatenate([column.labels for column in columns]))
+        codes = np.concatenate([column.codes + start for column, start in zip(columns, starts, strict=False)])
+        return cls(merged[codes], labels)
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def at(self, row: int | np.integer[Any]) -> str:
+        return str(self.labels[self.codes[row]])
+
+    def take(self, rows: Mask | Codes | slice) -> Column:
+        codes = self.codes[rows]
+        first_row = np.full(len(self.labels), len(codes))
+        np.minimum.at(first_row, codes, np.arange(len(codes)))
+        order = np.argsort(first_row, kind="stable")[: np.count_nonzero(first_row < len(codes))]
+        renumbered = np.zeros(len(self.labels), dtype=np.intp)
+        renumbered[order] = np.arange(len(order))
+        return Column(renumbered[codes], self.labels[order])
+
+    def tiled(self, times: int) -> Column:
+        return Column(np.tile(self.codes, times), self.labels)
+
+    def renamed(self, names: Sequence[str]) -> Column:
+        """One new name for each label. Labels given the same name become one."""
+        merged, labels = pd.factorize(_labels(names))
+        return Column(merged[self.codes], labels)
+
+    def joined(self, other: Column) -> Column:
+        """Labels such as 'algebra/7'. A blank on either side adds nothing."""
+        codes, pairs = pd.factorize(self.codes * len(other.labels) + other.codes)
+        left, right = np.divmod(pairs, len(other.labels))
+        parts = zip(self.labels[left], other.labels[right], strict=True)
+        names = [f"{a}/{b}" if a and b else a or b for a, b in parts]
+        return Column(codes, _labels(names)).renamed(names)
+
+    def where(self, test: Callable[[str], object]) -> Mask:
+        return np.fromiter(map(test, self.labels), dtype=bool, count=len(self.labels))[self.codes]
+
+    def equals(self, label: str) -> Mask:
+        found: Mask = (self.labels == label)[self.codes]
+        return found
+
+    def counts(self) -> dict[str, int]:
+        return dict(zip(self.labels, np.bincount(self.codes).tolist(), strict=True))
+
+    @property
+    def is_blank(self) -> bool:
+        return len(self.labels) <= 1 and not any(self.labels)
+
+
+def cell_text(value: object) -> str:
+    """A cell as a spreadsheet would show it: 12.0 is '12', so that ids match those in a text file."""
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, float | np.floating):
+        return "" if value != value else str(value).removesuffix(".0")
+    return "" if value is None or value is pd.NA or value is pd.NaT else str(value)
+
+
+def group_rows(*columns: Column | None) -> tuple[Codes, int]:
+    """Number the combinations of labels that occur, in order of the first column, then the next."""
+    present = [column for column in columns if column is not None]
+    groups, count = present[0].codes, len(present[0].labels)
+    for column in present[1:]:
+        keys, span = groups * len(column.labels) + column.codes, count * len(column.labels)
+        if span <= DENSE_KEYS * len(keys):
+            used = np.zeros(span, dtype=bool)
+            used[keys] = True
+            groups, count = (np.cumsum(used) - 1)[keys], int(np.count_nonzero(used))
+        else:
+            distinct, groups = np.unique(keys, return_inverse=True)
+            count = len(distinct)
+    return groups, count
+
+
+def one_row_each(groups: Codes, count: int) -> Codes:
+    """The first row of each group."""
+    rows = np.full(count, len(groups))
+    np.minimum.at(rows, groups, np.arange(len(groups)))
+    return rows
+
+
+def _labels(values: Sequence[object]) -> Labels:
+    return np.fromiter(values, dtype=object, count=len(values))

@@ -1,0 +1,82 @@
+"""Rows of a table that are not results: blank ones, rules, repeated headers and totals."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from .column import Column, Mask, cell_text
+from .table import Table
+from .wording import counted, listing
+
+TOTAL = re.compile(
+    r"(grand |sub-?)?totals?( .*)?|.* total|overall( .*)?|averages?|gesamt|summe|mittelwert|moyenne"
+)
+# These could also name an item, such as a coding task called 'sum'.
+PERHAPS_TOTAL = re.compile(r"sum|mean|avg|median|count|all|accuracy|score|pass rate|std|sd|stdev|summary|%")
+RULE = re.compile(r"[-=:_+ ]{3,}|```\w*")
+MOST_FOOTER_ROWS = 12
+
+
+def without_footer(table: Table) -> Table:
+    """Drop the totals and blank rows at the foot, before they can disguise what the columns hold."""
+    start = max(len(table) - MOST_FOOTER_ROWS, 0)
+    end, dropped = len(table), []
+    for position in reversed(range(start, len(table))):
+        texts = [cell_text(cell) for cell in table.cells.iloc[position]]
+        filled = [text for text in texts if text]
+        if label := _footer_label(table, texts):
+            dropped.append(label)
+        elif filled and not all(map(RULE.fullmatch, filled)):
+            break
+        end = position
+    if dropped:
+        table.notes.append(
+            f"Left out {counted(len(dropped), 'row')} of totals: {listing(reversed(dropped))}."
+        )
+    return table.keep(np.arange(len(table)) < end)
+
+
+def without_extra_rows(table: Table, keys: list[str], scores: list[str]) -> Table:
+    """`keys` are the columns that name the system and the item."""
+    used = [header for header in (*keys, *scores) if header in table.cells.columns]
+    blank = np.logical_and.reduce([table.column(header).equals("") for header in used])
+    repeated_header = np.logical_and.reduce([table.column(header).equals(header) for header in used])
+    extra = blank | repeated_header | _among_few(table.column(scores[0]), RULE)
+    for header in used[: len(used) - len(scores)]:
+        column = table.column(header)
+        subtotals = [
+            name for name in ("Total", "total", "TOTAL", "Subtotal", "Average") if name in column.labels
+        ]
+        if subtotals:
+            rows = column.where(subtotals.__contains__)
+            table.notes.append(f"Left out {counted(int(rows.sum()), 'row')} of totals: {listing(subtotals)}.")
+            extra |= rows
+    return table.keep(~extra)
+
+
+def _among_few(column: Column, pattern: re.Pattern[str]) -> Mask:
+    return column.where(lambda label: label[-1:] in "-=:" and pattern.fullmatch(label) is not None)
+
+
+def _footer_label(table: Table, texts: list[str]) -> str | None:
+    for header, text in zip(table.headers, texts, strict=True):
+        word = text.casefold().rstrip(": ")
+        is_sure = word in ("total", "totals", "grand total", "overall")
+        if not (TOTAL.fullmatch(word) or PERHAPS_TOTAL.fullmatch(word)):
+            continue
+        if table.column(header).equals(text).sum() > max(len(table) / 20, 1):
+            continue
+        if is_sure or _stands_out(table, texts, header):
+            return text
+    return None
+
+
+def _stands_out(table: Table, texts: list[str], label_header: str) -> bool:
+    """Whether the row has a number, or a gap, that is in no other row of its column."""
+    others = [(h, text) for h, text in zip(table.headers, texts, strict=True) if h != label_header]
+    return any(
+        not re.search(r"[^\W\d]", text) and table.column(header).equals(text).sum() == 1
+        for header, text in others
+    )

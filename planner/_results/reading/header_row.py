@@ -1,0 +1,56 @@
+"""Find the header among a sheet's first rows, below any titles and export details."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from planner._errors import InputError
+
+from .column_names import KNOWN, plain
+from .score_values import FAIL_WORDS, PASS_WORDS, is_score
+from .wording import counted, listing
+
+SAMPLE_ROWS = 200
+MOST_TITLE_ROWS = 30
+
+
+def find_header(rows: Sequence[Sequence[str]], file: str, notes: list[str]) -> int:
+    filled = {
+        place: cells for place, row in enumerate(rows) if (cells := [c.strip() for c in row if c.strip()])
+    }
+    if not filled:
+        raise InputError(f"{file} is empty. Export the results again.")
+    widths = [len(cells) for cells in filled.values()]
+    lower_rows = sorted(widths[len(widths) // 2 :])
+    usual_width = lower_rows[len(lower_rows) // 2]
+    wide_enough = [place for place, cells in filled.items() if len(cells) > usual_width / 2]
+
+    def merit(place: int) -> tuple[int, int]:
+        return len(KNOWN.intersection(map(plain, filled[place]))), len(filled[place])
+
+    best = wide_enough[0]
+    for place in wide_enough[1:MOST_TITLE_ROWS]:
+        has_scores = any(map(is_score, filled[place]))
+        after_gap = place - 1 not in filled and merit(place)[0] > 0
+        if (not has_scores or after_gap) and merit(place) > merit(best) and len(filled[place]) >= usual_width:
+            best = place
+        elif has_scores and len(filled[place]) >= max(usual_width, 3):
+            break
+    _refuse_scores_as_header(filled[best], file)
+    if skipped := sum(place < best for place in filled):
+        notes.append(f"Skipped {counted(skipped, 'row')} above the header, which is row {best + 1}.")
+    return best
+
+
+def _refuse_scores_as_header(cells: list[str], file: str) -> None:
+    if KNOWN.intersection(plain(cell) for cell in cells if not is_score(cell)):
+        return
+    # Single letters and whole numbers are fair names for systems and checkpoints.
+    outcomes = {word for word in PASS_WORDS | FAIL_WORDS if len(word) > 1 or not word.isascii()} | {"0", "1"}
+    last = cells[-1].casefold()
+    numbered = cells[-2:] == ["0", "1"] and len(cells) == 2
+    if (last in outcomes and not numbered) or (is_score(last) and last.startswith(("0.", "1.0", "0,"))):
+        raise InputError(
+            f"{file} seems to have no header: its first row is {listing(cells)}. "
+            "Add a row that names the columns, such as model,item,score."
+        )

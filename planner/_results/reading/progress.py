@@ -1,0 +1,49 @@
+"""Progress through the files, and through the bytes of one."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable
+
+Progress = Callable[[float, str], object]
+# Takes the fraction of one file that has been read.
+Advance = Callable[[float], None]
+
+SMALLEST_STEP = 0.005
+
+
+class Meter:
+    """Reports one rising fraction for many files, without flooding the listener."""
+
+    def __init__(self, progress: Progress | None) -> None:
+        self._progress = progress
+        self._reported = -1.0
+
+    def report(self, fraction: float, what: str) -> None:
+        if self._progress is not None and fraction > self._reported:
+            self._reported = fraction
+            self._progress(fraction, what)
+
+    def span(self, start: float, share: float, what: str) -> Advance:
+        def advance(fraction: float) -> None:
+            overall = start + share * min(fraction, 1.0)
+            if overall >= self._reported + SMALLEST_STEP:
+                self.report(overall, what)
+
+        return advance
+
+
+class WatchedBytes(io.BytesIO):
+    """Bytes that report how far a parser has got through them."""
+
+    def __init__(self, data: bytes, advance: Advance) -> None:
+        super().__init__(data)
+        self._size = max(len(data), 1)
+        self._advance = advance
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        self._advance(self.tell() / self._size)
+        return super().read(size)
+
+    def read1(self, size: int | None = -1, /) -> bytes:
+        return self.read(size)
