@@ -1,1 +1,90 @@
-"""Sample size and power for model evaluations."""
+"""Sample size and power for model evaluations.
+
+The names in `__all__` are the whole public interface, and keep working in every later release.
+"""
+
+import importlib as _importlib
+import typing as _typing
+
+from ._errors import InputError, Unreachable
+from ._version import VERSION as __version__
+
+if _typing.TYPE_CHECKING:
+    from ._inputs.pilot import Pilot
+    from ._planning.answers import Interval, Plan
+    from ._planning.plan_file import load
+    from ._planning.questions import (
+        cheapest,
+        clusters_needed,
+        detectable_gap,
+        interval,
+        items_for_precision,
+        items_needed,
+        power,
+        runs_needed,
+    )
+    from ._planning.simulation import Simulation, simulate
+    from ._proposal.reports import report
+    from ._proposal.tables import Table, table
+    from ._results.comparing import compare
+    from ._results.comparison import Comparison
+    from ._results.estimating import estimate
+    from ._results.reading import Results, read_results
+
+__all__ = [
+    "Comparison",
+    "InputError",
+    "Interval",
+    "Pilot",
+    "Plan",
+    "Results",
+    "Simulation",
+    "Table",
+    "Unreachable",
+    "__version__",
+    "cheapest",
+    "clusters_needed",
+    "compare",
+    "detectable_gap",
+    "estimate",
+    "interval",
+    "items_for_precision",
+    "items_needed",
+    "load",
+    "power",
+    "read_results",
+    "report",
+    "runs_needed",
+    "simulate",
+    "table",
+]
+
+# Loaded on first use, so that a planning question never waits for pandas or Matplotlib.
+_HOMES = {
+    "Comparison": "_results.comparison",
+    "Interval": "_planning.answers",
+    "Pilot": "_inputs.pilot",
+    "Plan": "_planning.answers",
+    "Results": "_results.reading",
+    "Simulation": "_planning.simulation",
+    "Table": "_proposal.tables",
+    "compare": "_results.comparing",
+    "estimate": "_results.estimating",
+    "load": "_planning.plan_file",
+    "read_results": "_results.reading",
+    "report": "_proposal.reports",
+    "simulate": "_planning.simulation",
+    "table": "_proposal.tables",
+}
+
+if not _typing.TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'planner' has no attribute {name!r}")
+        home = _importlib.import_module(f".{_HOMES.get(name, '_planning.questions')}", __name__)
+        globals()[name] = getattr(home, name)
+        return globals()[name]
+
+    def __dir__():
+        return list(__all__)

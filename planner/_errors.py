@@ -8,11 +8,14 @@ class InputError(ValueError):
 
 
 class Unreachable(ValueError):
-    """No size will do. `best_power` is the ceiling, and the message says what would help instead."""
+    """No size will do. The message says what would help instead.
 
-    def __init__(self, message: str, best_power: float) -> None:
+    `best_power` is the ceiling; None for a question about an interval, which has no power.
+    """
+
+    def __init__(self, message: str, best_power: float | None) -> None:
         super().__init__(message)
         self.best_power = best_power
 
-    def __reduce__(self) -> tuple[type[Unreachable], tuple[str, float]]:
+    def __reduce__(self) -> tuple[type[Unreachable], tuple[str, float | None]]:
         return Unreachable, (str(self), self.best_power)

@@ -1,0 +1,1 @@
+"""What users may ask for: each input declared once, checked, and completed with assumed values."""

@@ -1,0 +1,112 @@
+"""McNemar's mid-p, exact and score tests: paired pass/fail scores, one run, no clusters."""
+
+from functools import lru_cache
+
+import numpy as np
+from scipy import special
+
+from . import binomial
+from .critical import symmetric_boundary
+from .elementwise import Floats, Real, as_columns, clip, minimum, shaped_like
+from .model import Design, Population, Rule
+
+_BLOCK = 256
+
+
+def p_value(wins: Real, losses: Real, test: str) -> Real:
+    """One-sided, for the hypothesis that wins are no likelier than losses."""
+    discordant = wins + losses
+    if test == "score":
+        return special.ndtr((losses - wins) / np.sqrt(np.maximum(discordant, 1)))
+    tail = binomial.upper_tail(wins, discordant, 0.5)
+    return tail if test == "exact" else (tail + binomial.upper_tail(wins + 1, discordant, 0.5)) / 2
+
+
+def wins_needed(discordant: Floats, test: str, level: float) -> Floats:
+    """The fewest wins that are significant; one more than `discordant` where none is."""
+    if test == "score":
+        wins = np.ceil((discordant - special.ndtri(level) * np.sqrt(discordant)) / 2)
+    else:
+        offset, blur = (0.5, -1 / 12) if test == "exact" else (0.0, 1 / 6)
+        wins = symmetric_boundary(
+            discordant / 2 + offset,
+            discordant / 4 + blur,
+            -0.5,
+            level,
+            lambda count, chosen: p_value(count, discordant[chosen] - count, test),
+        )
+    return np.clip(wins, 1, discordant + 1)
+
+
+@lru_cache(maxsize=512)
+def _boundary_block(test: str, level: float, block: int) -> Floats:
+    """Rows: wins needed; losses allowed + 1; and the log size and sign of the step to the next count.
+
+    One more discordant item either leaves the wins needed as they are or raises them by one, so the
+    chance of rejection moves by a single binomial term. That replaces a tail sum for each count.
+    """
+    discordant = np.arange(block * _BLOCK, (block + 1) * _BLOCK + 1, dtype=float)
+    needed = wins_needed(discordant, test, level)
+    rises = np.diff(needed) > 0
+    discordant, needed = discordant[:-1], needed[:-1]
+    term = np.where(rises, needed, needed - 1)
+    log_ways = (
+        special.gammaln(discordant + 1) - special.gammaln(term + 1) - special.gammaln(discordant - term + 1)
+    )
+    return np.stack([needed, discordant - needed + 1, log_ways, np.where(rises, -1.0, 1.0)])
+
+
+def _rejection_chance(first: int, width: int, win_share: Floats, test: str, level: float) -> Floats:
+    """For each win share (rows), the chance of rejection given `first`, `first` + 1, … discordant items."""
+    blocks = [_boundary_block(test, level, n) for n in range(first // _BLOCK, (first + width) // _BLOCK + 1)]
+    start = first % _BLOCK
+    needed, allowed, log_ways, sign = np.concatenate(blocks, axis=1)[:, start : start + width - 1]
+    chance = np.empty((win_share.size, width))
+    steps = chance[:, 1:]
+    np.multiply(np.log(win_share)[:, None], needed, out=steps)
+    steps += np.log(np.maximum(1 - win_share, 1e-300))[:, None] * allowed
+    steps += log_ways
+    np.exp(steps, out=steps)
+    steps *= sign
+    chance[:, 0] = binomial.upper_tail(needed[0], first, win_share) if first else 0.0
+    return np.cumsum(chance, axis=1, out=chance)
+
+
+def _power_of_similar(items: Floats, discordance: Floats, win_share: Floats, test: str, level: float) -> Real:
+    """Rows whose likely counts overlap, so that they can share their chances of rejection."""
+    first, weights = binomial.window(items, discordance)
+    lowest, width = int(first.min()), weights.shape[1]
+    span = int(first.max()) - lowest + width
+    if (win_share == win_share[0]).all():
+        shares, row = win_share[:1], np.zeros(items.size, np.intp)
+    else:
+        shares, row = np.unique(win_share, return_inverse=True)
+    chance = _rejection_chance(lowest, span, shares, test, level)
+    windows = np.ndarray((chance.size - width + 1, width), float, chance, strides=(8, 8))
+    return np.einsum("ij,ij->i", weights, windows[row * span + first - lowest])
+
+
+def power(population: Population, design: Design, rule: Rule) -> Real:
+    discordance = clip(population.discordance, 1e-300, 1.0)
+    win_share = minimum(0.5 + abs(population.gap) / discordance / 2, 1.0)
+    given = design.items, discordance, win_share, rule.level
+    items, discordance, win_share, level = as_columns(*given)
+    spread = np.sqrt(items * discordance)
+    # A row costs its own window of counts; with its own win share too, it costs its whole group's.
+    cost = 14 * spread * (1.0 if isinstance(given[2], np.ndarray) else np.sqrt(1 - discordance)) + 17
+    alike = spread.max() - spread.min() < 16 and not isinstance(rule.level, np.ndarray)
+    if alike and items.size * cost.max() < binomial.CELLS_AT_ONCE:
+        result = _power_of_similar(items, discordance, win_share, rule.test, rule.level)
+    else:
+        result = np.empty(items.size)
+        for rows in binomial.batches([spread // 3, level], cost):
+            result[rows] = _power_of_similar(
+                items[rows], discordance[rows], win_share[rows], rule.test, float(level[rows[0]])
+            )
+    return shaped_like(np.minimum(np.maximum(result, 0), 1), *given)
+
+
+def sawtooth(population: Population, rule: Rule, items: float) -> tuple[float, float]:
+    """The length in items of one tooth, and the distance over which power is smooth."""
+    scale = (items / population.discordance) ** 0.5
+    return -2 * scale / special.ndtri(rule.level), scale * max(1 - population.discordance, 0) ** 0.5 / 4

@@ -1,0 +1,80 @@
+"""Numbers as people read them, with their units."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from .catalog import INPUTS
+
+
+def number(value: float, digits: int = 3) -> str:
+    """About this many significant digits, with thousands separators and no exponent."""
+    if value == 0:
+        return "0"
+    decimals = min(max(digits - 1 - math.floor(math.log10(abs(value))), 0), 15)
+    text = f"{value:,.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def percent(share: float, digits: int = 3) -> str:
+    return f"{number(100 * share, digits)}%"
+
+
+def points(gap: float, graded: bool = False, digits: int = 3) -> str:
+    if graded:
+        return number(gap, max(digits, 3))
+    text = number(100 * gap, digits)
+    return f"{text} point" if text in ("1", "-1") else f"{text} points"
+
+
+def chance(power: float, target: float | None = None) -> str:
+    """A power in whole percent, never rounded to certainty, nor up to a target that it misses."""
+    if target is not None and power < target:
+        for decimals in range(7):
+            if round(100 * power, decimals) < round(100 * target, 9) and round(100 * power, decimals) > 0:
+                return f"{100 * power:.{decimals}f}%"
+    if power >= 0.995:
+        return "over 99%"
+    if power < 0.005:
+        return "under 1%"
+    below_target = target is not None and round(100 * power) < 100 * target - 1e-9 and power >= target
+    return f"{100 * power:.{1 if below_target else 0}f}%"
+
+
+def money(amount: float) -> str:
+    if amount >= 100 or amount == round(amount):
+        return f"${amount:,.0f}"
+    return f"${amount:,.2f}" if amount >= 1 or amount == round(amount, 2) else f"${number(amount)}"
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(parts: Iterable[str], joiner: str = "and") -> str:
+    *rest, last = parts
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def show(name: str, value: Any, graded: bool = False, digits: int = 4) -> str:
+    """An input's value with its unit."""
+    match INPUTS[name].unit:
+        case "percent":
+            return percent(value, max(digits, 6) if value > 0.99 else digits)
+        case "points":
+            return points(value, graded, digits)
+        case "money":
+            return money(value)
+        case "flag":
+            return "yes" if value else "no"
+        case "pilot":
+            return f"{value.candidate} against {value.baseline}, {counted(value.items, 'item')}"
+        case "choice" | "text":
+            return str(value)
+    return number(value, digits)
+
+
+def label(name: str) -> str:
+    """An input's label inside a sentence."""
+    text = INPUTS[name].label
+    return text if text[:2].isupper() else text[0].lower() + text[1:]

@@ -1,0 +1,137 @@
+"""What a small run says about two systems."""
+
+from __future__ import annotations
+
+import html
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from .._errors import InputError
+
+ESTIMATE_LABELS = {
+    "accuracy": "Baseline accuracy",
+    "discordance": "Discordance",
+    "flip_rate": "Flip rate",
+    "sd_diff": "SD of differences",
+    "run_sd": "SD across runs",
+    "icc": "ICC of the differences",
+    "icc_scores": "ICC of the scores",
+    "cluster_size": "Items per cluster",
+    "cluster_cv": "Cluster size CV",
+}
+_SHARES = ("accuracy", "discordance", "flip_rate")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pilot:
+    """Estimates for one run of one item, under the planning keywords' names; None where the pilot cannot tell.
+
+    `intervals` holds a 95% interval for each. `observed_gap` is for information: plans never use it.
+    `covariance` is that of the total, cluster and run variances, and sets how cautious a plan must be.
+    """
+
+    baseline: str
+    candidate: str
+    items: int
+    clusters: int
+    runs: float
+    observed_gap: float
+    accuracy: float | None = None
+    discordance: float | None = None
+    flip_rate: float | None = None
+    sd_diff: float | None = None
+    run_sd: float | None = None
+    icc: float | None = None
+    icc_scores: float | None = None
+    cluster_size: float | None = None
+    cluster_cv: float | None = None
+    intervals: dict[str, tuple[float, float]] = field(hash=False)
+    covariance: tuple[tuple[float, ...], ...]
+    notes: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data."""
+        data = {each.name: getattr(self, each.name) for each in fields(self)}
+        data["intervals"] = {name: list(ends) for name, ends in self.intervals.items()}
+        data["covariance"] = [list(row) for row in self.covariance]
+        data["notes"] = list(self.notes)
+        return data
+
+    def __str__(self) -> str:
+        design = f"{self.items:,} items"
+        design += f" in {self.clusters:,} clusters" if self.clusters < self.items else ""
+        design += f", {self.runs:.3g} runs each" if self.runs > 1 else ", one run each"
+        lines = [f"Pilot of {self.candidate} (candidate) against {self.baseline} (baseline): {design}.", ""]
+        lines += [
+            f"  {label:<24}{value:>7}   95% interval {span}" for label, value, span in estimate_rows(self)
+        ]
+        gap = (
+            f"{self.observed_gap:+.3g}"
+            if self.sd_diff is not None
+            else f"{100 * self.observed_gap:+.1f} points"
+        )
+        lines += [
+            "",
+            f"The pilot's own gap is {gap}. It is too noisy to plan on: name the gap that you care about.",
+        ]
+        return "\n".join([*lines, *(f"Note: {note}" for note in self.notes)])
+
+    def _repr_html_(self) -> str:
+        return f'<pre style="white-space:pre-wrap">{html.escape(str(self))}</pre>'
+
+
+def estimate_rows(pilot: Pilot) -> list[tuple[str, str, str]]:
+    """Each estimate's label, value and interval, as text."""
+    rows = []
+    for name, label in ESTIMATE_LABELS.items():
+        if (value := getattr(pilot, name)) is not None:
+            style = ".1%" if name in _SHARES else ".3g" if "sd" in name else ".2f"
+            low, high = pilot.intervals[name]
+            rows.append((label, f"{value:{style}}", f"{low:{style}} to {high:{style}}"))
+    return rows
+
+
+def pilot_from_dict(data: Any) -> Pilot:
+    """The reverse of `Pilot.to_dict`, for plan files and links."""
+    try:
+        numbers = {name: float(data[name]) for name in ESTIMATE_LABELS if data.get(name) is not None}
+        pilot = Pilot(
+            baseline=str(data["baseline"]),
+            candidate=str(data["candidate"]),
+            items=int(data["items"]),
+            clusters=int(data["clusters"]),
+            runs=float(data["runs"]),
+            observed_gap=float(data["observed_gap"]),
+            intervals={
+                name: (float(data["intervals"][name][0]), float(data["intervals"][name][1]))
+                for name in numbers
+            },
+            covariance=tuple(tuple(float(data["covariance"][i][j]) for j in range(3)) for i in range(3)),
+            notes=tuple(str(note) for note in data.get("notes", ())),
+            **numbers,
+        )
+        problem = _flaw(pilot, set(data))
+    except KeyError as error:
+        problem = f"{error} is missing"
+    except (AttributeError, IndexError, OverflowError, TypeError, ValueError) as error:
+        problem = str(error)
+    if problem:
+        raise InputError(f"The stored pilot is damaged: {problem}. Estimate it again from the result files.")
+    return pilot
+
+
+def _flaw(pilot: Pilot, keys: set[str]) -> str:
+    if unknown := keys - {each.name for each in fields(pilot)}:
+        return f"{min(unknown)!r} is not one of its numbers"
+    if pilot.sd_diff is None and None in (pilot.accuracy, pilot.discordance):
+        return "it needs either sd_diff, or accuracy and discordance"
+    for name in pilot.intervals:
+        low, high = (
+            (0, 1) if name in _SHARES else (-10, 1) if "icc" in name else (name == "cluster_size", 1e12)
+        )
+        if not low <= getattr(pilot, name) <= high:
+            return f"{name} is out of range"
+    others = [pilot.runs, pilot.observed_gap, *sum(pilot.covariance, ()), *sum(pilot.intervals.values(), ())]
+    if not (2 <= pilot.clusters <= pilot.items and all(abs(number) < 1e60 for number in others)):
+        return "its counts, intervals or covariance are out of range"
+    return ""

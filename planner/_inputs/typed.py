@@ -1,0 +1,121 @@
+"""Numbers as people type them: 10%, 10pt, 0.10, 10, 1,200."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from typing import Any
+
+from .._errors import InputError
+from .catalog import INPUTS
+from .pilot import Pilot
+
+_NUMBER = re.compile(
+    r"(?P<number>[-+]?(?:[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?|\d[\d_]*\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?)"
+    r"\s*(?P<suffix>%|pp|pts?|points?)?",
+    re.ASCII,
+)
+# Shares for which a value under 1% is plausible, so that a bare 0.5 beside a bare 40 could be either.
+_OFTEN_SMALL = ("gap", "margin", "half_width", "discordance", "flip_rate", "label_error", "grader_error")
+_WORDS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def parse_typed(texts: Mapping[str, Sequence[str]], known: Mapping[str, Any]) -> dict[str, list[Any]]:
+    """Each input's typed values, read together because one spelling can put another in doubt.
+
+    `known` holds inputs from elsewhere, such as a plan file, which may say that scores are graded.
+    """
+    spread = _score_spread(texts, known)
+    shares = {
+        name
+        for name in texts
+        if INPUTS[name].unit in ("percent", "correlation")
+        or (INPUTS[name].unit == "points" and spread is None)
+    }
+    bare_percentages = [
+        f"{flag_of(name)} {text}"
+        for name in sorted(shares)
+        for text in texts[name]
+        for amount, suffix in [_split(name, text)]
+        if not suffix and abs(amount) > 1
+    ]
+    return {
+        name: [
+            _share(name, text, bare_percentages) if name in shares else _other(name, text, spread)
+            for text in typed
+        ]
+        for name, typed in texts.items()
+    }
+
+
+def spell(name: str, value: Any, graded: bool = False) -> str:
+    """A value as it is typed, without loss and without doubt."""
+    unit = INPUTS[name].unit
+    if not INPUTS[name].numeric:
+        return str(value).lower() if unit == "flag" else str(value)
+    exact = Decimal(repr(value))
+    if unit == "percent" or (unit == "points" and not graded):
+        return f"{exact.scaleb(2).normalize():f}%"
+    return f"{exact.normalize():f}"
+
+
+def _score_spread(texts: Mapping[str, Sequence[str]], known: Mapping[str, Any]) -> float | None:
+    """The largest SD of a graded score; None for pass/fail scores."""
+    names = ("sd_diff", "sd")
+    spreads: Iterable[Any] = [
+        float(_other(name, text, 0.0)) for name in names for text in texts.get(name, ())
+    ] or [
+        *(known.get(name) for name in names),
+        pilot.sd_diff if isinstance(pilot := known.get("pilot"), Pilot) else None,
+    ]
+    return max((spread for spread in spreads if isinstance(spread, int | float)), default=None)
+
+
+def _split(name: str, text: str) -> tuple[Decimal, str]:
+    cleaned = text.strip().lower().replace("−", "-")
+    match = _NUMBER.fullmatch(cleaned.replace("$", "", 1) if INPUTS[name].unit == "money" else cleaned)
+    if not match:
+        example = "10%, 10pt or 0.10" if INPUTS[name].unit in ("percent", "points") else "200 or 1,200"
+        example = "0.3 or 2" if INPUTS[name].unit in ("number", "score", "correlation", "money") else example
+        raise InputError(
+            f"{flag_of(name)} {text!r} is not a number. Write it like {example}, with a point for decimals."
+        )
+    return Decimal(re.sub("[,_]", "", match["number"])), match["suffix"] or ""
+
+
+def _share(name: str, text: str, bare_percentages: list[str]) -> float:
+    amount, suffix = _split(name, text)
+    if suffix or abs(amount) > 1:
+        return float(amount / 100)
+    is_one = abs(amount) == 1 and name != "icc"
+    if is_one or (amount and bare_percentages and name in _OFTEN_SMALL):
+        flag, beside = flag_of(name), "" if is_one else f" beside {bare_percentages[0]}"
+        raise InputError(
+            f"{flag} {text}{beside} could mean two things. "
+            f"Write {flag} {amount.normalize():f}% or {flag} {(amount * 100).normalize():f}%."
+        )
+    return float(amount)
+
+
+def _other(name: str, text: str, spread: float | None) -> Any:
+    spec, word = INPUTS[name], text.strip().lower()
+    if spec.unit == "text":
+        return text
+    if spec.unit == "flag":
+        return _WORDS.get(word, text)
+    if spec.unit == "choice":
+        return next((choice for choice in spec.choices if str(choice) == word), text)
+    amount, suffix = _split(name, text)
+    if not suffix:
+        return float(amount)
+    if spec.unit not in ("points", "score"):
+        raise InputError(f"{flag_of(name)} {text} takes no unit. Write a plain number.")
+    if suffix == "%" and (spread or 0) <= 1:  # scores that run from 0 to 1
+        return float(amount / 100)
+    raise InputError(
+        f"With graded scores, {flag_of(name)} is in the score's own units, so {text} could mean two things. "
+        f"Write {flag_of(name)} {amount.normalize():f} or {flag_of(name)} {(amount / 100).normalize():f}."
+    )

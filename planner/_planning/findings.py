@@ -1,0 +1,218 @@
+"""The sentences under a verdict's headline. Each function says its piece if it applies."""
+
+from collections.abc import Iterator
+
+from .._engine.exaggeration import exaggeration
+from .._inputs.assumed import fill
+from .._inputs.building import varies_cluster_size, varies_runs
+from .._inputs.display import chance, counted, label, listed, money, number, percent, show
+from .._inputs.request import FAVOURABLE, MARGIN_GOALS, Request
+from .evaluate import cost_of, design_effect_of, population_of, power_of, rule_of
+from .phrases import (
+    answer_phrase,
+    design_phrase,
+    gap_phrase,
+    level_phrase,
+    power_phrase,
+    rounded_down,
+    subject_phrase,
+    test_phrase,
+)
+from .sensitivity import breaking_point
+from .study import ask_again, follow_up
+
+
+def findings(request: Request, power: float) -> Iterator[str]:
+    resolves = power >= request.target_power
+    yield from _worth(request)
+    if request.question == "power" or not resolves:
+        yield from _size_needed(request, resolves)
+        if not resolves:
+            yield from _more_runs(request)
+        yield from _smallest_gap(request)
+        yield from _breaking_points(request, resolves)
+    yield from _if_run_anyway(request, power)
+    yield from _imperfect_grading(request)
+    yield from _point_estimate(request)
+    if request.question == "cheapest":
+        yield from _savings(request)
+        yield from _search_limits(request)
+    elif cost := cost_of(request):
+        yield f"This design costs {money(cost)}."
+    yield from _analysis(request)
+
+
+def _worth(request: Request) -> Iterator[str]:
+    causes = ["clusters"] * (request.clusters < request.items) + ["runs"] * (request.runs > 1)
+    if causes:
+        worth = counted(round(request.items / design_effect_of(request)), "independent item")
+        once = " run once" if request.runs > 1 else ""
+        yield f"Allowing for {listed(causes)}, the {request.items:,} items are worth about {worth}{once}."
+
+
+def _size_needed(request: Request, resolves: bool) -> Iterator[str]:
+    enough = follow_up(request, "items")
+    if enough is None:
+        wider = "margin" if request.goal in MARGIN_GOALS else "gap"
+        yield f"No eval of up to 10 million items would do: plan for a larger {wider}."
+        return
+    size = counted(enough.items, "item") + ("" if request.paired else " per system")
+    if enough.clusters < enough.items:
+        size = f"{enough.clusters:,} clusters of this size ({size})"
+    cost = f", for {money(cost_of(enough))}" if cost_of(enough) else ""
+    if not resolves:
+        yield f"To reach {percent(request.target_power)}, you need {size}{cost}."
+    elif enough.items > request.items:
+        yield f"Power dips below the target at some larger sizes, and stays above it from {size}."
+    else:
+        yield (
+            f"{size} would do{cost}."
+            if enough.items < request.items
+            else "No smaller design of this kind would do."
+        )
+
+
+def _more_runs(request: Request) -> Iterator[str]:
+    test = request.test if request.test == "normal" else "t"
+    known = request.run_noise is not None or request.measures(request.run_name)
+    enough = follow_up(request, "runs", test=test)
+    if enough is None:
+        lucky = request.guide._replace(run_share=FAVOURABLE.run_share, pinned={})
+        if known or follow_up(request, "runs", lucky, test=test) is None:
+            yield "More runs cannot get there: they only average away the noise between runs."
+        else:
+            yield "More runs cannot get there, unless runs are noisier than usual."
+    elif enough.runs > request.runs:  # otherwise the gain would be the t test's, not the runs'
+        run = fill(enough).run
+        value = show(request.run_name, (run / 2) ** 0.5 if request.graded else run, digits=2)
+        proviso = "" if known else f", if the {label(request.run_name)} is {value} as usual"
+        yield f"Or keep these items and run each {enough.runs:,} times{proviso}."
+
+
+def _smallest_gap(request: Request) -> Iterator[str]:
+    if request.goal in MARGIN_GOALS:
+        return
+    if found := follow_up(request, "gap"):
+        kind = "improvement" if request.gap < 0 else "gap"
+        yield f"The smallest {kind} that this design resolves is {gap_phrase(found)}."
+    else:
+        yield "This design resolves no improvement that these inputs allow."
+
+
+def _breaking_points(request: Request, resolves: bool) -> Iterator[str]:
+    spread = (
+        ("sd_diff" if request.paired else "sd")
+        if request.graded
+        else "discordance"
+        if request.paired
+        else None
+    )
+    limits = []
+    for name in filter(None, (spread, "icc" if request.clusters < request.items else None)):
+        if (limit := breaking_point(request, name)) is None or (
+            limit.is_ceiling and (request.graded or not resolves)
+        ):
+            continue
+        value = show(name, rounded_down(limit.value), digits=2)
+        up_to = (
+            f"up to {value} discordance" if name == "discordance" else f"up to an {label(name)} of {value}"
+        )
+        limits.append(f"at any {label(name)}" if limit.is_ceiling else up_to)
+    if limits:
+        yield f"The answer {'stays yes' if resolves else 'would be yes only'} {', or '.join(limits)}."
+
+
+def _if_run_anyway(request: Request, power: float) -> Iterator[str]:
+    if power >= 0.5 or request.goal != "difference":
+        return
+    found = exaggeration(population_of(request), request.design, rule_of(request), request.sides)
+    if found is None:
+        yield "If you run it anyway, a significant result is all but impossible."
+        return
+    wrong = (
+        f"{percent(found.wrong_sign, 2)} of the time"
+        if found.wrong_sign >= 0.001
+        else "under 0.1% of the time"
+    )
+    sign = f", and point the wrong way {wrong}" if request.sides == 2 else ""
+    yield f"If you run it anyway, a significant result would overstate the gap about {found.ratio:,.1f}-fold{sign}."
+
+
+def _imperfect_grading(request: Request) -> Iterator[str]:
+    errors = [name for name in ("label_error", "grader_error") if getattr(request, name)]
+    if not errors:
+        return
+    actual, perfect = (
+        follow_up(request, "items"),
+        follow_up(request, "items", label_error=None, grader_error=None),
+    )
+    if perfect is not None:
+        causes = listed(f"{percent(getattr(request, name))} {label(name)}" for name in errors)
+        better = "A better grader is" if request.grader_error else "Better labels are"
+        yield (
+            f"Imperfect grading ({causes}) raises the need from {perfect.items:,} items to {answer_phrase(actual)}. "
+            f"{better} often cheaper than more items."
+        )
+
+
+def _point_estimate(request: Request) -> Iterator[str]:
+    if request.pilot is not None:
+        point = ask_again(request, request.guide._replace(cautious=False))
+        yield (
+            f"This allows for the pilot's own noise, so that the plan holds with a chance of {percent(request.assurance)}. "
+            f"On the pilot's point estimates the answer is {answer_phrase(point)}, "
+            "which is too hopeful about half the time."
+        )
+
+
+def _savings(request: Request) -> Iterator[str]:
+    sizes = {request.max_cluster_size, 1} if varies_cluster_size(request) else {request.cluster_size}
+    runs = 1 if varies_runs(request) else request.runs
+    for size in sorted(sizes, reverse=True):
+        plain = ask_again(request, cluster_size=float(size), runs=runs, test=request.test)
+        if plain is None or (plain.items, plain.clusters, plain.runs) == (
+            request.items,
+            request.clusters,
+            request.runs,
+        ):
+            continue
+        other = subject_phrase(plain) + (" with one run" if runs == 1 else "")
+        if request.budget is not None:
+            yield f"For the same budget, {other} would give {power_phrase(plain, power_of(plain))}."
+        else:
+            saved = cost_of(plain) - cost_of(request)
+            yield f"That saves {money(saved)} ({saved / cost_of(plain):.0%}) against {other} at {money(cost_of(plain))}."
+
+
+def _search_limits(request: Request) -> Iterator[str]:
+    limits = {
+        "max_runs": varies_runs(request) and request.runs == request.max_runs,
+        "max_cluster_size": varies_cluster_size(request) and request.cluster_size == request.max_cluster_size,
+        "min_clusters": request.clusters == request.min_clusters,
+    }
+    if reached := [f"{name} {number(getattr(request, name))}" for name, sits in limits.items() if sits]:
+        yield f"The optimum sits on a search limit ({listed(reached)}), so a wider search may do better."
+
+
+def _analysis(request: Request) -> Iterator[str]:
+    if request.goal == "best":
+        yield "Topping the table takes fewer items than a significant lead, and does not show that the lead is real."
+        return
+    text = f"Analyse with {test_phrase(request)}, {level_phrase(request)}."
+    if request.test == "mid-p" and (exact := follow_up(request, "items", test="exact")):
+        text += f" The exact McNemar test is stricter, and needs {design_phrase(exact)}."
+    yield text
+    if request.goal in MARGIN_GOALS:
+        yield "Only this test against the margin can show it: a difference that is not significant shows nothing."
+
+
+def meaning(request: Request, power: float) -> str:
+    """What the power means, for someone with no statistics."""
+    often = chance(power, request.target_power).replace("%", " in 100")
+    often = often if often[0].isalpha() else f"about {often}"
+    if request.goal == "best":
+        return f"Of evals like this, {often} will rank it first."
+    if request.goal in MARGIN_GOALS:
+        truth = f"the true gap is {gap_phrase(request)}" if request.gap else "the systems are truly equal"
+        return f"If {truth}, {often} evals like this will show it."
+    return f"If the gap is real, {often} evals like this will find it."

@@ -1,0 +1,26 @@
+"""One plan's inputs, carried over to another question or under other values."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from .._inputs.catalog import ACCEPTED
+
+_DESIGN = ("clusters", "items", "cluster_size")  # in the order in which they give way
+
+
+def overridden(
+    question: str, base: Mapping[str, Any], changes: Mapping[str, Any]
+) -> tuple[dict[str, Any], list[str]]:
+    """`base` under `changes`, and the names in `base` that had to be left out."""
+    inputs = {name: value for name, value in base.items() if name in ACCEPTED[question]} | dict(changes)
+    if question == "interval" and ("items" in changes) != ("half_width" in changes):
+        inputs.pop("half_width" if "items" in changes else "items", None)
+    room = 1 if question in ("items", "clusters") or "half_width" in inputs else 2
+    for name in _DESIGN:
+        if (
+            name not in changes
+            and sum(part in inputs for part in _DESIGN) > room
+            and (room == 1 or changes.keys() & _DESIGN)
+        ):
+            inputs.pop(name, None)
+    return inputs, [name for name in base if name not in inputs]

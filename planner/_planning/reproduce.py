@@ -1,0 +1,43 @@
+"""The Python call and the command that give an answer again."""
+
+import shlex
+from typing import Any
+
+from .._inputs.catalog import ACCEPTED, FUNCTION_NAMES
+from .._inputs.typed import flag_of, spell
+from .answers import Answer
+
+
+def standalone_inputs(answer: Answer) -> dict[str, Any]:
+    """Inputs that need no file: what a pilot or a plan file supplied is written out as numbers."""
+    request = answer._request
+    supplied = (*getattr(answer, "measured", ()), *request.guide.pinned)
+    inputs = request.given | {name: getattr(answer, name) for name in supplied}
+    if "cluster_size" in supplied:
+        inputs["cluster_size"] = request.cluster_size
+    if "accuracy" in supplied and request.pilot is not None and answer.question == "gap":
+        del inputs["accuracy"]  # it was fitted to the answer, and must not bound the search
+    accepted = ACCEPTED[answer.question]
+    keep = [name for name in accepted if name in inputs and name not in ("pilot", "assurance")]
+    keep = [
+        name
+        for name in keep
+        if inputs[name] != accepted[name].default or (name, answer.question) == ("runs", "cheapest")
+    ]
+    return {name: inputs[name] for name in sorted(keep, key=lambda name: name not in ("items", "gap"))}
+
+
+def python_call(answer: Answer) -> str:
+    inputs = standalone_inputs(answer)
+    function = "items_for_precision" if "half_width" in inputs else FUNCTION_NAMES[answer.question]
+    return f"planner.{function}({', '.join(f'{name}={value!r}' for name, value in inputs.items())})"
+
+
+def command(answer: Answer) -> str:
+    words = ["planner", answer.question]
+    for name, value in standalone_inputs(answer).items():
+        if name == "paired":
+            words.append("--no-paired")
+        else:
+            words += [flag_of(name), spell(name, value, answer._request.graded)]
+    return shlex.join(words)
