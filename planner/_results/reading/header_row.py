@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from planner._errors import InputError
 
 from .column_names import KNOWN, plain
+from .not_results import NotResults
 from .score_values import FAIL_WORDS, PASS_WORDS, is_score
 from .wording import counted, listing
 
@@ -19,22 +20,23 @@ def find_header(rows: Sequence[Sequence[str]], file: str, notes: list[str]) -> i
         place: cells for place, row in enumerate(rows) if (cells := [c.strip() for c in row if c.strip()])
     }
     if not filled:
-        raise InputError(f"{file} is empty. Export the results again.")
+        raise NotResults(f"{file} is empty. Export the results again.")
     widths = [len(cells) for cells in filled.values()]
     lower_rows = sorted(widths[len(widths) // 2 :])
     usual_width = lower_rows[len(lower_rows) // 2]
     wide_enough = [place for place, cells in filled.items() if len(cells) > usual_width / 2]
 
-    def merit(place: int) -> tuple[int, int]:
-        return len(KNOWN.intersection(map(plain, filled[place]))), len(filled[place])
-
     best = wide_enough[0]
     for place in wide_enough[1:MOST_TITLE_ROWS]:
-        has_scores = any(map(is_score, filled[place]))
-        after_gap = place - 1 not in filled and merit(place)[0] > 0
-        if (not has_scores or after_gap) and merit(place) > merit(best) and len(filled[place]) >= usual_width:
+        cells = filled[place]
+        has_scores, after_gap = any(map(is_score, cells)), place - 1 not in filled
+        more_names = _known_names(cells) - _known_names(filled[best])
+        extra_width = len(cells) - len(filled[best])
+        # One sign is not enough: an item may be called 'test', and a header may leave its first cell blank.
+        signs = min(more_names, 2) + min(max(extra_width, 0), 2) + after_gap - has_scores
+        if signs >= 2 and len(cells) >= usual_width and (not has_scores or more_names > 0):
             best = place
-        elif has_scores and len(filled[place]) >= max(usual_width, 3):
+        elif has_scores and len(cells) >= max(usual_width, 3):
             break
     _refuse_scores_as_header(filled[best], file)
     if skipped := sum(place < best for place in filled):
@@ -42,8 +44,12 @@ def find_header(rows: Sequence[Sequence[str]], file: str, notes: list[str]) -> i
     return best
 
 
+def _known_names(cells: list[str]) -> int:
+    return len(KNOWN.intersection(plain(cell) for cell in cells if not is_score(cell)))
+
+
 def _refuse_scores_as_header(cells: list[str], file: str) -> None:
-    if KNOWN.intersection(plain(cell) for cell in cells if not is_score(cell)):
+    if _known_names(cells):
         return
     # Single letters and whole numbers are fair names for systems and checkpoints.
     outcomes = {word for word in PASS_WORDS | FAIL_WORDS if len(word) > 1 or not word.isascii()} | {"0", "1"}

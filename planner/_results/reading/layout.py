@@ -12,6 +12,7 @@ from planner._errors import InputError
 
 from . import column_names as names
 from .column import Column
+from .not_results import NotResults
 from .options import FILE_COLUMN, NO_COLUMN, Options, find_name, flag, require_name
 from .score_columns import filled_scores, looks_like_scores, system_columns
 from .score_values import interpret
@@ -67,6 +68,8 @@ def find_layout(table: Table, options: Options) -> Layout:
         ("cluster", names.CLUSTER),
     ):
         _find_by_name(table, layout, role, known)
+    if layout["run"] == [FILE_COLUMN]:
+        layout.roles["run"] += names.matching(layout.spare(table), names.RUN)[:1]
     if not layout["score"]:
         _find_scores(table, layout, options)
     if not layout.across and layout.is_open("attempts"):
@@ -157,7 +160,7 @@ def _find_untitled_scores(table: Table, layout: Layout, options: Options) -> Non
     ]
     found = system_columns(table, spare, options.score_map)
     if not found:
-        raise InputError(
+        raise NotResults(
             f"{table.file} has no column of scores among {listing(table.headers, 12)}. Scores are numbers or "
             f"words such as pass and fail. Name the column with {flag('score_column')}, and explain other "
             f"words with {flag('score_map')}."
@@ -214,7 +217,9 @@ def _guess_item(table: Table, layout: Layout) -> None:
         layout.roles["item"] = [best]
         table.notes.append(f"Took '{best}' as the item. If it is not, use {flag('item_column')}.")
     elif model is not None and len(model.labels) > 1:
-        raise InputError(
+        # One row for each system is a summary, which a folder may well hold beside the results.
+        error = NotResults if len(model.labels) == len(table) else InputError
+        raise error(
             f"{table.file} has no column that names the item, among {listing(table.headers, 12)}. Name it with "
             f"{flag('item_column')}, or use {flag('item_column', NO_COLUMN)} if every system's rows list the "
             "same items in the same order. Totals for each system are not enough: a score for each item is needed."

@@ -7,15 +7,19 @@ from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
+from planner._errors import InputError
+
 from .combine import combine
-from .formats import read_file
+from .formats import Companion, read_file, read_table
+from .log import Log
+from .log_scores import log_scores
+from .not_results import NotResults
 from .options import Options, checked_options
 from .progress import Meter, Progress
 from .results import Results
 from .scored_rows import ScoredRows
 from .sources import find_sources
 from .table import table_of_frame
-from .table_scores import table_scores
 
 # The share of the progress bar that goes to reading the files. The rest is for matching their rows.
 READING_SHARE = 0.9
@@ -75,23 +79,34 @@ def read_results(
     notes: list[str] = []
     if isinstance(source, pd.DataFrame):
         meter.report(0.0, "Reading the DataFrame")
-        parts = [table_scores(table_of_frame(source), options)]
+        contents = [read_table(table_of_frame(source), options)]
     else:
-        parts = _read_files(source, options, meter, notes)
+        contents = _read_files(source, options, meter, notes)
     meter.report(READING_SHARE, "Matching systems, items and runs")
+    parts = [content for content in contents if isinstance(content, ScoredRows)]
+    parts += log_scores([content for content in contents if isinstance(content, Log)], options, notes)
     results = combine(parts, options, notes)
     meter.report(1.0, "Done")
     return results
 
 
-def _read_files(source: object, options: Options, meter: Meter, notes: list[str]) -> list[ScoredRows]:
+def _read_files(source: object, options: Options, meter: Meter, notes: list[str]) -> list[ScoredRows | Log]:
     files = find_sources(source, notes)
     total = sum(file.size for file in files) or 1
-    parts, done = [], 0.0
+    contents: list[ScoredRows | Log] = []
+    passed_over, done = [], 0.0
     for file in files:
         share = READING_SHARE * file.size / total
         advance = meter.span(done, share, f"Reading {file.name}")
         advance(0.0)
-        parts += read_file(file, options, advance)
+        try:
+            contents += read_file(file, options, advance)
+        except NotResults as error:
+            if not file.found_in_folder and not isinstance(error, Companion):
+                raise InputError(str(error)) from None
+            passed_over.append(error)
         done += share
-    return parts
+    if not contents:
+        raise InputError(str(passed_over[0]))
+    notes += [f"Left out a file: {error}" for error in passed_over if not isinstance(error, Companion)]
+    return contents

@@ -32,7 +32,7 @@ def explain_repeats(table: Table, layout: Layout, options: Options) -> None:
             layout.roles["item"] = [header, *layout["item"]]
             explain_repeats(table, layout, options)
             return
-    if options.run_column == NO_COLUMN or not layout.is_open("run") and options.run_column:
+    if options.run_column == NO_COLUMN or (not layout.is_open("run") and options.run_column):
         return
     most_repeats = int(np.bincount(groups).max())
     for header in spare:

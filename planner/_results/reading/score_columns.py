@@ -37,7 +37,7 @@ def system_columns(table: Table, headers: Sequence[str], score_map: Sequence[str
     in_words = [
         h for h in shares if not any(character.isdigit() for character in "".join(table.column(h).labels[:2]))
     ]
-    return shares if len(shares) > 1 or (in_words or len(samples) == 2) and shares else list(samples)
+    return shares if len(shares) > 1 or ((in_words or len(samples) == 2) and shares) else list(samples)
 
 
 def _sampled_scores(table: Table, header: str, score_map: Sequence[str]) -> Floats:

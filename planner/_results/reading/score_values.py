@@ -60,7 +60,9 @@ class Meanings:
     doubtful_number: str = ""
 
 
-def read_scores(cells: Column, score_map: Sequence[str], place: str, notes: list[str]) -> Floats:
+def read_scores(
+    cells: Column, score_map: Sequence[str], place: str, notes: list[str], other: str = "score_column"
+) -> Floats:
     """A number for each row, NaN where there is no score. What was left out goes into `notes`."""
     meanings = interpret(cells, score_map)
     if meanings.doubtful_number:
@@ -79,7 +81,7 @@ def read_scores(cells: Column, score_map: Sequence[str], place: str, notes: list
             raise InputError(
                 f"In {place}, the meaning of {listing(strange)} as a score is not known. Say what each means "
                 f"with {flag('score_map', f'{next(iter(strange))[:40]}=0')}, using a number or 'missing', "
-                f"or name another column with {flag('score_column')}."
+                f"or choose other scores with {flag(other)}."
             )
         left_out = dict(zip(cells.labels[missing], counts[missing].tolist(), strict=True))
         note = f"Left out {counted(sum(left_out.values()), 'missing score')}, not counted as fails: "

@@ -21,6 +21,8 @@ class ScoredRows:
     run: Column | None = None
     cluster: Column | None = None
     attempts: Floats | None = None
+    # Shared by the files of one evaluation. Empty means the file itself.
+    origin: str = ""
     notes: list[str] = field(default_factory=list)
 
     def keep(self, rows: Mask) -> ScoredRows:

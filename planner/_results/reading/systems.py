@@ -43,16 +43,17 @@ def separate_namesakes(parts: list[ScoredRows], notes: list[str]) -> list[Scored
     }
     if not clashes:
         return parts
-    short = short_names([part.file for part in parts])
-    times_named: Counter[str] = Counter()
+    short = short_names([part.origin or part.file for part in parts])
+    times_named: Counter[tuple[str, str]] = Counter()
 
     def name(model: str, place: int) -> str:
         if place not in clashes.get(model, ()):
             return model
-        file = short[parts[place].file]
-        label = model if file == model else f"{model} ({file})"
-        times_named[label] += 1
-        return label if times_named[label] == 1 else f"{label} #{times_named[label]}"
+        part = parts[place]
+        origin = short[part.origin or part.file]
+        label = model if origin == model else f"{model} ({origin})"
+        times_named[label, part.file] += 1
+        return label if (times := times_named[label, part.file]) == 1 else f"{label} #{times}"
 
     notes.append(
         f"More than one file scores the same items for {listing(clashes)}, so each file counts as a system "

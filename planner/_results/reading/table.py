@@ -51,10 +51,10 @@ def unnamed(position: int) -> str:
     return f"column {position + 1}"
 
 
-def with_headers(cells: pd.DataFrame, names: list[Any], first_row: int) -> pd.DataFrame:
+def with_headers(cells: pd.DataFrame, names: list[Any] | None, first_row: int) -> pd.DataFrame:
     """Give every column a distinct name, and every row its number."""
     headers: dict[str, None] = {}
-    for position, name in enumerate(map(cell_text, names)):
+    for position, name in enumerate(map(cell_text, cells.columns if names is None else names)):
         header = unnamed(position) if not name or name.startswith("Unnamed: ") else name
         while header in headers:
             header = f"{header} ({unnamed(position)})"

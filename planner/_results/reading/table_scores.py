@@ -14,6 +14,7 @@ from .choices import choose_one, choose_tasks
 from .column import Column, Floats
 from .extra_rows import without_extra_rows, without_footer
 from .layout import Layout, find_layout
+from .not_results import NotResults
 from .options import Options, flag
 from .repeats import explain_repeats
 from .score_values import interpret, read_scores
@@ -65,7 +66,7 @@ def table_scores(table: Table, options: Options) -> ScoredRows:
 
 def _with_rows(table: Table) -> Table:
     if not len(table) or not table.headers:
-        raise InputError(f"{table.file} has no rows of results. It needs a header, then a row for each item.")
+        raise NotResults(f"{table.file} has no rows of results. It needs a header, then a row for each item.")
     return table
 
 
