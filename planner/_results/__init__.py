@@ -1,0 +1,1 @@
+"""Real results: read, turned into planning inputs, and analysed with the planned test."""

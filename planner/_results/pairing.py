@@ -1,0 +1,105 @@
+"""Systems picked out of the results, and matched item by item."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .._engine.elementwise import Floats, Ints
+from .._engine.significance import Means, jackknife
+from .._errors import InputError
+from .._inputs.display import counted, listed
+from .reading import Results
+
+
+class System(NamedTuple):
+    """One system's scores, with one entry for each item that it has a score for."""
+
+    name: str
+    item: Ints
+    cluster: Ints
+    runs: Floats
+    mean: Floats
+    sum_squares: Floats
+
+    def at(self, rows: Ints) -> "System":
+        return System(self.name, *(column[rows] for column in self[1:]))
+
+
+def require_results(results: Any) -> Results:
+    if not isinstance(results, Results):
+        raise InputError(f"results is a {type(results).__name__}, but must come from read_results(files or a DataFrame).")
+    return results
+
+
+def system_of(results: Results, name: str) -> System:
+    scores = results.scores
+    rows = np.flatnonzero((scores["model"] == name).to_numpy())
+    codes = (scores[column].cat.codes.to_numpy()[rows].astype(np.int64) for column in ("item", "cluster"))
+    return System(name, *codes, *(scores[column].to_numpy(float)[rows] for column in ("runs", "mean", "sum_squares")))
+
+
+def find_system(results: Results, wanted: Any, role: str) -> str:
+    """By its name; letter case and a provider's prefix may be left out where that leaves no doubt."""
+    text = str(wanted).strip()
+    if text in results.models:
+        return text
+    matches = [name for name in results.models if text.casefold() in (name.casefold(), name.casefold().rpartition("/")[2])]
+    if len(matches) != 1:
+        raise InputError(f"{role} is {text!r}, which is not one of the systems. Choose from {names_of(results)}.")
+    return matches[0]
+
+
+def names_of(results: Results) -> str:
+    more = [f"{len(results.models) - 40} more"] * (len(results.models) > 40)
+    return listed([*map(repr, results.models[:40]), *more])
+
+
+def named_pair(results: Results, baseline: Any, candidate: Any) -> tuple[str | None, str | None]:
+    first = None if baseline is None else find_system(results, baseline, "baseline")
+    second = None if candidate is None else find_system(results, candidate, "candidate")
+    if first is not None and first == second:
+        raise InputError(f"baseline and candidate are both {first!r}. Name two different systems.")
+    return first, second
+
+
+def usual_baseline(names: list[str]) -> str:
+    """The system that is called a baseline, or else the first. Never chosen by its score."""
+    called = [name for name in names if "baseline" in name.casefold()]
+    return called[0] if len(called) == 1 else names[0]
+
+
+def shared_items(baseline: System, candidate: System) -> tuple[System, System, str]:
+    """Both systems on the items that both have, and a note on the rest."""
+    position = np.full(max(baseline.item.max(), candidate.item.max()) + 1, -1)
+    position[candidate.item] = np.arange(candidate.item.size)
+    rows = np.flatnonzero(position[baseline.item] >= 0)
+    alone = [
+        f"{counted(system.item.size - rows.size, 'item')} that only {system.name} has"
+        for system in (baseline, candidate)
+        if system.item.size > rows.size
+    ]
+    note = f"Left out of {candidate.name} against {baseline.name}: {listed(alone)}." if alone else ""
+    return baseline.at(rows), candidate.at(position[baseline.item[rows]]), note
+
+
+def cluster_sums(cluster: Ints, *values: Floats) -> list[Floats]:
+    """The size of each cluster that has items, then its sum of each of `values`."""
+    sizes = np.bincount(cluster)
+    return [column[sizes > 0].astype(float) for column in (sizes, *(np.bincount(cluster, each) for each in values))]
+
+
+def cluster_count(system: System) -> int:
+    return int(np.count_nonzero(np.bincount(system.cluster))) if system.item.size else 0
+
+
+def mean_of(values: Floats, cluster: Ints, graded: bool) -> Means:
+    sizes, sums = cluster_sums(cluster, values)
+    return jackknife(sums, sizes, graded)
+
+
+def differences(baseline: System, candidate: System) -> Floats:
+    """Candidate minus baseline, cleared of rounding error: 0.6 - 0.5 and 0.7 - 0.6 are the same."""
+    gaps = candidate.mean - baseline.mean
+    noise = 1e-13 * max(np.abs(baseline.mean).max(), np.abs(candidate.mean).max())
+    gaps[np.abs(gaps) <= noise] = 0
+    return np.full(gaps.size, gaps[0]) if np.ptp(gaps) <= noise else gaps
