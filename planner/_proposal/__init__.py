@@ -1,0 +1,1 @@
+"""Tables, charts and reports. This layer presents the engine's numbers and computes none of its own."""

@@ -1,0 +1,73 @@
+"""GitHub-flavoured Markdown."""
+
+import base64
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
+
+from .blocks import Block, Bullets, Chart, Code, Heading, Paragraph
+from .plain import padded, visible
+from .sheet import Sheet
+
+# An underscore inside a word is never emphasis. The last three would start a link.
+_MARKUP = re.compile(r"[\\`*\[\]|~$#{}^]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|@")
+_LIST_MARKER = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)](?= |$))")
+
+
+def render(blocks: Sequence[Block]) -> bytes:
+    """A chart is embedded, so the file stands alone; its data goes last, out of the reader's way."""
+    texts = [_block(block, f"chart-{index}") for index, block in enumerate(blocks)]
+    texts += [
+        f"[chart-{index}]: data:image/png;base64,{base64.b64encode(block.png).decode()}"
+        for index, block in enumerate(blocks)
+        if isinstance(block, Chart)
+    ]
+    return ("\n\n".join(texts) + "\n").encode()
+
+
+def _escaped(text: str) -> str:
+    text = _MARKUP.sub(r"\\\g<0>", visible(text).strip())
+    text = re.sub(r"&(?=\S)", "&amp;", text)
+    return text.replace("<", "&lt;").replace(">", "&gt;").replace("\n", "<br>")
+
+
+def _prose(text: str) -> str:
+    return _LIST_MARKER.sub(r"\1\\\2", _escaped(text))
+
+
+def _block(block: Block, reference: str) -> str:
+    match block:
+        case Heading(text, level):
+            return f"{'#' * level} {_escaped(text)}"
+        case Paragraph(text, lead):
+            return f"**{_escaped(lead)}** {_escaped(text)}" if lead else _prose(text)
+        case Bullets(points):
+            return "\n".join(f"- {_prose(point)}" for point in points)
+        case Code(text):
+            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+            return f"{fence}\n{visible(text)}\n{fence}"
+        case Chart(_, caption, description):
+            return f"![{_escaped(description)}][{reference}]\n\n{_prose(caption)}"
+        case Sheet():
+            caption = [f"**{_escaped(block.caption)}**"] if block.caption.strip() else []
+            return "\n\n".join([*caption, _table(block), *map(_prose, block.footnotes)])
+
+
+def _table(sheet: Sheet) -> str:
+    header, right_aligned = [_escaped(name) for name in sheet.flat_header], sheet.right_aligned
+    body = [
+        [f"**{_escaped(cell.text)}**" if cell.strong else _escaped(cell.text) for cell in row]
+        for row in sheet.rows
+    ]
+    widths = [max(3, *map(cell_len, column)) for column in zip(header, *body, strict=True)]
+
+    def line(texts: Iterable[str]) -> str:
+        cells = map(padded, texts, widths, right_aligned)
+        return f"| {' | '.join(cells)} |"
+
+    rules = [
+        ":".rjust(width, "-") if right else ":".ljust(width, "-")
+        for width, right in zip(widths, right_aligned, strict=True)
+    ]
+    return "\n".join(map(line, [header, rules, *body]))

@@ -1,0 +1,45 @@
+"""The parts of a document, which Word, Markdown and HTML each know how to set. All text is plain."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from .plain import one_line
+from .sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 2
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    lead: str = ""  # set in bold before the text
+
+
+@dataclass(frozen=True)
+class Bullets:
+    points: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True)
+class Chart:
+    png: bytes
+    caption: str
+    description: str  # for those who cannot see it
+
+
+Block: TypeAlias = Heading | Paragraph | Bullets | Code | Chart | Sheet
+
+
+def title_of(blocks: Sequence[Block]) -> str:
+    first = blocks[0]
+    return one_line(first.caption if isinstance(first, Sheet | Chart) else getattr(first, "text", ""))

@@ -1,0 +1,67 @@
+"""Numbers as table cells: the text that people read, and the number and format that Excel holds."""
+
+import math
+import re
+from typing import Any
+
+from .._inputs.catalog import INPUTS
+from .._inputs.display import chance, money, number, show
+from .sheet import Cell
+
+_NUMBER = re.compile(r"(\$?)-?[\d,]+(?:\.(\d+))?(%?)")
+
+
+def numeric_cell(text: str, value: float) -> Cell:
+    """With the Excel format that rounds `value` just as `text` does."""
+    found = _NUMBER.fullmatch(text)
+    if found is None:
+        return Cell(text, value)
+    currency, decimals, percent_sign = found.groups()
+    places = "." + "0" * len(decimals) if decimals else ""
+    return Cell(
+        text, value, f"0{places}%" if percent_sign else ('"$"' if currency else "") + f"#,##0{places}"
+    )
+
+
+def power_cell(power: float, target: float) -> Cell:
+    match text := chance(power, target):
+        case "over 99%":
+            return Cell(">99%", power, '[>=0.995]">99%";0%')
+        case "under 1%":
+            return Cell("<1%", power, '[<0.005]"<1%";0%')
+    return numeric_cell(text, power)
+
+
+def cost_cell(cost: float) -> Cell:
+    return numeric_cell(money(cost), cost)
+
+
+def count_cell(count: float) -> Cell:
+    return numeric_cell(f"{count:,.0f}", round(count))
+
+
+def points_cell(gap: float, graded: bool, smallest: float) -> Cell:
+    """All cells of a table get the decimals that its smallest value needs."""
+    scale, digits = (1, 3) if graded else (100, 2)
+    decimals = digits - 1 - math.floor(math.log10(max(scale * smallest, 1e-13)))
+    return numeric_cell(f"{scale * gap:,.{max(decimals, 0 if graded else 1)}f}", scale * gap)
+
+
+def axis_cells(name: str, values: tuple[Any, ...], graded: bool) -> list[Cell]:
+    """With as many digits as it takes to tell the values apart."""
+    for digits in range(4, 16):
+        cells = [_input_cell(name, value, graded, digits) for value in values]
+        if len({cell.text for cell in cells}) == len(set(values)):
+            break
+    return cells
+
+
+def _input_cell(name: str, value: Any, graded: bool, digits: int) -> Cell:
+    spec = INPUTS[name]
+    if not spec.numeric:
+        return Cell(show(name, value))
+    if spec.unit == "points" and not graded:
+        return numeric_cell(number(100 * value, digits), float(f"{100 * value:.15g}"))
+    if spec.unit == "money" and digits > 4:
+        return numeric_cell(f"${number(value, digits)}", value)
+    return numeric_cell(show(name, value, graded, digits), value)
