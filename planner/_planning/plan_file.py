@@ -25,7 +25,7 @@ from .questions import ask
 FORMAT_VERSION = 1
 MAX_BYTES = 1_000_000
 _KEYS = ("format_version", "question", "given_checksum", "given", "assumed", "pilot", "result")
-_ASSUMABLE = ("accuracy", "discordance", "flip_rate", "run_sd", "icc")
+ASSUMABLE = ("accuracy", "discordance", "flip_rate", "run_sd", "icc")
 _RESULTS = (
     "items",
     "clusters",
@@ -144,8 +144,8 @@ def _interpret(data: dict[str, Any]) -> SavedPlan:
     pilot = {"pilot": pilot_from_dict(data["pilot"])} if "pilot" in data else {}
     given = check_values(question, data["given"] | pilot)
     for name in data["assumed"]:
-        if name not in _ASSUMABLE:
-            fix = "Move it to [given]." if name in INPUTS else nearest(name, _ASSUMABLE)
+        if name not in ASSUMABLE:
+            fix = "Move it to [given]." if name in INPUTS else nearest(name, ASSUMABLE)
             raise InputError(f"{name!r} cannot be under [assumed]. {fix}")
     assumed = {name: check_value(name, value) for name, value in data["assumed"].items() if name not in given}
     edited = data.get("given_checksum", _checksum(question, given)) != _checksum(question, given)
