@@ -107,7 +107,7 @@ class Column:
 def cell_text(value: object) -> str:
     """A cell as a spreadsheet would show it: 12.0 is '12', so that ids match those in a text file."""
     if isinstance(value, str):
-        return value.strip()
+        return value.strip().strip("\0")
     if isinstance(value, float | np.floating):
         return "" if value != value else str(value).removesuffix(".0")
     return "" if value is None or value is pd.NA or value is pd.NaT else str(value)

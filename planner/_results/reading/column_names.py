@@ -40,6 +40,8 @@ RUN = _names(
 )
 CLUSTER = _names("cluster clusterid clustername passageid passage groupid group")
 TASK = _names("task taskname benchmark dataset suite subset subject category split")
+# Too loose to outrank several other columns of scores.
+VAGUE_SCORE = _names("status points value grade rating")
 METRIC = _names("metric metricname measure")
 SCORER = _names("scorer scorername")
 FILTER = _names("filter")
@@ -48,7 +50,8 @@ KNOWN = frozenset((*MODEL, *ITEM, *SCORE, *ATTEMPTS, *RUN, *CLUSTER))
 # Last words of numeric columns that describe an item or sum up a row, and so are not systems.
 NOT_A_SYSTEM = frozenset(
     _names(
-        "id idx index no number row price cost usd eur token tokens latency ms sec seconds time duration "
+        "status points grade id idx index no "
+        "number row price cost usd eur token tokens latency ms sec seconds time duration "
         "length len count difficulty level weight year date timestamp temperature total sum mean average avg "
         "median std sd diff difference delta gap agree agreement gold target label answer expected truth"
     )

@@ -18,7 +18,7 @@ from .options import Options, flag
 from .results import Results
 from .scored_rows import ScoredRows, stack
 from .systems import keep_systems, separate_namesakes, short_names
-from .wording import counted, joined, listing
+from .wording import WARNING, counted, joined, listing
 
 
 def combine(parts: list[ScoredRows], options: Options, notes: list[str]) -> Results:
@@ -45,11 +45,12 @@ def combine(parts: list[ScoredRows], options: Options, notes: list[str]) -> Resu
     if options.run_separator:
         rows = split_run_numbers(rows, options.run_separator)
     elif warning := run_number_warning(rows.item):
-        notes.insert(0, warning)
+        notes.append(warning)
     cluster = item_clusters(rows.item, rows.cluster, notes)
     graded = _is_graded(rows)
     scores = _summarise(rows, cluster, graded)
     _note_unshared_items(scores, notes)
+    notes.sort(key=lambda note: not note.startswith(WARNING))
     described = _grouped((part.description, part.file) for part in parts)
     sources = tuple(f"Read {joined(files, 3)} as {description}." for description, files in described.items())
     return Results(scores, tuple(rows.model.labels), graded, cluster is not None, tuple(notes), sources)

@@ -39,10 +39,9 @@ def read_delimited(data: bytes, file: str, advance: Advance) -> Table:
     width = max(map(len, rows[header:])) + 1
     stream = WatchedBytes(data, advance)
     stream.seek(len("".join(lines[: line_ends[header]]).encode()))
-    cells = _parse(stream, separator, width, rows[header + 1 :], file, line_ends[header])
+    cells = _parse(stream, separator, width, file, line_ends[header])
     for place in range(len(names), width):
-        overflow = Column.of(cells[place])
-        if not overflow.is_blank:
+        if not (overflow := Column.of(cells[place])).is_blank:
             raise _too_many_cells(file, header + 2 + int(overflow.where(bool).argmax()), separator)
     _refuse_cut_off(data, rows[header:], separator, file)
     return Table(
@@ -69,9 +68,7 @@ def _regularity(rows: list[list[str]]) -> float:
     return max(widths.values(), default=0) / max(sum(map(bool, rows)), 1)
 
 
-def _parse(
-    stream: WatchedBytes, separator: str, width: int, sample: list[list[str]], file: str, lines_above: int
-) -> pd.DataFrame:
+def _parse(stream: WatchedBytes, separator: str, width: int, file: str, lines_above: int) -> pd.DataFrame:
     try:
         return pd.read_csv(
             stream,

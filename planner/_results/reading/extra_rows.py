@@ -16,6 +16,7 @@ TOTAL = re.compile(
 # These could also name an item, such as a coding task called 'sum'.
 PERHAPS_TOTAL = re.compile(r"sum|mean|avg|median|count|all|accuracy|score|pass rate|std|sd|stdev|summary|%")
 RULE = re.compile(r"[-=:_+ ]{3,}|```\w*")
+SUBTOTALS = frozenset(("Total", "total", "TOTAL", "Subtotal", "Average"))
 MOST_FOOTER_ROWS = 12
 
 
@@ -43,12 +44,10 @@ def without_extra_rows(table: Table, keys: list[str], scores: list[str]) -> Tabl
     used = [header for header in (*keys, *scores) if header in table.cells.columns]
     blank = np.logical_and.reduce([table.column(header).equals("") for header in used])
     repeated_header = np.logical_and.reduce([table.column(header).equals(header) for header in used])
-    extra = blank | repeated_header | _among_few(table.column(scores[0]), RULE)
+    extra = blank | repeated_header | _rules(table.column(scores[0]))
     for header in used[: len(used) - len(scores)]:
         column = table.column(header)
-        subtotals = [
-            name for name in ("Total", "total", "TOTAL", "Subtotal", "Average") if name in column.labels
-        ]
+        subtotals = sorted(SUBTOTALS.intersection(column.labels))
         if subtotals:
             rows = column.where(subtotals.__contains__)
             table.notes.append(f"Left out {counted(int(rows.sum()), 'row')} of totals: {listing(subtotals)}.")
@@ -56,8 +55,10 @@ def without_extra_rows(table: Table, keys: list[str], scores: list[str]) -> Tabl
     return table.keep(~extra)
 
 
-def _among_few(column: Column, pattern: re.Pattern[str]) -> Mask:
-    return column.where(lambda label: label[-1:] in "-=:" and pattern.fullmatch(label) is not None)
+def _rules(column: Column) -> Mask:
+    """The line under a Markdown table's header. It comes first, so its label is among the first."""
+    rule = next(filter(RULE.fullmatch, column.labels[:2]), None)
+    return np.zeros(len(column), dtype=bool) if rule is None else column.equals(rule)
 
 
 def _footer_label(table: Table, texts: list[str]) -> str | None:

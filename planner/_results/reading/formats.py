@@ -33,7 +33,7 @@ JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 
 
 class Companion(NotResults):
-    """A file that a tool writes beside its results. It is no surprise among others, but is not enough alone."""
+    """A file that a tool writes beside its results. It is expected among others, but not enough alone."""
 
 
 def read_file(source: Source, options: Options, advance: Advance) -> Sequence[ScoredRows | Log]:
@@ -88,8 +88,8 @@ def _read_json(data: bytes, source: Source, options: Options, advance: Advance) 
             return promptfoo.read_promptfoo(summary, file, options)
         if lm_eval.is_lm_eval_summary(document):
             raise Companion(
-                f"{file} has only lm-evaluation-harness's totals. Give the samples_*.jsonl files too, or their "
-                "folder. They are written when it is run with --log_samples."
+                f"{file} has only lm-evaluation-harness's totals. Give the samples_*.jsonl files too, or "
+                "their folder. They are written when it is run with --log_samples."
             )
         if inspect_ai.is_inspect_index(document):
             raise Companion(f"{file} only lists Inspect logs. Give the logs themselves, or their folder.")
@@ -111,7 +111,8 @@ def _expecting_layout(file: str) -> Iterator[None]:
         raise
     except RecursionError:
         raise InputError(
-            f"{file} is nested more than {MAX_JSON_DEPTH} deep, which is the limit. Export a flat table instead."
+            f"{file} is nested more than {MAX_JSON_DEPTH} deep, which is the limit. Export a flat table "
+            "instead."
         ) from None
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise InputError(

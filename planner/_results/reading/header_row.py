@@ -8,7 +8,7 @@ from planner._errors import InputError
 
 from .column_names import KNOWN, plain
 from .not_results import NotResults
-from .score_values import FAIL_WORDS, PASS_WORDS, is_score
+from .score_values import FAIL_WORDS, MISSING_WORDS, PASS_WORDS, is_score
 from .wording import counted, listing
 
 SAMPLE_ROWS = 200
@@ -34,6 +34,9 @@ def find_header(rows: Sequence[Sequence[str]], file: str, notes: list[str]) -> i
         extra_width = len(cells) - len(filled[best])
         # One sign is not enough: an item may be called 'test', and a header may leave its first cell blank.
         signs = min(more_names, 2) + min(max(extra_width, 0), 2) + after_gap - has_scores
+        # A row of nothing but names, right above the scores, is the lower line of a two-line header.
+        only_names = not has_scores and not MISSING_WORDS.intersection(cell.casefold() for cell in cells)
+        signs += only_names and any(map(is_score, filled.get(place + 1, ())))
         if signs >= 2 and len(cells) >= usual_width and (not has_scores or more_names > 0):
             best = place
         elif has_scores and len(cells) >= max(usual_width, 3):

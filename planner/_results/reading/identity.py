@@ -14,7 +14,7 @@ from planner._errors import InputError
 from .column import Column, group_rows, one_row_each
 from .options import NO_COLUMN, flag
 from .scored_rows import ScoredRows
-from .wording import counted, listing
+from .wording import WARNING, counted, listing
 
 # Enough ids to see a pattern in.
 SAMPLE_IDS = 2000
@@ -28,24 +28,34 @@ def merge_spellings(rows: ScoredRows, notes: list[str]) -> ScoredRows:
     )
     if not every_item_matches:
         rows = replace(rows, item=_merged(rows.item, [rows.model, rows.run], "item", notes))
+    if rows.cluster is not None:
+        rows = replace(rows, cluster=_merged(rows.cluster, None, "cluster", notes))
     return rows
 
 
-def _merged(column: Column, context: list[Column | None], noun: str, notes: list[str]) -> Column:
-    folded = [unicodedata.normalize("NFC", label).casefold().removesuffix(".0") for label in column.labels]
+def _folded(label: str) -> str:
+    """The same for labels that differ only in case, kind of space, Unicode form or a final point."""
+    if not label.isascii():
+        label = " ".join(unicodedata.normalize("NFKC", label).split())
+    return label.casefold().removesuffix(".0").removesuffix(".")
+
+
+def _merged(column: Column, context: list[Column | None] | None, noun: str, notes: list[str]) -> Column:
+    folded = list(map(_folded, column.labels))
     if len(set(folded)) == len(folded):
         return column
     first: dict[str, str] = {}
     merged = column.renamed(
         [first.setdefault(key, label) for key, label in zip(folded, column.labels, strict=True)]
     )
-    if group_rows(merged, *context)[1] < group_rows(column, *context)[1]:
+    if context is not None and group_rows(merged, *context)[1] < group_rows(column, *context)[1]:
         return column
     pairs = [
         (label, first[key]) for key, label in zip(folded, column.labels, strict=True) if label != first[key]
     ]
     notes.append(
-        f"Matched {counted(len(pairs), noun + ' name')} to another spelling, such as '{pairs[0][0]}' to '{pairs[0][1]}'."
+        f"Matched {counted(len(pairs), noun + ' name')} to another spelling, such as '{pairs[0][0]}' to "
+        f"'{pairs[0][1]}'."
     )
     return merged
 
@@ -75,7 +85,7 @@ def run_number_warning(item: Column) -> str | None:
     stem, separator = numbered[0][1], numbered[0][2]
     example = [stem, *(match[0] for match in numbered if match[1] == stem)]
     return (
-        f"CHECK THE ITEMS: ids such as {listing(example, 4)} were read as different items, but look like runs "
+        f"{WARNING}: ids such as {listing(example, 4)} were read as different items, but look like runs "
         "of one item. If they are, every interval is too narrow and every plan too small: use "
         f"{flag('run_separator', separator)}."
     )
@@ -99,8 +109,8 @@ def without_duplicates(rows: ScoredRows) -> ScoredRows:
     if (conflicts := copies & (rows.score != rows.score[first])).any():
         row = conflicts.argmax()
         raise InputError(
-            f"{rows.file} has different scores for run '{rows.run.at(row)}' of '{rows.model.at(row)}' on item "
-            f"'{rows.item.at(row)}'. Delete the wrong row, name what tells the items apart with "
+            f"{rows.file} has different scores for run '{rows.run.at(row)}' of '{rows.model.at(row)}' on "
+            f"item '{rows.item.at(row)}'. Delete the wrong row, name what tells the items apart with "
             f"{flag('item_column')}, or count every row as a run with {flag('run_column', NO_COLUMN)}."
         )
     if copies.any():

@@ -38,7 +38,7 @@ def json_values(data: bytes, file: str, advance: Advance) -> Iterator[Any]:
     number = data.count(b"\n", 0, stream.tell()) + 1
     while lines := stream.readlines(CHUNK_BYTES):
         try:  # Many lines in one call are parsed about three times as fast.
-            yield from json.loads(b"[" + b",".join(filter(bytes.strip, lines)) + b"]")
+            yield from json.loads(b"[" + b",".join(line for line in lines if not line.isspace()) + b"]")
         except ValueError:
             yield from [
                 parse_json(line.rstrip(), file, at) for at, line in enumerate(lines, number) if line.strip()

@@ -100,7 +100,10 @@ def _named_columns(table: Table, option: str, wanted: str) -> list[str]:
 def _find_by_name(table: Table, layout: Layout, role: str, known: Sequence[str]) -> None:
     if not layout.is_open(role):
         return
-    for header in names.matching(layout.spare(table), known):
+    found = names.matching(layout.spare(table), known)
+    if role == "item" and len(found) > 1:
+        found.sort(key=lambda header: _is_poor_item(table, layout, header, found))
+    for header in found:
         column = table.column(header)
         if column.is_blank or (role == "model" and _is_system_itself(table, header)):
             continue
@@ -110,6 +113,16 @@ def _find_by_name(table: Table, layout: Layout, role: str, known: Sequence[str])
                 f"Took '{header}' as the cluster. If it is not, use {flag('cluster_column', NO_COLUMN)}."
             )
         return
+
+
+def _is_poor_item(table: Table, layout: Layout, header: str, rivals: list[str]) -> bool:
+    """A row number cannot pair the systems, and a 'task' that holds many questions is not one item."""
+    distinct = len(table.column(header).labels)
+    model = layout.labels(table, "model")
+    if model is not None and len(model.labels) > 1 and distinct == len(table):
+        return True
+    is_broad = distinct == 1 or names.plain(header) in ("task", "test")
+    return is_broad and any(len(table.column(rival).labels) > distinct for rival in rivals)
 
 
 def _is_system_itself(table: Table, header: str) -> bool:
@@ -125,13 +138,17 @@ def _find_scores(table: Table, layout: Layout, options: Options) -> None:
         return
     titled = names.matching(spare, names.SCORE)
     named = [header for header in titled if looks_like_scores(table, header, options.score_map)]
+    if named and not layout["model"] and names.plain(named[0]) in names.VAGUE_SCORE:
+        others = system_columns(table, [header for header in spare if header not in named], options.score_map)
+        named = [] if len(others) > 1 else named
     # 'Score (A)' beside 'Score (B)' is a wide table.
     twins = [header for header in named if names.plain(header) == names.plain(named[0])]
     if named and (layout["model"] or len(twins) == 1) and not _is_summary(table, layout, named[0]):
         layout.roles["score"] = named[:1]
         if named[1:]:
             table.notes.append(
-                f"Took '{named[0]}' as the score, not {listing(named[1:])}. Choose with {flag('score_column')}."
+                f"Took '{named[0]}' as the score, not {listing(named[1:])}. Choose with "
+                f"{flag('score_column')}."
             )
         return
     if titled and not named and (layout["model"] or names.plain(titled[0]) == "score"):
@@ -143,7 +160,7 @@ def _find_scores(table: Table, layout: Layout, options: Options) -> None:
 
 
 def _is_summary(table: Table, layout: Layout, header: str) -> bool:
-    """Whether a column such as 'accuracy' only averages or adds up the other columns of a wide table."""
+    """Whether a column such as 'accuracy' only averages or adds up the others of a wide table."""
     others = [h for h in layout.spare(table) if h != header and looks_like_scores(table, h)]
     if len(others) < 2 or (layout["model"] and layout["item"]):
         return False
@@ -194,12 +211,14 @@ def _find_attempts(table: Table, layout: Layout, options: Options) -> None:
         layout.roles["attempts"] = found[:1]
     elif is_count and exceeds_one and options.score_column is None:
         raise InputError(
-            f"'{header}' in {table.file} counts passes, but no column says out of how many runs. Name it with "
-            f"{flag('attempts_column')}, or read the counts as graded scores with {flag('score_column', header)}."
+            f"'{header}' in {table.file} counts passes, but no column says out of how many runs. Name it "
+            f"with {flag('attempts_column')}, or read the counts as graded scores with "
+            f"{flag('score_column', header)}."
         )
     elif found:
         table.notes.append(
-            f"Each row counts as one run. If '{header}' sums up several, use {flag('attempts_column', found[0])}."
+            f"Each row counts as one run. If '{header}' sums up several, use "
+            f"{flag('attempts_column', found[0])}."
         )
 
 
@@ -220,9 +239,10 @@ def _guess_item(table: Table, layout: Layout) -> None:
         # One row for each system is a summary, which a folder may well hold beside the results.
         error = NotResults if len(model.labels) == len(table) else InputError
         raise error(
-            f"{table.file} has no column that names the item, among {listing(table.headers, 12)}. Name it with "
-            f"{flag('item_column')}, or use {flag('item_column', NO_COLUMN)} if every system's rows list the "
-            "same items in the same order. Totals for each system are not enough: a score for each item is needed."
+            f"{table.file} has no column that names the item, among {listing(table.headers, 12)}. Name it "
+            f"with {flag('item_column')}, or use {flag('item_column', NO_COLUMN)} if every system's rows "
+            "list the same items in the same order. Totals for each system are not enough: a score for "
+            "each item is needed."
         )
 
 

@@ -115,8 +115,8 @@ def _model_without_summary(source: Source, time: str, log: Log) -> str:
 def _explain_metrics(log: Log, unusable: list[str], config: dict[str, Any], options: Options) -> None:
     if options.metric in unusable and not options.task:
         raise InputError(
-            f"In {log.file}, '{options.metric}' is computed over the whole set and has no score for each item. "
-            "Choose a metric that is a mean over items, such as acc or exact_match."
+            f"In {log.file}, '{options.metric}' is computed over the whole set and has no score for each "
+            "item. Choose a metric that is a mean over items, such as acc or exact_match."
         )
     if unusable and options.metric is None:
         log.notes.append(f"Left out the metrics that have no score for each item: {listing(unusable)}.")

@@ -15,7 +15,7 @@ from .log import Log, Measure, Sample, field_names
 from .options import Options, flag, require_name
 from .score_values import read_scores
 from .scored_rows import ScoredRows
-from .wording import counted, joined, listing
+from .wording import WARNING, counted, joined, listing
 
 
 def log_scores(logs: list[Log], options: Options, notes: list[str]) -> list[ScoredRows]:
@@ -51,7 +51,8 @@ def _usable(logs: list[Log], notes: list[str]) -> list[Log]:
         elif not any(sample.scores for sample in log.samples):
             problems = listing(dict.fromkeys(sample.problem for sample in log.samples))
             notes.append(
-                f"Left out {log.file}: none of its {counted(len(log.samples), 'sample')} has a score ({problems})."
+                f"Left out {log.file}: none of its {counted(len(log.samples), 'sample')} has a score "
+                f"({problems})."
             )
         else:
             usable.append(log)
@@ -161,8 +162,7 @@ def _note_changed_items(logs: list[Log], notes: list[str]) -> None:
         and first.setdefault((log.task, sample.item), sample.fingerprint) != sample.fingerprint
     )
     if changed:
-        notes.insert(
-            0,
-            f"CHECK THE ITEMS: the question differs between files for the ids {listing(changed)}. If the data "
+        notes.append(
+            f"{WARNING}: the question differs between files for the ids {listing(changed)}. If the data "
             f"was shuffled or changed, these are not pairs: name a stable id with {flag('item_column')}.",
         )

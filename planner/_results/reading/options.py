@@ -64,7 +64,7 @@ def checked_options(given: Mapping[str, object]) -> Options:
             raise InputError(
                 f"{flag(name)} must be {'text or a list of texts' if is_list else 'text'}, not {value!r}."
             )
-        if filled := tuple(text.strip() for text in texts if text.strip()):
+        if filled := tuple(filter(None, (str(text).strip() for text in texts))):
             kept[name] = filled if is_list else filled[0]
     return Options(**kept)
 

@@ -32,7 +32,7 @@ def explain_repeats(table: Table, layout: Layout, options: Options) -> None:
             layout.roles["item"] = [header, *layout["item"]]
             explain_repeats(table, layout, options)
             return
-    if options.run_column == NO_COLUMN or (not layout.is_open("run") and options.run_column):
+    if options.run_column is not None:
         return
     most_repeats = int(np.bincount(groups).max())
     for header in spare:
@@ -62,8 +62,8 @@ def _place_setting(table: Table, layout: Layout, header: str) -> None:
         )
     else:
         raise InputError(
-            f"{table.file} has several rows for the same system and item, which differ in '{header}'. If they "
-            f"are runs, use {flag('run_column', '+'.join([*layout['run'], header]))}; if different systems, "
-            f"{flag('model_column', '+'.join([*layout['model'], header]))}; if different items, "
+            f"{table.file} has several rows for the same system and item, which differ in '{header}'. If "
+            f"they are runs, use {flag('run_column', '+'.join([*layout['run'], header]))}; if different "
+            f"systems, {flag('model_column', '+'.join([*layout['model'], header]))}; if different items, "
             f"{flag('item_column', '+'.join([header, *layout['item']]))}."
         )

@@ -144,7 +144,8 @@ def _word(text: str) -> str:
         return text
     word = text.replace("_", " ").replace("-", " ").rstrip(".!")
     mark, _, rest = word.partition(" ")
-    return rest if mark in KNOWN_WORDS and not mark.isalpha() and rest in KNOWN_WORDS else word
+    is_marked = mark in KNOWN_WORDS and not mark.isalpha()  # As in "✅ pass".
+    return rest if is_marked and rest and rest in KNOWN_WORDS else word
 
 
 def _words_in_context(present: set[str]) -> dict[str, float]:

@@ -17,6 +17,7 @@ from .layout import Layout, find_layout
 from .not_results import NotResults
 from .options import Options, flag
 from .repeats import explain_repeats
+from .score_columns import SAMPLE_ROWS
 from .score_values import interpret, read_scores
 from .scored_rows import ScoredRows
 from .table import Table
@@ -129,9 +130,9 @@ def _row_order(table: Table, model: Column, layout: Layout) -> Column:
 
 
 def _note_unused_columns(table: Table, layout: Layout) -> None:
-    unused = [
-        h for h in layout.spare(table) if not Column.of(table.cells[h].head(1000)).is_blank or layout.across
-    ]
+    spare = layout.spare(table)
+    # A blank column matters only where it might have been a system.
+    unused = [h for h in spare if layout.across or not Column.of(table.cells[h].head(SAMPLE_ROWS)).is_blank]
     if unused and layout.across == "model":
         table.notes.append(
             f"Left out columns that were not taken for systems: {listing(unused, 12)}. Name the systems with "
@@ -169,9 +170,10 @@ def _as_counts(rows: ScoredRows, table: Table, layout: Layout) -> ScoredRows:
     if (wrong := scored & ~sound).any():
         row = int(wrong.argmax())
         raise InputError(
-            f"Row {table.row_number(row)} of {table.file} has '{table.column(passes_header).at(row)}' passes out "
-            f"of '{column.at(row)}' runs. Both must be whole numbers, with no more passes than runs. Correct "
-            f"the row, or name other columns with {flag('score_column')} and {flag('attempts_column')}."
+            f"Row {table.row_number(row)} of {table.file} has '{table.column(passes_header).at(row)}' "
+            f"passes out of '{column.at(row)}' runs. Both must be whole numbers, with no more passes than "
+            f"runs. Correct the row, or name other columns with {flag('score_column')} and "
+            f"{flag('attempts_column')}."
         )
     if (never_run := scored & (attempts == 0)).any():
         table.notes.append(f"Left out {counted(int(never_run.sum()), 'row')} with no runs.")

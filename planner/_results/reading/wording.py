@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 LONGEST_QUOTE = 80
+# Opens the notes that could change an answer the most. They are shown first.
+WARNING = "CHECK THE ITEMS"
 
 
 def counted(number: int, noun: str) -> str:

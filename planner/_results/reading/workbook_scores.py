@@ -15,7 +15,7 @@ from .wording import listing
 
 
 def workbook_scores(sheets: dict[str, Rows], file: str, options: Options) -> list[ScoredRows]:
-    """The longest sheet of results, with any others that have the same header, such as one for each system."""
+    """The longest sheet of results, and any others with the same header, such as one for each system."""
     tables, failures = {}, []
     for title in sorted(sheets, key=lambda title: -sum(map(bool, sheets[title]))):
         try:
