@@ -21,7 +21,11 @@ def cluster_sizes(items: int, clusters: int, cv: float) -> Ints:
         for _ in range(25 if clusters < 20_000 else 1):
             shape = (low * high) ** 0.5 if clusters < 20_000 else (spare / items / cv) ** 2
             weights = special.gammaincinv(shape, shares) + 1e-300
-            low, high = (shape, high) if (spare * weights / weights.sum()).std() > cv * items / clusters else (low, shape)
+            low, high = (
+                (shape, high)
+                if (spare * weights / weights.sum()).std() > cv * items / clusters
+                else (low, shape)
+            )
     edges = np.round(np.cumsum(weights) / weights.sum() * spare)
     return 1 + np.diff(edges, prepend=0).astype(np.int64)
 
@@ -29,7 +33,9 @@ def cluster_sizes(items: int, clusters: int, cv: float) -> Ints:
 def _correlations(total: float, cluster: float, run: float) -> tuple[float, float]:
     """Between items of a cluster; and, apart from that, between runs of an item."""
     rest = total - cluster
-    return (cluster / total if total > 0 else 0.0), (min(max(1 - run / rest, 0.0), 1.0) if rest > 1e-15 else 1.0)
+    return (cluster / total if total > 0 else 0.0), (
+        min(max(1 - run / rest, 0.0), 1.0) if rest > 1e-15 else 1.0
+    )
 
 
 def _drift(rng: Generator, chance: Real, weight: Real, correlation: float, shape: tuple[int, ...]) -> Floats:
@@ -40,7 +46,9 @@ def _drift(rng: Generator, chance: Real, weight: Real, correlation: float, shape
     concentration = weight * (1 - correlation) / correlation
     if correlation > 1 - 1e-9:
         return (rng.random(shape) < chance).astype(float)
-    return rng.beta(np.maximum(concentration * chance, 1e-100), np.maximum(concentration * (1 - chance), 1e-100))
+    return rng.beta(
+        np.maximum(concentration * chance, 1e-100), np.maximum(concentration * (1 - chance), 1e-100)
+    )
 
 
 def _blocks(sizes: Ints, trials: int) -> list[Ints]:
@@ -54,7 +62,9 @@ def _add_by_cluster(sums: Floats, owners: Ints, values: Real) -> None:
     sums[..., owners[starts]] += np.add.reduceat(values, starts, axis=-1)
 
 
-def paired_sums(rng: Generator, truth: Population, errors: tuple[float, float], sizes: Ints, runs: int, trials: int) -> Floats:
+def paired_sums(
+    rng: Generator, truth: Population, errors: tuple[float, float], sizes: Ints, runs: int, trials: int
+) -> Floats:
     """Each cluster's sum of pass/fail differences, from a nested Dirichlet of win, loss and tie."""
     label_error, grader_error = errors
     icc, persistence = _correlations(truth.total, truth.cluster, truth.run)
@@ -80,7 +90,13 @@ def paired_sums(rng: Generator, truth: Population, errors: tuple[float, float], 
 
 
 def system_sums(
-    rng: Generator, accuracy: float, truth: Population, errors: tuple[float, float], sizes: Ints, runs: int, trials: int
+    rng: Generator,
+    accuracy: float,
+    truth: Population,
+    errors: tuple[float, float],
+    sizes: Ints,
+    runs: int,
+    trials: int,
 ) -> Floats:
     """Each cluster's sum of one system's pass rates, from nested beta distributions."""
     label_error, grader_error = errors
@@ -95,14 +111,22 @@ def system_sums(
     return sums
 
 
-def graded_sums(rng: Generator, mean: float, truth: Population, share: float, sizes: Ints, runs: int, trials: int) -> Floats:
+def graded_sums(
+    rng: Generator, mean: float, truth: Population, share: float, sizes: Ints, runs: int, trials: int
+) -> Floats:
     """Each cluster's sum of normal scores, with this `share` of the variance of a difference."""
     variance = share * (truth.cluster * sizes**2 + (truth.item + truth.run / runs) * sizes)
     return mean * sizes + np.sqrt(variance) * rng.standard_normal((trials, sizes.size))
 
 
 def paired_totals(
-    rng: Generator, truth: Population, errors: tuple[float, float], models: int, sizes: Ints, runs: int, trials: int
+    rng: Generator,
+    truth: Population,
+    errors: tuple[float, float],
+    models: int,
+    sizes: Ints,
+    runs: int,
+    trials: int,
 ) -> Floats:
     """The total passes of several systems on the same items, the first of them leading by the gap.
 
@@ -139,5 +163,7 @@ def paired_totals(
         totals += passes.sum(axis=-1)
     if grader_error:
         passed = totals.astype(np.int64)
-        return rng.binomial(passed, 1 - grader_error) + 1.0 * rng.binomial(sizes.sum() * runs - passed, grader_error)
+        return rng.binomial(passed, 1 - grader_error) + 1.0 * rng.binomial(
+            sizes.sum() * runs - passed, grader_error
+        )
     return totals

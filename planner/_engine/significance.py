@@ -48,7 +48,10 @@ class UnpairedCounts(NamedTuple):
         return UnpairedCounts(*self[2:], *self[:2])
 
     def p_above(self, null_gap: float, test: str) -> Real:
-        passes, items = self.baseline_passes + self.candidate_passes, self.baseline_items + self.candidate_items
+        passes, items = (
+            self.baseline_passes + self.candidate_passes,
+            self.baseline_items + self.candidate_items,
+        )
         if test == "exact":
             from scipy.stats import hypergeom  # slow to import, and only this test needs it
 
@@ -93,8 +96,12 @@ def jackknife(sums: Real, sizes: Real, graded: bool) -> Means:
 def unpaired_difference(baseline: Means, candidate: Means) -> Means:
     """With as many clusters on each side this is Student's two-sample test; otherwise it errs towards Welch's."""
     fewer = min(baseline.freedom, candidate.freedom)
-    freedom = 2 * fewer if baseline.freedom == candidate.freedom else _welch_freedom(baseline, candidate, fewer)
-    return Means(candidate.gap - baseline.gap, np.hypot(baseline.error, candidate.error), freedom, baseline.graded)
+    freedom = (
+        2 * fewer if baseline.freedom == candidate.freedom else _welch_freedom(baseline, candidate, fewer)
+    )
+    return Means(
+        candidate.gap - baseline.gap, np.hypot(baseline.error, candidate.error), freedom, baseline.graded
+    )
 
 
 def _welch_freedom(baseline: Means, candidate: Means, otherwise: float) -> float:

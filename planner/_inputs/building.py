@@ -48,23 +48,24 @@ def _sized_by_clusters(request: Request) -> bool:
     return request.clusters is not None and request.cluster_size is not None
 
 
-def _check_goal(request: Request) -> None:
-    if request.goal in MARGIN_GOALS:
-        if request.question == "gap":
-            raise InputError(
-                f"The smallest gap is not supported with goal {request.goal!r}. Ask for power at a few margins instead."
-            )
-        if request.margin is None:
-            raise InputError(
-                f"goal {request.goal!r} needs a margin: the largest gap that you could live with."
-            )
-        if request.gap is None:
-            request.gap = 0.0
-    elif request.margin is not None:
+def check_margin(goal: str, margin: Any) -> None:
+    if goal in MARGIN_GOALS and margin is None:
+        raise InputError(f"goal {goal!r} needs a margin: the largest gap that you could live with.")
+    if goal not in MARGIN_GOALS and margin is not None:
         raise InputError(
-            f"margin has no meaning for goal {request.goal!r}. "
+            f"margin has no meaning for goal {goal!r}. "
             "Set goal to 'non-inferiority' or 'equivalence', or leave margin out."
         )
+
+
+def _check_goal(request: Request) -> None:
+    if request.goal in MARGIN_GOALS and request.question == "gap":
+        raise InputError(
+            f"The smallest gap is not supported with goal {request.goal!r}. Ask for power at a few margins instead."
+        )
+    check_margin(request.goal, request.margin)
+    if request.gap is None and request.goal in MARGIN_GOALS:
+        request.gap = 0.0
     elif request.gap is None and request.question != "gap":
         raise InputError(
             "gap is missing. Give the smallest difference that you care about, such as 0.05 for 5 points."

@@ -38,31 +38,45 @@ class Simulation:
     def __str__(self) -> str:
         miss = self.power - self.planned_power
         close = abs(miss) <= 3 * max(self.standard_error, 1 / self.trials)
-        reading = "they agree" if close else f"the plan is {100 * abs(miss):.1f} points too {'cautious' if miss > 0 else 'hopeful'}"
+        reading = (
+            "they agree"
+            if close
+            else f"the plan is {100 * abs(miss):.1f} points too {'cautious' if miss > 0 else 'hopeful'}"
+        )
         return (
             f"Of {self.trials:,} simulated evals, {self.power:.1%} succeeded (standard error "
             f"{100 * self.standard_error:.1f} points). The plan says {self.planned_power:.1%}: {reading}."
         )
 
 
-def simulate(plan: Plan, trials: int = 10_000, seed: int = 0, progress: Callable[[float, str], object] | None = None) -> Simulation:
+def simulate(
+    plan: Plan, trials: int = 10_000, seed: int = 0, progress: Callable[[float, str], object] | None = None
+) -> Simulation:
     """Draw `trials` whole evals from the plan's inputs, and run on each the test that `compare` runs.
 
     The same seed gives the same result. `progress` is called with the fraction done and a few words.
     """
     if not isinstance(plan, Plan):
-        raise InputError(f"simulate needs a Plan, such as power() returns; a {type(plan).__name__} has no power to check.")
+        raise InputError(
+            f"simulate needs a Plan, such as power() returns; a {type(plan).__name__} has no power to check."
+        )
     check_whole("trials", trials, 1, MAX_TRIALS)
     check_whole("seed", seed, 0, 2**63 - 1)
     request, rng = plan._request, np.random.default_rng(seed)
     counts_suffice = plan.test in ENUMERATED_TESTS
-    draws = 1 if counts_suffice else (plan.clusters if request.graded else plan.items) * (plan.models if plan.goal == "best" else 1)
+    draws = (
+        1
+        if counts_suffice
+        else (plan.clusters if request.graded else plan.items) * (plan.models if plan.goal == "best" else 1)
+    )
     if draws * trials > MAX_DRAWS:
         raise InputError(
             f"{trials:,} trials of this design are {draws * trials:,} draws, past the limit of {MAX_DRAWS:,.0f}. "
             f"Lower trials to {max(int(MAX_DRAWS // draws), 1):,} or fewer."
         )
-    sizes = drawing.cluster_sizes(*((2, 2, 0) if counts_suffice else (plan.items, plan.clusters, plan.cluster_cv)))
+    sizes = drawing.cluster_sizes(
+        *((2, 2, 0) if counts_suffice else (plan.items, plan.clusters, plan.cluster_cv))
+    )
     batch, successes = max(1, min(drawing.ITEMS_AT_ONCE // draws, 20_000)), 0.0
     for done in range(0, trials, batch):
         count = min(batch, trials - done)
@@ -94,7 +108,9 @@ def _meets_goal(rng: Generator, request: Request, sizes: Ints, trials: int) -> R
         sample = significance.jackknife(_difference_sums(rng, request, sizes, trials), sizes, request.graded)
     else:
         sides = (_system_sums(rng, request, lead, sizes, trials) for lead in (0.0, request.gap))
-        sample = significance.unpaired_difference(*(significance.jackknife(sums, sizes, request.graded) for sums in sides))
+        sample = significance.unpaired_difference(
+            *(significance.jackknife(sums, sizes, request.graded) for sums in sides)
+        )
     return succeeds(sample, request)
 
 
@@ -102,7 +118,9 @@ def _counts(rng: Generator, request: Request, trials: int) -> significance.Sampl
     """With independent items run once, the counts are the whole eval."""
     seen, items = population_of(request), request.items
     if not request.paired:
-        baseline, candidate = rng.binomial(items, np.clip([[seen.accuracy], [seen.accuracy + seen.gap]], 0, 1), (2, trials))
+        baseline, candidate = rng.binomial(
+            items, np.clip([[seen.accuracy], [seen.accuracy + seen.gap]], 0, 1), (2, trials)
+        )
         return significance.UnpairedCounts(1.0 * baseline, items, 1.0 * candidate, items)
     discordant = rng.binomial(items, min(seen.discordance, 1), trials)
     wins = rng.binomial(discordant, np.clip(0.5 + seen.gap / max(seen.discordance, 1e-300) / 2, 0, 1))
@@ -124,7 +142,9 @@ def _system_sums(rng: Generator, request: Request, lead: float, sizes: Ints, tri
     truth = true_population(request)
     if request.graded:
         return drawing.graded_sums(rng, lead, truth, 0.5, sizes, request.runs, trials)
-    return drawing.system_sums(rng, truth.accuracy + lead, truth, _errors(request), sizes, request.runs, trials)
+    return drawing.system_sums(
+        rng, truth.accuracy + lead, truth, _errors(request), sizes, request.runs, trials
+    )
 
 
 def _tops_table(rng: Generator, request: Request, sizes: Ints, trials: int) -> Real:
@@ -135,6 +155,8 @@ def _tops_table(rng: Generator, request: Request, sizes: Ints, trials: int) -> R
         totals = np.array([_difference_sums(rng, request, sizes, trials).sum(axis=-1), np.zeros(trials)])
     else:
         truth = true_population(request)
-        totals = drawing.paired_totals(rng, truth, _errors(request), request.models, sizes, request.runs, trials)
+        totals = drawing.paired_totals(
+            rng, truth, _errors(request), request.models, sizes, request.runs, trials
+        )
     at_top = totals >= totals.max(axis=0) - (0 if request.graded else 1e-6)
     return at_top[0] & (rng.random(trials) * at_top.sum(axis=0) < 1)  # ties are broken at random

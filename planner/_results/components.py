@@ -47,7 +47,9 @@ def components(means: Floats, averaged_away: Floats, cluster: Ints, nested: bool
     overall = pooled(sums) ** 2 / items
     restored = average(averaged_away, cluster)
     if not nested:
-        return Components(np.maximum(ratio(pooled(squares) - overall, items - 1), 0) + restored, np.zeros(items.size))
+        return Components(
+            np.maximum(ratio(pooled(squares) - overall, items - 1), 0) + restored, np.zeros(items.size)
+        )
     explained = pooled(sums**2 / sizes)
     within = np.maximum(ratio(pooled(squares) - explained, items - groups), 0)
     typical_size = (items - pooled(sizes**2) / items) / (groups - 1)
@@ -60,5 +62,7 @@ def run_variance(system: System) -> Floats | None:
     repeated = system.runs > 1
     if not repeated.any():
         return None
-    _, sums, counts = cluster_sums(system.cluster, system.sum_squares / np.maximum(system.runs - 1, 1), 1.0 * repeated)
+    _, sums, counts = cluster_sums(
+        system.cluster, system.sum_squares / np.maximum(system.runs - 1, 1), 1.0 * repeated
+    )
     return ratio(pooled(sums), pooled(counts))

@@ -98,7 +98,9 @@ def _choose(results: Results, baseline: Any, candidate: Any) -> tuple[tuple[str,
     if first is None and second is None:
         first = pairing.usual_baseline(others)
         second = next(name for name in others if name != first)
-        return (first, second), [f"{first} was taken as the baseline. To swap them, name the other with --baseline."]
+        return (first, second), [
+            f"{first} was taken as the baseline. To swap them, name the other with --baseline."
+        ]
     return (first or others[0], second or others[0]), []
 
 
@@ -138,16 +140,25 @@ def _icc(spread: parts.Components, size: float) -> _Estimate:
     return _Estimate(min(max(value, -1.0), 1.0), max(min(low, float(f_low)), -1.0), max(high, float(f_high)))
 
 
-def _cluster_estimates(first: System, second: System, spread: parts.Components, nested: bool) -> dict[str, _Estimate]:
+def _cluster_estimates(
+    first: System, second: System, spread: parts.Components, nested: bool
+) -> dict[str, _Estimate]:
     (sizes,) = pairing.cluster_sums(first.cluster)
     count = parts.pooled(np.ones(sizes.size))
     size = parts.pooled(sizes) / count
     cv = np.sqrt(np.maximum(parts.pooled(sizes**2) / count / size**2 - 1, 0))
     found = {"cluster_size": _around(size, 1.0), "cluster_cv": _around(np.where(cv > 1e-7, cv, 0.0), 0.0)}
     if nested:
-        own = [parts.components(each.mean, each.sum_squares / each.runs, each.cluster, True) for each in (first, second)]
+        own = [
+            parts.components(each.mean, each.sum_squares / each.runs, each.cluster, True)
+            for each in (first, second)
+        ]
         scores = parts.Components(own[0].total + own[1].total, own[0].cluster + own[1].cluster)
-        found |= {name: _icc(of, size[0]) for name, of in (("icc", spread), ("icc_scores", scores)) if of.total[0] > 0}
+        found |= {
+            name: _icc(of, size[0])
+            for name, of in (("icc", spread), ("icc_scores", scores))
+            if of.total[0] > 0
+        }
     return found
 
 

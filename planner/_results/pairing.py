@@ -27,7 +27,9 @@ class System(NamedTuple):
 
 def require_results(results: Any) -> Results:
     if not isinstance(results, Results):
-        raise InputError(f"results is a {type(results).__name__}, but must come from read_results(files or a DataFrame).")
+        raise InputError(
+            f"results is a {type(results).__name__}, but must come from read_results(files or a DataFrame)."
+        )
     return results
 
 
@@ -35,7 +37,9 @@ def system_of(results: Results, name: str) -> System:
     scores = results.scores
     rows = np.flatnonzero((scores["model"] == name).to_numpy())
     codes = (scores[column].cat.codes.to_numpy()[rows].astype(np.int64) for column in ("item", "cluster"))
-    return System(name, *codes, *(scores[column].to_numpy(float)[rows] for column in ("runs", "mean", "sum_squares")))
+    return System(
+        name, *codes, *(scores[column].to_numpy(float)[rows] for column in ("runs", "mean", "sum_squares"))
+    )
 
 
 def find_system(results: Results, wanted: Any, role: str) -> str:
@@ -43,9 +47,15 @@ def find_system(results: Results, wanted: Any, role: str) -> str:
     text = str(wanted).strip()
     if text in results.models:
         return text
-    matches = [name for name in results.models if text.casefold() in (name.casefold(), name.casefold().rpartition("/")[2])]
+    matches = [
+        name
+        for name in results.models
+        if text.casefold() in (name.casefold(), name.casefold().rpartition("/")[2])
+    ]
     if len(matches) != 1:
-        raise InputError(f"{role} is {text!r}, which is not one of the systems. Choose from {names_of(results)}.")
+        raise InputError(
+            f"{role} is {text!r}, which is not one of the systems. Choose from {names_of(results)}."
+        )
     return matches[0]
 
 
@@ -85,7 +95,10 @@ def shared_items(baseline: System, candidate: System) -> tuple[System, System, s
 def cluster_sums(cluster: Ints, *values: Floats) -> list[Floats]:
     """The size of each cluster that has items, then its sum of each of `values`."""
     sizes = np.bincount(cluster)
-    return [column[sizes > 0].astype(float) for column in (sizes, *(np.bincount(cluster, each) for each in values))]
+    return [
+        column[sizes > 0].astype(float)
+        for column in (sizes, *(np.bincount(cluster, each) for each in values))
+    ]
 
 
 def cluster_count(system: System) -> int:

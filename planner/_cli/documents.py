@@ -1,0 +1,115 @@
+"""The commands that make tables and reports."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import click
+
+from .._errors import InputError
+from .._inputs.catalog import ACCEPTED, INPUTS
+from .._inputs.checking import check_name
+from .._inputs.typed import parse_typed
+from .._planning import plan_file as plan_files
+from .._planning.overriding import overridden
+from . import flags
+from .output import show, show_json
+from .questions import examples
+
+
+def _axis_texts(question: str, side: str, text: str) -> tuple[str, list[str]]:
+    name, _, values = text.partition("=")
+    name = name.strip().removeprefix("--").replace("-", "_")
+    typed = [value.strip() for value in values.split(",")]
+    if not all(typed):
+        raise InputError(
+            f"--{side} {text!r} must name an input and its values, such as --{side} gap=2%,5%,10%."
+        )
+    check_name(question, name)
+    if doubtful := [value for value in typed[1:] if len(value) == 3 and value.isdigit() and value[0] == "0"]:
+        raise InputError(
+            f"--{side} has the value {doubtful[0]}. Commas separate values here, so write 1000, not 1,000."
+        )
+    return name, typed
+
+
+def _table(question: str, plan_file: str | None, output: str | None, as_json: bool, **options: Any) -> None:
+    from .._proposal.tables import table
+
+    saved: Mapping[str, Any] = {} if plan_file is None else plan_files.read(plan_file).given
+    axes = {
+        side: _axis_texts(question, side, options[side])
+        for side in ("rows", "columns")
+        if options[side] is not None
+    }
+    fixed = flags.typed_texts(options)
+    for name, _ in axes.values():
+        if name in fixed:
+            raise InputError(f"{name} is both an axis of the table and a fixed input. Give it once.")
+    values = parse_typed(fixed | dict(axes.values()), saved)
+    varied = {side: {name: values[name]} for side, (name, _) in axes.items()}
+    changes = {name: values[name][0] for name in fixed}
+    if plan_file is not None and not axes:
+        from .._proposal.tables import table_for
+
+        result = table_for(plan_files.restore(plan_files.read(plan_file), changes=changes), question)
+    else:
+        inputs, dropped = overridden(question, saved, changes | {name: None for name, _ in axes.values()})
+        if dropped:
+            show(
+                f"Left out from the plan file, since this table does not take it: {', '.join(dropped)}.",
+                to_errors=True,
+            )
+        result = table(question, **varied, **inputs)
+    deliver_table(result, output, as_json)
+
+
+def deliver_table(result: Any, output: str | None, as_json: bool) -> None:
+    if output is not None:
+        result.save(output)
+        show(f"Saved to {output}.", to_errors=True)
+    if as_json:
+        show_json(result.to_dict())
+    elif output is None:
+        click.echo(str(result))
+
+
+def _report(plan: str, output: str) -> None:
+    from .._proposal.reports import report
+
+    report(plan_files.load(plan), output)
+    show(f"Saved to {output}.", to_errors=True)
+
+
+TABLE_OUTPUT = "Write a file instead: .md, .html, .tex, .csv, .xlsx or .docx."
+_TABLE_EXAMPLES = examples(
+    "table",
+    "items",
+    "items --rows gap=2%,5%,10% --columns discordance=10%,20% -o sizes.docx",
+    "power --rows clusters=20,40,80 --columns runs=1,3,5 --cluster-size 5 --gap 10%",
+)
+
+COMMANDS = {
+    "table": click.Command(
+        "table",
+        callback=_table,
+        params=[
+            click.Argument(["question"], type=click.Choice(list(ACCEPTED))),
+            click.Option(["--rows"], metavar="INPUT=A,B,…", help="The input that changes down the table."),
+            click.Option(["--columns"], metavar="INPUT=A,B,…", help="The input that changes across it."),
+            flags.output_flag(TABLE_OUTPUT),
+            *flags.input_flags(INPUTS),
+            flags.from_flag(),
+            flags.json_flag(),
+        ],
+        help=f"Answer a question over one or two inputs, as a table.\n\n{_TABLE_EXAMPLES}\n\n{flags.SHARES_HELP}",
+    ),
+    "report": click.Command(
+        "report",
+        callback=_report,
+        params=[
+            click.Argument(["plan"], metavar="PLAN.toml"),
+            flags.output_flag("A .docx, .md or .html file.", True),
+        ],
+        help=f"Write a proposal section from a plan file.\n\n{examples('report', 'plan.toml -o proposal.docx')}",
+    ),
+}

@@ -1,0 +1,62 @@
+"""Flags made from the declared inputs, and read back into them."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from .._errors import InputError
+from .._inputs.catalog import INPUTS
+from .._inputs.display import show
+from .._inputs.typed import flag_of, parse_typed
+
+_METAVARS = {"count": "N", "percent": "SHARE", "points": "POINTS", "money": "AMOUNT", "text": "TEXT"}
+SHARES_HELP = "Write a share as 10%, 10pt or 0.10; a bare number above 1 is a percentage."
+
+
+def input_flags(names: Iterable[str]) -> list[click.Parameter]:
+    flags: list[click.Parameter] = []
+    for name in names:
+        spec, flag = INPUTS[name], flag_of(name)
+        default = "" if not spec.default else f"  [default: {show(name, spec.default)}]"
+        if spec.unit == "flag":
+            flags.append(click.Option([f"{flag}/--no-{flag[2:]}"], default=None, help=spec.help + default))
+        elif spec.unit != "pilot":
+            metavar = "|".join(map(str, spec.choices)) or _METAVARS.get(spec.unit, "NUMBER")
+            flags.append(click.Option([flag], metavar=metavar, multiple=True, help=spec.help + default))
+    return flags
+
+
+def json_flag() -> click.Option:
+    return click.Option(["--json", "as_json"], is_flag=True, help="Print JSON instead of words.")
+
+
+def from_flag(what: str = "Start from a plan file; flags override it.") -> click.Option:
+    return click.Option(["--from", "plan_file"], metavar="PLAN.toml", help=what)
+
+
+def output_flag(what: str, required: bool = False) -> click.Option:
+    return click.Option(["-o", "--output"], metavar="FILE", required=required, help=what)
+
+
+def typed_texts(options: Mapping[str, Any]) -> dict[str, list[str]]:
+    """The inputs among a command's options, as they were typed."""
+    texts = {}
+    for name, value in options.items():
+        if name in INPUTS and value not in (None, ()):
+            texts[name] = [str(value)] if isinstance(value, bool) else list(dict.fromkeys(value))
+            if len(texts[name]) > 1:
+                raise InputError(
+                    f"{flag_of(name)} is given twice, as {texts[name][0]} and {texts[name][1]}. Keep one."
+                )
+    return texts
+
+
+def typed_inputs(options: Mapping[str, Any], known: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: values[0] for name, values in parse_typed(typed_texts(options), known).items()}
+
+
+def protect_inputs(output: str | None, inputs: Iterable[str]) -> None:
+    if output is not None and Path(output).resolve() in (Path(each).resolve() for each in inputs):
+        raise InputError(f"{output} is one of the input files, which are never changed. Choose another name.")

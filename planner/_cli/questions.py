@@ -1,0 +1,114 @@
+"""One command for each question."""
+
+from functools import partial
+from typing import Any
+
+import click
+
+from .._errors import InputError
+from .._inputs.catalog import ACCEPTED
+from .._planning.answers import Interval, Plan
+from .._planning.questions import ask
+from . import flags
+from .output import progress_bar, show, show_json
+
+_HELP = {
+    "power": (
+        "Can this design resolve this gap?",
+        "--items 200 --gap 10% --accuracy 75% --discordance 20%",
+        "--items 200 --gap 10% --cluster-size 5 --icc 0.3 --simulate",
+        "--items 50 --gap 0.5 --sd-diff 2",
+    ),
+    "items": (
+        "How many items does it take?",
+        "--gap 5% --accuracy 80%",
+        "--gap 5% --cluster-size 4 --runs 3 --save plan.toml",
+        "--goal non-inferiority --margin 3% --accuracy 85%",
+    ),
+    "runs": (
+        "How many runs per item does it take?",
+        "--items 200 --gap 8% --discordance 25% --flip-rate 15%",
+    ),
+    "clusters": (
+        "How many clusters does it take?",
+        "--gap 10% --cluster-size 5 --icc 0.3",
+        "--gap 10% --items 400 --icc 0.3",
+    ),
+    "gap": ("What is the smallest improvement that this design resolves?", "--items 198 --accuracy 80%"),
+    "cheapest": (
+        "Which mix of clusters, items and runs costs least?",
+        "--gap 10% --flip-rate 9% --cost-per-item 4 --cost-per-run 0.02",
+        "--gap 10% --icc 0.3 --max-cluster-size 10 --cost-per-item 4 --cost-per-cluster 10 --budget 1500",
+    ),
+    "interval": (
+        "How wide is the error bar on one score?",
+        "--accuracy 80% --items 198",
+        "--accuracy 80% --half-width 3%",
+    ),
+}
+
+
+def examples(command: str, *arguments: str) -> str:
+    return "\b\nExamples:\n" + "\n".join(f"  planner {command} {each}".rstrip() for each in arguments)
+
+
+def answer_flags(simulated: bool = True) -> list[click.Parameter]:
+    simulation = [
+        click.Option(["--simulate"], is_flag=True, help="Check the answer by simulating whole evals."),
+        click.Option(
+            ["--trials"], type=int, metavar="N", help="How many evals to simulate.  [default: 10,000]"
+        ),
+        click.Option(["--seed"], type=int, metavar="N", help="The simulation's random seed.  [default: 0]"),
+    ]
+    save = click.Option(["--save"], metavar="PLAN.toml", help="Write a plan file.")
+    return [save, *(simulation if simulated else ()), flags.json_flag()]
+
+
+def deliver(answer: Plan | Interval, options: dict[str, Any]) -> None:
+    """Print, save and simulate, as the flags ask."""
+    settings = {name: options[name] for name in ("trials", "seed") if options.get(name) is not None}
+    if settings and not options["simulate"]:
+        raise InputError(f"--{next(iter(settings))} is for a simulation. Add --simulate, or leave it out.")
+    if options["save"] is not None:
+        answer.save(options["save"])
+    data = answer.to_dict()
+    if not options["as_json"]:
+        show(str(answer))
+    if options.get("simulate") and isinstance(answer, Plan):
+        from .._planning.simulation import simulate
+
+        with progress_bar() as progress:
+            simulation = simulate(answer, progress=progress, **settings)
+        data["simulation"] = simulation.to_dict()
+        if not options["as_json"]:
+            show(f"\n{simulation}")
+    if options["as_json"]:
+        show_json(data)
+    if options["save"] is not None:
+        show(f"Saved the plan to {options['save']}.", to_errors=True)
+
+
+def _answer(question: str, plan_file: str | None, **options: Any) -> None:
+    if plan_file is None:
+        deliver(ask(question, flags.typed_inputs(options, {})), options)
+        return
+    from .._planning.plan_file import read, restore
+
+    saved = read(plan_file)
+    deliver(restore(saved, question, flags.typed_inputs(options, saved.given)), options)
+
+
+COMMANDS = {
+    question: click.Command(
+        question,
+        callback=partial(_answer, question),
+        params=[
+            *flags.input_flags(ACCEPTED[question]),
+            flags.from_flag(),
+            *answer_flags(question != "interval"),
+        ],
+        help=f"{summary}\n\n{examples(question, *arguments)}\n\n{flags.SHARES_HELP}",
+        short_help=summary,
+    )
+    for question, (summary, *arguments) in _HELP.items()
+}

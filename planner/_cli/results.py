@@ -1,0 +1,186 @@
+"""The commands that read result files."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from .._errors import InputError
+from .._inputs.catalog import ACCEPTED
+from .._inputs.typed import flag_of
+from .._planning import plan_file as plan_files
+from .._planning.answers import Plan
+from .._planning.questions import ask
+from .._results.analysis import DECISION_INPUTS
+from .._results.estimating import estimate
+from .._results.example import EXAMPLE_PILOT
+from .._results.reading import LIST_OPTIONS, READ_OPTIONS, Results, read_results
+from . import flags
+from .documents import TABLE_OUTPUT, deliver_table
+from .output import progress_bar, show, show_json
+from .questions import answer_flags, deliver, examples
+
+_PILOT_QUESTIONS = [question for question in ACCEPTED if question != "interval"]
+
+
+def _reading_flags() -> list[click.Parameter]:
+    return [
+        click.Option(
+            [flag_of(name)],
+            metavar="NAME",
+            multiple=name in LIST_OPTIONS,
+            help=text + " Repeat for several." * (name in LIST_OPTIONS),
+        )
+        for name, text in READ_OPTIONS.items()
+    ]
+
+
+def _file_flags() -> list[click.Parameter]:
+    return [
+        click.Argument(["files"], nargs=-1, metavar="FILE…"),
+        click.Option(
+            ["--example"], is_flag=True, help="Read a small simulated example instead of your files."
+        ),
+        click.Option(["--baseline"], metavar="NAME", help="The system to compare against."),
+        click.Option(["--candidate"], metavar="NAME", help="The system that might replace it."),
+    ]
+
+
+def _reading_options(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: options[name] or None for name in READ_OPTIONS}
+
+
+def _read(files: Sequence[str], options: dict[str, Any]) -> Results:
+    if bool(files) == options["example"]:
+        raise InputError("Name the result files or their folder; or, with no files, try --example.")
+    flags.protect_inputs(options.get("output") or options.get("save"), files)
+    with progress_bar() as progress:
+        results = read_results(files or EXAMPLE_PILOT, progress=progress, **_reading_options(options))
+    show(f"{results}\n", to_errors=options["as_json"])
+    return results
+
+
+def _question_for(inputs: dict[str, Any]) -> str:
+    """The question that these inputs leave open."""
+    if inputs.keys() & {"budget", "max_cluster_size", "max_runs", "min_clusters"}:
+        return "cheapest"
+    if "items" not in inputs and not {"clusters", "cluster_size"} <= inputs.keys():
+        return "items"
+    return "power" if inputs.keys() & {"gap", "margin"} else "gap"
+
+
+def _pilot(
+    files: Sequence[str], baseline: str | None, candidate: str | None, question: str | None, **options: Any
+) -> None:
+    pilot = estimate(_read(files, options), baseline, candidate)
+    inputs = flags.typed_inputs(options, {"pilot": pilot})
+    if not options["as_json"]:
+        show(f"{pilot}\n")
+    if inputs or question or options["save"] or options["simulate"]:
+        deliver(ask(question or _question_for(inputs), inputs | {"pilot": pilot}), options)
+    elif options["as_json"]:
+        show_json(pilot.to_dict())
+    else:
+        show(
+            "For a plan, add the smallest gap that you care about, such as --gap "
+            + ("5%." if pilot.sd_diff is None else f"{pilot.sd_diff / 4:.1g}.")
+        )
+
+
+def _compare(
+    files: Sequence[str], baseline: str | None, candidate: str | None, plan_file: str | None, **options: Any
+) -> None:
+    from .._results.comparing import compare
+
+    plan = None if plan_file is None else plan_files.load(plan_file)
+    if plan is not None and not isinstance(plan, Plan):
+        raise InputError(f"{plan_file} plans one system's interval, not a comparison. Leave --from out.")
+    results = _read(files, options)
+    # A graded score's scale decides whether a margin of 5% makes sense.
+    scale = {"sd_diff": float(results.scores["mean"].abs().max())} if results.graded else {}
+    comparison = compare(results, plan, baseline, candidate=candidate, **flags.typed_inputs(options, scale))
+    deliver_table(comparison, options["output"], options["as_json"])
+
+
+def _backtest(folder: str, cases: int, trials: int, seed: int, plot: str | None, **options: Any) -> None:
+    from .._backtest.running import backtest
+
+    with progress_bar() as progress:
+        result = backtest(folder, cases, trials, seed, _reading_options(options), progress)
+    deliver_table(result, options["output"], options["as_json"])
+    if plot is not None:
+        from .._backtest.plot import save_plot
+
+        save_plot(result, plot)
+
+
+_PILOT_EXAMPLES = examples(
+    "pilot",
+    "--example --gap 5%",
+    "logs/ --gap 5% --save plan.toml",
+    "scores.csv --baseline old --candidate new --items 500",
+)
+_COMPARE_EXAMPLES = examples(
+    "compare",
+    "--example",
+    "logs/ --from plan.toml --baseline old -o results.docx",
+    "scores.csv --goal non-inferiority --margin 3% --baseline large",
+)
+_PILOT_INPUTS = dict.fromkeys(name for question in _PILOT_QUESTIONS for name in ACCEPTED[question])
+
+COMMANDS = {
+    "pilot": click.Command(
+        "pilot",
+        callback=_pilot,
+        params=[
+            *_file_flags(),
+            click.Option(
+                ["--question"],
+                type=click.Choice(_PILOT_QUESTIONS),
+                help="By default, the one that your flags leave open.",
+            ),
+            *_reading_flags(),
+            *flags.input_flags(_PILOT_INPUTS),
+            *answer_flags(),
+        ],
+        help=f"Estimate the inputs from a small run, and plan with them.\n\n{_PILOT_EXAMPLES}",
+    ),
+    "compare": click.Command(
+        "compare",
+        callback=_compare,
+        params=[
+            *_file_flags(),
+            flags.from_flag("Analyse as this plan file planned; flags override it."),
+            *_reading_flags(),
+            *flags.input_flags(DECISION_INPUTS),
+            flags.output_flag(TABLE_OUTPUT),
+            flags.json_flag(),
+        ],
+        help=f"Analyse a finished run with the test that was planned.\n\n{_COMPARE_EXAMPLES}",
+    ),
+    "backtest": click.Command(
+        "backtest",
+        callback=_backtest,
+        params=[
+            click.Argument(["folder"]),
+            click.Option(
+                ["--cases"],
+                default=200,
+                show_default=True,
+                help="Cases for the main group; other groups get a quarter.",
+            ),
+            click.Option(["--trials"], default=20_000, show_default=True, help="Evals drawn for each case."),
+            click.Option(["--seed"], default=0, show_default=True, help="The random seed."),
+            click.Option(
+                ["--plot"], metavar="FILE", help="Plot planned against observed power: .png, .svg or .pdf."
+            ),
+            *_reading_flags(),
+            flags.output_flag(TABLE_OUTPUT),
+            flags.json_flag(),
+        ],
+        help=(
+            "Check how well plans come true on a folder of results.\n\nEach file with several systems, and each "
+            f"subfolder, is a benchmark; files with one system each make up another.\n\n{examples('backtest', 'results/ --plot backtest.png')}"
+        ),
+    ),
+}

@@ -1,0 +1,91 @@
+"""How finely an eval set tells systems apart, and which items do the work."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from .._engine import mcnemar
+from .._engine.significance import PairedCounts
+from .._inputs.request import USUAL
+from .._planning.study import attempt
+from .analysis import Analysis
+from .gaps import Observed
+from .pairing import System
+from .reading import Results
+
+STRONG = 0.5  # of the range of scores
+
+
+@dataclass(frozen=True)
+class Resolution:
+    """For the typical (median) pair, at the level that the strongest of the comparisons must reach."""
+
+    smallest_significant_gap: float | None
+    detectable_gap: float | None  # with the target power
+    steps: float | None  # smallest significant gaps between the top system and the bottom one
+    shared_items: int
+    dead_items: tuple[str, ...]  # every system scores the same
+    strong_items: tuple[
+        str, ...
+    ]  # the top half of the systems leads the bottom half by half the scale or more
+
+
+def resolution_of(
+    results: Results, ranked: list[System], pairs: list[Observed], analysis: Analysis
+) -> Resolution:
+    typical = sorted(pairs, key=lambda pair: float(pair.means.error))[len(pairs) // 2]
+    alpha = max(analysis.alpha / len(pairs), 1e-12)
+    smallest, detectable = _gaps(typical, analysis, alpha)
+    span = float(ranked[0].mean.mean() - ranked[-1].mean.mean())
+
+    names = results.scores["item"].cat.categories
+    shared = np.flatnonzero(np.bincount(np.concatenate([system.item for system in ranked])) == len(ranked))
+    scores = np.array(
+        [
+            system.mean[order[np.searchsorted(system.item, shared, sorter=order)]]
+            for system in ranked
+            for order in [np.argsort(system.item)]
+        ]
+    )
+    scale = float(np.ptp(scores)) if analysis.graded and shared.size else 1.0
+    half = len(ranked) // 2
+    dead = np.ptp(scores, axis=0) <= 1e-12 * scale
+    lead = scores[:half].mean(axis=0) - scores[-half:].mean(axis=0)
+    strong = np.flatnonzero((lead >= STRONG * scale - 1e-12) & ~dead)
+    strong = strong[np.argsort(-lead[strong], kind="stable")]
+    steps = span / smallest if smallest else None
+    return Resolution(
+        smallest,
+        detectable,
+        steps,
+        shared.size,
+        *(tuple(map(str, names[shared[picked]])) for picked in (dead, strong)),
+    )
+
+
+def _gaps(pair: Observed, analysis: Analysis, alpha: float) -> tuple[float | None, float | None]:
+    level, test = alpha / analysis.sides, analysis.difference_test
+    decision = {"alpha": alpha, "sides": analysis.sides, "target_power": analysis.target_power}
+    if isinstance(pair.sample, PairedCounts):
+        seen = pair.sample.wins + pair.sample.losses
+        discordant = np.arange(seen, min(seen + 64, pair.items) + 1)  # with too few, no split is significant
+        lead = 2 * mcnemar.wins_needed(discordant, test, level) - discordant
+        possible = lead[lead <= discordant]
+        guide = USUAL._replace(pinned={"discordance": seen / pair.items})
+        found = attempt("gap", decision | {"items": pair.items, "test": test}, guide)
+        return float(possible[0] / pair.items) if possible.size else None, found and found.gap
+    error, freedom = float(pair.means.error), pair.means.freedom
+    if error == 0:
+        return None, None
+    critical = special.ndtri(level) if test == "normal" else special.stdtrit(freedom, level)
+    # The t test on a mean with this error and these degrees of freedom.
+    alike = {
+        "items": int(freedom) + 1,
+        "sd_diff": error * (int(freedom) + 1) ** 0.5,
+        "test": "normal" if test == "normal" else "t",
+    }
+    found = attempt("gap", decision | alike, USUAL)
+    gaps = [float(-critical * error), found.gap if found else np.inf]
+    smallest, detectable = (gap if gap <= (1e300 if analysis.graded else 1) else None for gap in gaps)
+    return smallest, detectable
