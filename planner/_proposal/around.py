@@ -46,12 +46,10 @@ def carried_over(answer: Answer, question: str, axes: list[Axis]) -> tuple[dict[
     varied = {axis.name: axis.values[0] for axis in axes}
     inputs, dropped = overridden(question, base, varied)
     unused = [label(name) for name in dropped if name not in (*_DESIGN, "half_width", question)]
-    notes = (
-        (f"Left out from the plan, since this question does not take it: {listed(unused)}.",)
-        if unused
-        else ()
-    )
-    return {name: value for name, value in inputs.items() if name not in varied}, notes
+    fixed = {name: value for name, value in inputs.items() if name not in varied}
+    if unused:
+        return fixed, (f"Left out from the plan, since this question does not take it: {listed(unused)}.",)
+    return fixed, ()
 
 
 def plan_axes(answer: Answer, question: str, rows: Any, columns: Any) -> tuple[Axis, Axis | None]:

@@ -114,11 +114,12 @@ def _table(sheet: Sheet) -> str:
     ]
     # Not a <caption>: that wraps at a narrow table's width, and Google Docs drops it on pasting.
     caption = f'<p style="margin:0 0 0.4em;break-after:avoid"><strong>{_escaped(sheet.caption)}</strong></p>'
+    label = html.escape(one_line(sheet.caption or sheet.header[0]))
     lines = [
         # The classes keep notebooks from reading dollar amounts as mathematics.
         '<div class="tex2jax_ignore mathjax_ignore" style="margin:0.6em 0 1em">',
         *([caption] if sheet.caption else []),
-        f'<div style="overflow-x:auto"><table aria-label="{html.escape(one_line(sheet.caption or sheet.header[0]))}" '
+        f'<div style="overflow-x:auto"><table aria-label="{label}" '
         'style="border-collapse:collapse;border:none;margin:0 0 0.4em;color:inherit;font-size:inherit;'
         'font-variant-numeric:tabular-nums">',
         f"<thead>{''.join(head)}</thead><tbody>",

@@ -1,8 +1,10 @@
 """GitHub-flavoured Markdown."""
 
 import base64
+import os
 import re
 from collections.abc import Iterable, Sequence
+from urllib.parse import quote
 
 from rich.cells import cell_len
 
@@ -16,12 +18,12 @@ _LIST_MARKER = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)](?= |$))")
 
 
 def render(blocks: Sequence[Block]) -> bytes:
-    """A chart is embedded, so the file stands alone; its data goes last, out of the reader's way."""
+    """A chart with no file of its own is embedded; its data goes last, out of the reader's way."""
     texts = [_block(block, f"chart-{index}") for index, block in enumerate(blocks)]
     texts += [
         f"[chart-{index}]: data:image/png;base64,{base64.b64encode(block.png).decode()}"
         for index, block in enumerate(blocks)
-        if isinstance(block, Chart)
+        if isinstance(block, Chart) and block.file_name is None
     ]
     return ("\n\n".join(texts) + "\n").encode()
 
@@ -47,8 +49,9 @@ def _block(block: Block, reference: str) -> str:
         case Code(text):
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
             return f"{fence}\n{visible(text)}\n{fence}"
-        case Chart(_, caption, description):
-            return f"![{_escaped(description)}][{reference}]\n\n{_prose(caption)}"
+        case Chart(_, caption, description, file_name):
+            source = f"[{reference}]" if file_name is None else f"({quote(os.fsencode(file_name))})"
+            return f"![{_escaped(description)}]{source}\n\n{_prose(caption)}"
         case Sheet():
             caption = [f"**{_escaped(block.caption)}**"] if block.caption.strip() else []
             return "\n\n".join([*caption, _table(block), *map(_prose, block.footnotes)])

@@ -35,6 +35,7 @@ class Chart:
     png: bytes
     caption: str
     description: str  # for those who cannot see it
+    file_name: str | None = None  # where Markdown finds it, if it is saved beside the document
 
 
 Block: TypeAlias = Heading | Paragraph | Bullets | Code | Chart | Sheet

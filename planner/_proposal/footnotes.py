@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from .._inputs.assumed import assumed_names, fill, measured_names, resolved_values
+from .._inputs.building import varies_runs
 from .._inputs.catalog import INPUTS
-from .._inputs.display import listed, percent, show
+from .._inputs.display import label, listed, percent, show
 from .._inputs.request import MARGIN_GOALS, Request
 from .._planning.grid import Grid
 from .._planning.notes import notes_on
@@ -28,7 +29,7 @@ _IN_ANALYSIS = (
     "paired",
 )
 _GOALS = {
-    "non-inferiority": "Goal: to show that the candidate is no worse than the baseline by more than the margin.",
+    "non-inferiority": "Goal: to show that the candidate trails by less than the margin, if at all.",
     "equivalence": "Goal: to show that the two systems are within the margin of each other.",
     "best": "Goal: that the best system, ahead of all others by the gap, has the top score.",
 }
@@ -44,8 +45,10 @@ def footnotes_of(grid: Grid) -> Iterator[str]:
         return
     yield " ".join(_analysis(grid, varied))
     yield from _fixed(grid, varied)
+    if grid.question == "cheapest":
+        yield from _search_limits(grid, varied)
     yield from _derived(grid)
-    yield from _warnings(grid.solved)
+    yield from warnings_on(grid.solved)
 
 
 def _analysis(grid: Grid, varied: set[str]) -> Iterator[str]:
@@ -108,14 +111,15 @@ def _fixed(grid: Grid, varied: set[str]) -> Iterator[str]:
     if not any(request.repeats for request in grid.solved) and "runs" not in values:
         design.append("one run each")
     yield f"Design: {'; '.join(design)}." + (f" Fixed: {'; '.join(stated)}." if stated else "")
-    if grid.question == "cheapest":
-        limits = {
-            "min_clusters": True,
-            "max_runs": any(each.repeats for each in grid.solved) and "runs" not in {*values, *varied},
-        }
-        usual = [name for name, applies in limits.items() if applies and name not in {*values, *varied}]
-        if usual:
-            yield f"Search limits: {'; '.join(f'{input_name(first, name)} {getattr(first, name)}' for name in usual)}."
+
+
+def _search_limits(grid: Grid, varied: set[str]) -> Iterator[str]:
+    """The defaults that bound the search for the cheapest design."""
+    first = grid.solved[0]
+    limits = ["min_clusters"] + ["max_runs"] * any(map(varies_runs, grid.solved))
+    usual = [name for name in limits if name not in {*grid.given, *varied}]
+    if usual:
+        yield f"Search limits: {'; '.join(f'{label(name)} {getattr(first, name)}' for name in usual)}."
 
 
 def _derived(grid: Grid) -> Iterator[str]:
@@ -151,7 +155,7 @@ def _span(name: str, values: list[float]) -> str:
     return low if low == high else f"{low} to {high} by cell"
 
 
-def _warnings(solved: Sequence[Request]) -> Iterator[str]:
+def warnings_on(solved: Sequence[Request]) -> Iterator[str]:
     """Each kind once. Cells that were solved apart may word the same warning with different numbers."""
     kinds: dict[str, list[str]] = defaultdict(list)
     for request in solved:

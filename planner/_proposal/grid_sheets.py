@@ -1,16 +1,17 @@
 """A grid of answers, laid out with its caption, headers and footnotes."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from .._inputs.catalog import INPUTS
-from .._inputs.display import counted, label, listed, number, show
+from .._inputs.display import label, listed, show
 from .._inputs.request import Request
 from .._planning.answers import Answer
+from .._planning.evaluate import cost_of, power_of
 from .._planning.grid import Axis, Grid
 from .around import own_value
 from .cells import axis_cells, cost_cell, count_cell, points_cell, power_cell
@@ -19,6 +20,12 @@ from .sheet import DASH, Cell, Sheet
 
 
 def sheets_of(grid: Grid, origin: Answer | None, notes: tuple[str, ...]) -> list[Sheet]:
+    answers = answer_sheet(grid, origin, (*footnotes_of(grid), *notes))
+    return [answers, _designs(grid)] if grid.question == "cheapest" and grid.solved else [answers]
+
+
+def answer_sheet(grid: Grid, origin: Answer | None, footnotes: tuple[str, ...]) -> Sheet:
+    """`footnotes` follow the reasons for the dashes."""
     reasons = dict.fromkeys(reason for reason in grid.reasons.flat if reason)
     letters = {reason: _letter(index) for index, reason in enumerate(reasons)}
     cell_of = _cell_maker(grid)
@@ -29,45 +36,58 @@ def sheets_of(grid: Grid, origin: Answer | None, notes: tuple[str, ...]) -> list
         ]
         for row, (values, whys) in enumerate(zip(grid.values.tolist(), grid.reasons.tolist(), strict=True))
     ]
+    notes = [f"({letter}) {_sentence(reason)}" for reason, letter in letters.items()]
     if origin is not None and (own := _own_cell(grid, origin)):
         row, column = own
         cells[row][column] = replace(cells[row][column], strong=True)
         place = (
-            f"{label(axis.name)} {show(axis.name, own_value(origin, axis.name), grid.graded)}"
-            for axis in _axes(grid)
+            f"{label(name)} {show(name, own_value(origin, name), grid.graded)}" for name, _ in _axes(grid)
         )
-        notes = (f"The plan itself is at {listed(place)}.", *notes)
-    dashes = tuple(f"({letter}) {_sentence(reason)}" for reason, letter in letters.items())
+        notes.append(f"The plan itself is at {listed(place)}.")
 
-    by = listed(label(axis.name) for axis in _axes(grid))
-    caption = f"{_quantity(grid)}, by {by}"
-    if title := grid.given.get("title"):
-        caption = f"{title}: {caption[0].lower()}{caption[1:]}"
-    sheets = [_sheet(grid, caption, _quantity(grid), cells, (*dashes, *footnotes_of(grid), *notes))]
-    if grid.question == "cheapest" and grid.solved:
-        # A cost is no use without the design that it buys. Each cell was solved alone, in this order.
-        designs = iter(grid.solved)
-        cells = [
-            [cell if cell.is_dash else Cell(_mix(next(designs)), strong=cell.strong) for cell in row]
-            for row in cells
-        ]
-        sheets.append(_sheet(grid, f"The design to buy, by {by}", "Design", cells, dashes))
-    return sheets
+    caption = _caption(grid, _quantity(grid))
+    rows = tuple((head, *row) for head, row in zip(axis_cells(*grid.rows, grid.graded), cells, strict=True))
+    names, spanner = [_quantity(grid)], ""
+    if grid.columns is not None:
+        names = [cell.text for cell in axis_cells(*grid.columns, grid.graded)]
+        spanner = _heading(grid, grid.columns.name)
+    return Sheet(caption, (_heading(grid, grid.rows.name), *names), rows, (*notes, *footnotes), spanner)
+
+
+def _designs(grid: Grid) -> Sheet:
+    """A cost is no use without the design that it buys."""
+    axes, each = _axes(grid), _each(grid)
+    heads = [axis_cells(*axis, grid.graded) for axis in axes]
+    columns: dict[str, Callable[[Request], Cell]] = {f"Items{each}": lambda mix: count_cell(mix.items)}
+    if any(mix.clustered for mix in grid.solved):
+        columns[f"Clusters{each}"] = lambda mix: count_cell(mix.clusters)
+    columns["Runs per item"] = lambda mix: count_cell(mix.runs)
+    columns["Cost"] = lambda mix: cost_cell(float(cost_of(mix)))
+    columns["Chance" if _ranks(grid) else "Power"] = lambda mix: power_cell(
+        float(power_of(mix)), mix.target_power
+    )
+    names = [_heading(grid, axis.name) for axis in axes]
+    columns = {name: cell_of for name, cell_of in columns.items() if name not in names}
+    # Each cell was solved alone, row by row.
+    rows = tuple(
+        (
+            *(cells[index] for cells, index in zip(heads, place, strict=False)),
+            *(cell_of(mix) for cell_of in columns.values()),
+        )
+        for place, mix in zip(np.argwhere(grid.reasons == ""), grid.solved, strict=True)
+    )
+    note = "One row for each answer in the table above, under the same test and assumptions."
+    return Sheet(_caption(grid, "The design to buy"), (*names, *columns), rows, (note,))
+
+
+def _caption(grid: Grid, subject: str) -> str:
+    caption = f"{subject}, by {listed(label(axis.name) for axis in _axes(grid))}"
+    title = grid.given.get("title", "")
+    return f"{title}: {caption[0].lower()}{caption[1:]}" if title.strip() else caption
 
 
 def _axes(grid: Grid) -> list[Axis]:
     return [grid.rows, grid.columns] if grid.columns else [grid.rows]
-
-
-def _sheet(
-    grid: Grid, caption: str, quantity: str, cells: list[list[Cell]], footnotes: tuple[str, ...]
-) -> Sheet:
-    rows = tuple((head, *row) for head, row in zip(axis_cells(*grid.rows, grid.graded), cells, strict=True))
-    corner = _heading(grid, grid.rows.name)
-    if grid.columns is None:
-        return Sheet(caption, (corner, quantity), rows, footnotes)
-    header = (corner, *(cell.text for cell in axis_cells(*grid.columns, grid.graded)))
-    return Sheet(caption, header, rows, footnotes, spanner=_heading(grid, grid.columns.name))
 
 
 def _heading(grid: Grid, name: str) -> str:
@@ -85,15 +105,18 @@ def _each(grid: Grid) -> str:
     return " per system" if any(paired is False for paired in _settings(grid, "paired")) else ""
 
 
-def _settings(grid: Grid, name: str) -> Iterator[Any]:
+def _settings(grid: Grid, name: str) -> Sequence[Any]:
     """Every value that an input takes in the table."""
-    fixed = [grid.given.get(name, INPUTS[name].default)]
-    return iter(next((axis.values for axis in _axes(grid) if axis.name == name), fixed))
+    fixed = (grid.given.get(name, INPUTS[name].default),)
+    return next((axis.values for axis in _axes(grid) if axis.name == name), fixed)
+
+
+def _ranks(grid: Grid) -> bool:
+    return set(_settings(grid, "goal")) == {"best"}
 
 
 def _quantity(grid: Grid) -> str:
-    ranks = set(_settings(grid, "goal")) == {"best"}
-    power = "Chance that the best system ranks first" if ranks else "Power"
+    power = "Chance that the best system ranks first" if _ranks(grid) else "Power"
     return {
         "power": f"{power} within the budget" if grid.question == "cheapest" else power,
         "items": f"Items needed{_each(grid)}",
@@ -107,7 +130,7 @@ def _quantity(grid: Grid) -> str:
 
 def _cell_maker(grid: Grid) -> Callable[[float, int, int], Cell]:
     if grid.quantity == "power":
-        targets = np.array(list(_settings(grid, "target_power")), float)
+        targets = np.array(_settings(grid, "target_power"), float)
         by_cell = np.broadcast_to(
             targets[:, None] if grid.rows.name == "target_power" else targets, grid.values.shape
         )
@@ -128,13 +151,6 @@ def _own_cell(grid: Grid, origin: Answer) -> tuple[int, int] | None:
     row, column = place
     agrees = math.isclose(grid.values[row, column], getattr(origin, grid.quantity), rel_tol=1e-4)
     return (row, column) if agrees else None
-
-
-def _mix(design: Request) -> str:
-    text = counted(design.items, "item")
-    if design.clusters < design.items:
-        text = f"{design.clusters:,} clusters of {number(design.items / design.clusters)}"
-    return f"{text}, {counted(design.runs, 'run')}" if design.repeats else text
 
 
 def _letter(index: int) -> str:

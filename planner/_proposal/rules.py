@@ -23,8 +23,8 @@ def assumption_rule(request: Request, name: str) -> str:
         )
     if name == "discordance":
         return (
-            f"{percent(guide.independence)} of the way from the least possible to that of independent systems, "
-            "as is usual in public results"
+            f"usually {percent(guide.independence)} of the way from the least possible "
+            "to that of independent systems"
         )
     if name == "icc":
         usual = guide.icc_differences if request.paired else guide.icc_scores

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,8 @@ from .suffixes import checked_suffix, suffix_of
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from .blocks import Block
 
 DASH = "—"
 TABLE_FORMATS = {
@@ -105,6 +108,10 @@ class Exportable:
         return fragment(self._sheets())
 
     def _render(self, suffix: str) -> bytes:
-        name = _WRITERS[checked_suffix(suffix, TABLE_FORMATS, "table")]
-        content: bytes = importlib.import_module(f".{name}", __package__).render(self._sheets())
-        return content
+        return written(self._sheets(), checked_suffix(suffix, TABLE_FORMATS, "table"))
+
+
+def written(blocks: Sequence[Block], suffix: str) -> bytes:
+    """A file's content. Only Word, Markdown and HTML take blocks other than sheets."""
+    content: bytes = importlib.import_module(f".{_WRITERS[suffix]}", __package__).render(blocks)
+    return content

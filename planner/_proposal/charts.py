@@ -1,0 +1,135 @@
+"""A report's chart. Only Matplotlib's Figure API is used: pyplot's global state is not thread-safe."""
+
+import io
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator, PercentFormatter
+
+from .._inputs.catalog import INPUTS
+from .._inputs.display import counted, money, number, percent, points
+from .._planning.answers import Interval, Plan
+from .._planning.curves import CostLine, Curve, cost_lines, curve_of
+from .blocks import Chart
+from .chart_file import MAKER
+
+# Okabe and Ito's colours, each with its own dashes so that the lines also differ in grey.
+_LINES = (("#0072B2", "-"), ("#D55E00", "--"), ("#009E73", "-."))
+_BLUE, _INK, _GREY = _LINES[0][0], "#1A1A1A", "#666666"
+_FONT_SIZE = 8.5
+
+
+def chart_of(answer: Plan | Interval) -> Chart:
+    curve = curve_of(answer)
+    mixes = cost_lines(answer) if isinstance(answer, Plan) and answer.question == "cheapest" else []
+    figure = Figure(figsize=(6.7, 2.3), dpi=200, layout="constrained", facecolor="white")
+    FigureCanvasAgg(figure)
+    panels = figure.subplots(1, 2 if mixes else 1, squeeze=False)[0]
+    _draw_curve(panels[0], answer, curve)
+    description = f"{_measure(answer)} by {_along(answer, curve).lower()}"
+    caption = f"{description}."
+    if _has_band(curve):
+        caption += " The band shows the assumed inputs at the ends of their usual ranges."
+    if mixes and isinstance(answer, Plan):
+        _draw_costs(panels[1], answer, mixes)
+        description += ", and by cost"
+        caption = f"Left: {caption[0].lower()}{caption[1:]} Right: what each mix buys for the money."
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format="png", dpi=200, facecolor="white", metadata={"Software": MAKER})
+    return Chart(buffer.getvalue(), caption, description)
+
+
+def _measure(answer: Plan | Interval) -> str:
+    if isinstance(answer, Plan):
+        return "Chance of ranking first" if answer.goal == "best" else "Power"
+    return "Error bar"
+
+
+def _scale(answer: Plan | Interval) -> tuple[int, str]:
+    return (1, "score units") if answer._request.graded else (100, "points")
+
+
+def _along(answer: Plan | Interval, curve: Curve) -> str:
+    if curve.axis == "gap":
+        return f"Gap ({_scale(answer)[1]})"
+    per_system = isinstance(answer, Plan) and not answer.paired and curve.axis != "runs"
+    return INPUTS[curve.axis].label + " per system" * per_system
+
+
+def _has_band(curve: Curve) -> bool:
+    return not np.allclose(curve.low, curve.high)
+
+
+def _draw_curve(axes: Axes, answer: Plan | Interval, curve: Curve) -> None:
+    factor, unit = _scale(answer)
+    across, up = factor if curve.axis == "gap" else 1, 1 if isinstance(answer, Plan) else factor
+    x, y = curve.here
+    if _has_band(curve):
+        axes.fill_between(curve.x * across, curve.low * up, curve.high * up, color=_BLUE, alpha=0.15, lw=0)
+    axes.plot(curve.x * across, curve.y * up, color=_BLUE, linewidth=1.8)
+    if curve.axis == "gap":
+        axes.set_xlim(left=0)
+        axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: number(value)))
+        where = points(x, answer._request.graded, 2 if x < 0.1 else 3)
+    else:
+        _log_scale(axes)
+        where = counted(x, curve.axis.removesuffix("s"))
+    if isinstance(answer, Plan):
+        _power_scale(axes, answer)
+    else:
+        axes.set_ylim(bottom=0)
+        axes.set_ylabel(f"{_measure(answer)} (± {unit})", fontsize=_FONT_SIZE)
+    _mark(axes, x * across, y * up, where)
+    _finish(axes, _along(answer, curve))
+
+
+def _draw_costs(axes: Axes, plan: Plan, mixes: list[CostLine]) -> None:
+    for mix, (colour, dashes) in zip(mixes, _LINES, strict=False):
+        size = f"Clusters of {number(mix.cluster_size)}" if mix.cluster_size > 1 else "Single items"
+        name = f"{size}, {counted(mix.runs, 'run')}"
+        axes.plot(mix.cost, mix.power, color=colour, linestyle=dashes, linewidth=1.6, label=name)
+    axes.set_xlim(0, min(2.5 * plan.cost, max(mix.cost.max() for mix in mixes)))
+    axes.xaxis.set_major_locator(MaxNLocator(4))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: money(value)))
+    _power_scale(axes, plan, labelled=False)
+    _mark(axes, plan.cost, plan.power, money(plan.cost))
+    _finish(axes, "Cost")
+
+
+def _log_scale(axes: Axes) -> None:
+    axes.set_xscale("log")
+    axes.margins(x=0.02)
+    low, high = axes.get_xlim()
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high / low < 300 and high < 1e5 else (1,)))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: number(value)))
+    axes.xaxis.set_minor_locator(NullLocator())
+
+
+def _power_scale(axes: Axes, plan: Plan, labelled: bool = True) -> None:
+    axes.set_ylim(0, 1.02)
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    name = f"Target: {percent(plan.target_power, 6)}" if labelled else None
+    axes.axhline(plan.target_power, color=_INK, linestyle=":", linewidth=1, label=name)
+    if labelled:
+        axes.set_ylabel(_measure(plan), fontsize=_FONT_SIZE)
+
+
+def _mark(axes: Axes, x: float, y: float, name: str) -> None:
+    axes.plot(
+        x, y, "o", color=_INK, markeredgecolor="white", clip_on=False, zorder=5, label=f"This plan: {name}"
+    )
+
+
+def _finish(axes: Axes, x_label: str) -> None:
+    axes.set_facecolor("white")
+    axes.set_xlabel(x_label + " (log scale)" * (axes.get_xscale() == "log"), fontsize=_FONT_SIZE)
+    axes.tick_params(labelsize=_FONT_SIZE - 0.5, color=_GREY, labelcolor=_INK)
+    axes.grid(color="#E4E4E4", linewidth=0.6)
+    axes.set_axisbelow(True)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.spines[["left", "bottom"]].set_color(_GREY)
+    axes.xaxis.label.set_color(_INK)
+    axes.yaxis.label.set_color(_INK)
+    axes.legend(loc="best", fontsize=_FONT_SIZE - 1, facecolor="white", edgecolor="none", labelcolor=_INK)

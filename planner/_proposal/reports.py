@@ -1,0 +1,116 @@
+"""A plan as one or two pages for a proposal."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+
+from .._errors import InputError
+from .._files import write_whole
+from .._inputs.display import show
+from .._planning.answers import Interval, Plan
+from .._planning.phrases import answer_phrase
+from .._planning.reproduce import command
+from .._planning.sensitivity import usual_ranges
+from .._planning.verdict import input_rows
+from .advice import BEYOND_SAMPLE_SIZE, how_to_analyse
+from .blocks import Block, Bullets, Chart, Code, Heading, Paragraph
+from .chart_file import chart_path
+from .footnotes import warnings_on
+from .grid_sheets import answer_sheet
+from .methods import methods_paragraph
+from .rules import assumption_rule, input_name
+from .sheet import TABLE_FORMATS, Cell, Sheet, written
+from .suffixes import checked_suffix, suffix_of
+from .tables import table_for
+
+REPORT_FORMATS = {suffix: TABLE_FORMATS[suffix] for suffix in (".docx", ".md", ".html")}
+
+
+def report(plan: Plan | Interval, path: str | os.PathLike[str]) -> None:
+    """Write a plan, or an interval, as one or two pages: Word (.docx), Markdown (.md) or HTML (.html).
+
+    Markdown's chart is saved beside it, as NAME-chart.png.
+    """
+    suffix = suffix_of(path, REPORT_FORMATS, "report")
+    blocks = _blocks(plan)
+    if suffix != ".md":
+        write_whole(path, written(blocks, suffix))
+        return
+    chart, picture = next(block for block in blocks if isinstance(block, Chart)), chart_path(path)
+    blocks[blocks.index(chart)] = replace(chart, file_name=picture.name)
+    write_whole(path, written(blocks, suffix))
+    write_whole(picture, chart.png)
+
+
+def render_report(answer: Plan | Interval, suffix: str) -> bytes:
+    """One file, for a download: here Markdown embeds its chart."""
+    suffix = checked_suffix(suffix, REPORT_FORMATS, "report")
+    return written(_blocks(answer), suffix)
+
+
+def _blocks(answer: Plan | Interval) -> list[Block]:
+    if not isinstance(answer, Plan | Interval):
+        raise InputError(
+            f"plan is a {type(answer).__name__}, but must be a Plan or an Interval, such as items_needed returns. "
+            "Open a plan file with load(path); a table or a comparison has its own save(path)."
+        )
+    from .charts import chart_of  # Matplotlib is slow to load
+
+    verdict = answer._verdict
+    test_advice = [finding for finding in verdict.findings if finding.startswith("Analyse with")]
+    findings = [finding for finding in verdict.findings if finding not in test_advice]
+    findings += [f"Note: {note}" for note in verdict.notes]
+    return [
+        Heading((answer.title or "").strip() or "Evaluation plan", 1),
+        Heading("Recommendation"),
+        Paragraph(verdict.meaning, lead=verdict.headline),
+        *([Bullets(tuple(findings))] if findings else []),
+        chart_of(answer),
+        Heading("Methods"),
+        Paragraph(methods_paragraph(answer)),
+        Heading("Assumptions"),
+        _assumptions(answer),
+        Heading("Sensitivity"),
+        _sensitivity(answer),
+        Heading("How to analyse the results"),
+        *how_to_analyse(answer, test_advice),
+        Heading("What no sample size fixes"),
+        BEYOND_SAMPLE_SIZE,
+        Heading("Reproduce this plan"),
+        Code(command(answer)),
+    ]
+
+
+def _assumptions(answer: Plan | Interval) -> Sheet:
+    request, rows = answer._request, []
+    for name, value, source in input_rows(request):
+        words = input_name(request, name)
+        rows.append(
+            (Cell(words[0].upper() + words[1:]), Cell(value), Cell(source, strong=source == "assumed"))
+        )
+    return Sheet("", ("Input", "Value", "Source"), tuple(rows), tuple(_about_sources(answer)))
+
+
+def _about_sources(answer: Plan | Interval) -> Iterator[str]:
+    request = answer._request
+    ranges = {each.name: each for each in usual_ranges(request)}
+    for name in answer.assumed:
+        text = f"Assumed {input_name(request, name)}: {assumption_rule(request, name)}."
+        if name in ranges:
+            low, high = (
+                f"{answer_phrase(found)} at {show(name, value, digits=2)}"
+                for value, found in zip(ranges[name].values, ranges[name].answers, strict=True)
+            )
+            text += f" Across its usual range, the answer goes from {low} to {high}."
+        yield text
+    if isinstance(answer, Plan) and answer.measured:
+        yield "Measured values come from the pilot, and are moved the unfavourable way to allow for its noise."
+
+
+def _sensitivity(answer: Plan | Interval) -> Sheet:
+    grid = table_for(answer)._grid
+    untitled = replace(grid, given={name: value for name, value in grid.given.items() if name != "title"})
+    derived = set(answer.assumed) - {"accuracy", grid.rows.name, grid.columns and grid.columns.name}
+    anew = "; assumed values are derived anew for each cell" if derived else ""
+    warnings = [note for note in warnings_on(grid.solved) if not note.endswith(answer.notes)]
+    return answer_sheet(untitled, answer, (f"The test and the other inputs are as above{anew}.", *warnings))
