@@ -1,0 +1,1 @@
+"""The app that `planner app` serves. It shows what the planner works out, and holds no statistics."""

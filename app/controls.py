@@ -1,0 +1,48 @@
+"""A form as plain data, which form.js draws."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+
+@dataclass(frozen=True)
+class Control:
+    name: str
+    label: str
+    kind: Literal["number", "choice", "flag", "text"]
+    help: str = ""
+    text: str = ""  # in the box, or the chosen option
+    error: str = ""
+    options: tuple[tuple[str, str], ...] = ()  # each one's value and label
+    placeholder: str = ""
+    value: float | None = None  # where the slider stands
+    unit: str = ""
+    stops: tuple[float, ...] = ()  # with none, there is no slider
+    low: float | None = None  # the slider goes no further than what is feasible
+    high: float | None = None
+    source: str = ""  # where the value comes from, if not from the user
+    waiver: str = ""  # the label of a tick box such as "Not sure"
+    waived: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    controls: list[Control]
+    folded: bool = False
+    badge: str = ""
+
+
+class Edit(NamedTuple):
+    name: str
+    text: str = ""  # what was typed or chosen; empty to leave the input out
+    value: float | None = None  # from a slider, in place of text
+
+
+def choice(name: str, label: str, options: Mapping[str, str], chosen: str, help: str = "") -> Control:
+    return Control(name, label, "choice", help, chosen, options=tuple(options.items()))
+
+
+def to_json(sections: Sequence[Section], edits_seen: int) -> str:
+    return json.dumps({"sections": sections, "seen": edits_seen}, default=vars, separators=(",", ":"))

@@ -1,0 +1,233 @@
+// Draws the sections of controls.py, and reports each edit. Text is only ever set as text.
+
+const PATIENCE_MS = 250; // before an answer that is being worked out again is dimmed
+
+function element(tag, properties = {}, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+// Moves no node that is already in order, so that focus and a drag in progress survive.
+function arrange(parent, nodes) {
+  for (const child of [...parent.children]) if (!nodes.includes(child)) child.remove();
+  nodes.forEach((node, index) => {
+    if (parent.children[index] !== node) parent.insertBefore(node, parent.children[index] ?? null);
+  });
+}
+
+function nearestIndex(stops, value) {
+  const distances = stops.map((stop) => Math.abs(stop - value));
+  return distances.indexOf(Math.min(...distances));
+}
+
+class Field {
+  constructor({ name, kind }, outbox) {
+    this.outbox = outbox;
+    this.lastEdit = 0;
+    this.box = element(kind === "choice" ? "select" : "input", { id: name, name });
+    this.label = element("label", { htmlFor: name });
+    this.help = element("p", { id: `${name}-help`, className: "help" });
+    this.error = element("p", { id: `${name}-error`, className: "error" });
+    this.describe(this.box);
+    this.row = element("div", { className: "row" }, this.label, this.box);
+    this.node = element("div", { className: `field ${kind}` }, this.row, this.error, this.help);
+    this.node.dataset.name = name;
+    if (kind === "flag") this.box.type = "checkbox";
+    else if (kind !== "choice") Object.assign(this.box, { type: "text", autocomplete: "off", spellcheck: false });
+    this.box.addEventListener("input", () => (this.typing = this.box.type === "text"));
+    this.box.addEventListener("blur", () => (this.typing = false));
+    this.box.addEventListener("change", () => {
+      this.typing = false;
+      this.send({ text: kind === "flag" ? String(this.box.checked) : this.box.value });
+    });
+  }
+
+  describe(control) {
+    control.setAttribute("aria-describedby", `${this.error.id} ${this.help.id}`);
+  }
+
+  send(edit, mayWait = false) {
+    this.lastEdit = this.outbox.send({ name: this.spec.name, ...edit }, mayWait);
+    this.shown = null;
+  }
+
+  // `seen` counts the edits that `spec` allows for. An older echo must not undo a newer edit.
+  update(spec, seen) {
+    const current = seen >= this.lastEdit;
+    const signature = JSON.stringify([spec, current, this.dragging]);
+    if (signature === this.shown) return;
+    this.shown = signature;
+    this.draw(spec, current);
+    this.spec = spec;
+  }
+
+  draw(spec, current) {
+    this.label.textContent = spec.label;
+    this.help.textContent = spec.help;
+    this.error.textContent = spec.error;
+    this.box.ariaInvalid = String(Boolean(spec.error));
+    this.box.placeholder = spec.placeholder;
+    if (spec.kind === "choice" && JSON.stringify(spec.options) !== JSON.stringify(this.spec?.options)) {
+      this.box.replaceChildren(...spec.options.map(([value, label]) => new Option(label, value)));
+    }
+    if (spec.kind === "flag") this.box.checked = current ? spec.text === "true" : this.box.checked;
+    else if ((current || this.dragging) && !this.typing && this.box.value !== spec.text) {
+      const selected = this.box.value && this.box.selectionEnd - this.box.selectionStart === this.box.value.length;
+      this.box.value = spec.text;
+      if (selected && this.box.matches(":focus")) this.box.select();
+    }
+  }
+}
+
+class NumberField extends Field {
+  constructor(spec, outbox) {
+    super(spec, outbox);
+    this.source = element("span", { className: "source" });
+    this.unit = element("span", { className: "unit" });
+    this.tick = element("input", { type: "checkbox" });
+    this.tickText = element("span");
+    this.waiver = element("label", { className: "waiver" }, this.tick, this.tickText);
+    this.slider = element("input", { type: "range", min: 0, step: 1 });
+    this.describe(this.slider);
+    const entry = element("label", { className: "entry" }, this.box, this.unit);
+    this.row.replaceChildren(this.label, this.source, this.waiver, entry);
+    this.row.after(this.slider);
+
+    this.tick.addEventListener("change", () =>
+      this.send(this.tick.checked ? { text: "" } : { value: this.feasible(this.spec.value ?? this.position()) }),
+    );
+    this.slider.addEventListener("input", () => {
+      const value = this.feasible(this.position());
+      this.place(value);
+      this.send({ value }, true);
+    });
+    this.slider.addEventListener("pointerdown", () => (this.dragging = true));
+    for (const event of ["pointerup", "pointercancel", "blur"]) {
+      this.slider.addEventListener(event, () => (this.dragging = false));
+    }
+  }
+
+  position() {
+    return this.spec.stops[this.slider.valueAsNumber];
+  }
+
+  feasible(value) {
+    return Math.min(Math.max(value, this.spec.low ?? -Infinity), this.spec.high ?? Infinity);
+  }
+
+  place(value, stops = this.spec.stops) {
+    this.slider.value = nearestIndex(stops, value);
+    this.mark("--at", value, stops);
+  }
+
+  mark(property, value, stops) {
+    this.slider.style.setProperty(property, nearestIndex(stops, value) / (stops.length - 1));
+  }
+
+  draw(spec, current) {
+    super.draw(spec, current);
+    const { stops } = spec;
+    this.box.ariaLabel = spec.unit ? `${spec.label} (${spec.unit})` : spec.label;
+    this.source.textContent = spec.source;
+    this.unit.textContent = spec.unit;
+    this.node.classList.toggle("derived", Boolean(spec.source) || (spec.waived && Boolean(spec.waiver)));
+    this.waiver.hidden = !spec.waiver;
+    this.tickText.textContent = spec.waiver;
+    this.tick.ariaLabel = `${spec.label}: ${spec.waiver}`;
+    if (current) this.tick.checked = spec.waived;
+    this.slider.hidden = !stops.length;
+    if (!stops.length) return;
+    this.slider.max = stops.length - 1;
+    this.slider.ariaLabel = spec.label;
+    this.slider.ariaValueText = `${spec.text} ${spec.unit} ${spec.source}`.trim();
+    this.mark("--low", spec.low ?? stops[0], stops);
+    this.mark("--high", spec.high ?? stops.at(-1), stops);
+    if (!this.spec) this.place(spec.value ?? stops[0], stops);
+    else if (current && !this.dragging && spec.value !== null) this.place(spec.value, stops);
+  }
+}
+
+// A drag has one edit in flight at a time, and then sends its latest, so no queue can build up.
+class Outbox {
+  count = 0;
+  sent = 0;
+  seen = 0;
+
+  constructor(model) {
+    this.model = model;
+  }
+
+  send(edit, mayWait) {
+    if (this.held && !(mayWait && this.held.name === edit.name)) this.flush();
+    this.held = { ...edit, count: ++this.count };
+    if (!mayWait || this.seen >= this.sent) this.flush();
+    return this.count;
+  }
+
+  flush() {
+    this.model.send_msg(this.held);
+    this.sent = this.held.count;
+    this.held = null;
+    this.timer ??= setTimeout(() => this.dim(true), PATIENCE_MS);
+  }
+
+  acknowledge(seen) {
+    if (seen <= this.seen) return;
+    this.seen = seen;
+    clearTimeout(this.timer);
+    this.timer = null;
+    if (this.held && seen >= this.sent) this.flush();
+    if (seen >= this.sent) this.dim(false);
+    else this.timer ??= setTimeout(() => this.dim(true), PATIENCE_MS);
+  }
+
+  dim(busy) {
+    document.documentElement.toggleAttribute("data-busy", busy);
+  }
+}
+
+class Group {
+  constructor({ title, folded }) {
+    this.title = element("span", { textContent: title });
+    this.badge = element("span", { className: "badge" });
+    this.list = element("div", { className: "fields" });
+    const summary = element("summary", {}, this.title, this.badge);
+    this.node = title ? element("details", {}, summary, this.list) : this.list;
+    this.folded = !folded;
+  }
+
+  update({ badge, folded, controls }, nodes) {
+    this.badge.textContent = badge;
+    if (folded !== this.folded) this.node.open = !(this.folded = folded);
+    if (controls.some((control) => control.error)) this.node.open = true;
+    arrange(this.list, nodes);
+  }
+}
+
+export function render({ model }) {
+  const root = element("div", { className: "form" });
+  const outbox = new Outbox(model);
+  const fields = new Map();
+  const groups = new Map();
+
+  function draw() {
+    const { sections, seen } = JSON.parse(model.spec);
+    outbox.acknowledge(seen);
+    const drawField = (spec) => {
+      if (!fields.has(spec.name)) fields.set(spec.name, new (spec.kind === "number" ? NumberField : Field)(spec, outbox));
+      fields.get(spec.name).update(spec, seen);
+      return fields.get(spec.name).node;
+    };
+    const drawGroup = (section) => {
+      if (!groups.has(section.title)) groups.set(section.title, new Group(section));
+      groups.get(section.title).update(section, section.controls.map(drawField));
+      return groups.get(section.title).node;
+    };
+    arrange(root, sections.map(drawGroup));
+  }
+
+  model.on("spec", draw);
+  draw();
+  return root;
+}

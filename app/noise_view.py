@@ -1,0 +1,49 @@
+"""Where the noise comes from, and what doubling each part would buy."""
+
+from planner._inputs.display import chance
+from planner._planning.answers import Plan
+from planner._planning.curves import NoiseSource, noise_of
+
+from .component import markup, table, tag
+from .session import Paint, Session
+from .view import PlanView
+
+_SOURCES = {
+    "clusters": "Which clusters you happened to pick",
+    "items": "Which items you happened to pick",
+    "runs": "Chance from one run to the next",
+}
+
+
+class NoiseView(PlanView):
+    title = "Noise"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._text = markup()
+        self.arrange(self._text)
+
+    def prepare_plan(self, plan: Plan) -> Paint:
+        noise = noise_of(plan)
+        notes = [f"As it is, the design has {chance(noise.power)} power."]
+        if plan.test not in ("t", "normal"):
+            notes.append("All these figures are for the t test, which repeated runs need.")
+        if noise.run_noise_assumed:
+            spread = "SD across runs" if plan._request.graded else "flip rate"
+            notes.append(f"The share from runs is assumed: give the {spread} for your own.")
+        html = (
+            tag("h2", "Where the noise comes from")
+            + table(("Source", "Share of the noise", "With", "Power"), [_row(each) for each in noise.sources])
+            + tag("p", " ".join(notes), "help")
+        )
+        return lambda: self._text.param.update(object=html)
+
+
+def _row(source: NoiseSource) -> list[str]:
+    bar = f'<span class="bar"><span style="width:{source.share:.1%}"></span></span>'
+    return [
+        tag("td", _SOURCES[source.name]),
+        f'<td class="share">{bar}{source.share:.0%}</td>',
+        tag("td", source.action),
+        tag("td", chance(source.power_if_doubled), "figure"),
+    ]

@@ -1,0 +1,23 @@
+"""Examples to start from. The app opens on the first."""
+
+from .draft import Draft
+
+_BAKE_OFF = {"items": 200, "gap": 0.1, "accuracy": 0.75, "discordance": 0.2}
+
+PRESETS = {
+    "A 200-item bake-off": Draft.of("power", _BAKE_OFF),
+    "40 tickets of 5": Draft.of("power", _BAKE_OFF | {"cluster_size": 5.0, "icc": 0.3}),
+    "GPQA Diamond": Draft.of("power", {"items": 198, "gap": 0.023, "accuracy": 0.8}),
+    "AIME, one problem apart": Draft.of("power", {"items": 30, "gap": 1 / 30, "accuracy": 0.9}),
+    "50 questions judged 0 to 10": Draft.of("power", {"items": 50, "gap": 0.5, "sd_diff": 1.5}),
+    "500 unpaired votes": Draft.of("power", {"items": 500, "gap": 0.02, "accuracy": 0.6, "paired": False}),
+    "The cheapest mix of labels and runs": Draft.of(
+        "cheapest",
+        {"gap": 0.1, "accuracy": 0.75, "discordance": 0.2, "icc": 0.3, "flip_rate": 0.09}
+        | {"cost_per_item": 4.0, "cost_per_cluster": 10.0, "cost_per_run": 0.02, "max_cluster_size": 5},
+    ),
+    "Is the cheaper model no worse?": Draft.of(
+        "items", {"goal": "non-inferiority", "margin": 0.05, "accuracy": 0.75, "discordance": 0.2}
+    ),
+}
+OPENING = next(iter(PRESETS.values()))

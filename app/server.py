@@ -1,0 +1,133 @@
+"""Serves the app."""
+
+import asyncio
+import contextlib
+import errno
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable
+from pathlib import Path
+
+import panel as pn
+from bokeh.models import CustomJS
+from panel.io.server import Server, get_server
+
+from planner._errors import InputError
+
+from .links import read_link
+from .page import Page
+from .session import Session
+
+USUAL_PORT = 5006
+_PORTS_TO_TRY = 100
+_EVERY_INTERFACE = ("0.0.0.0", "::")
+_FOLDER = Path(__file__).parent
+_TEMPLATE = """
+{% extends base %}
+{% block postamble %}<meta name="viewport" content="width=device-width, initial-scale=1">{% endblock %}
+{% block contents %}
+<p id="offline" role="alert" hidden>
+  This page has lost touch with the planner. Check that it is running, then reload:
+  the address holds your plan.
+</p>
+<main>{{ embed(roots.page) }}</main>
+{% endblock %}
+"""
+_ON_CONNECTION_LOST = """
+document.getElementById("offline").hidden = false;
+document.querySelector("main").inert = true;
+"""
+
+
+def serve(*, host: str = "127.0.0.1", port: int | None = None, open_browser: bool = True) -> None:
+    """Serve the app at `/` until Ctrl-C. With no port, it takes 5006 or the next free one."""
+    if port is not None and not 0 <= port <= 65535:
+        raise InputError(f"port is {port}, but must be from 0 to 65535. Leave it out to take a free one.")
+    pn.config.raw_css = [(_FOLDER / "app.css").read_text(encoding="utf-8")]
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(_run(host, port, open_browser))
+
+
+async def _run(host: str, port: int | None, open_browser: bool) -> None:
+    server = _listening(host, port)
+    server.start()
+    address = f"http://{_in_url('localhost' if host in _EVERY_INTERFACE else host)}:{server.port}/"
+    print(f"The planner is running at {address} (Ctrl-C stops it)", flush=True)
+    if open_browser:  # in a thread, since a terminal browser does not return
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    try:
+        await asyncio.Event().wait()
+    finally:
+        server.unlisten()
+        for session in list(_open_sessions):
+            _close(session)
+
+
+def _in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _listening(host: str, port: int | None) -> Server:
+    ports = range(USUAL_PORT, USUAL_PORT + _PORTS_TO_TRY) if port is None else [port or _any_free_port()]
+    for candidate in ports:
+        # Only the app's own pages may connect. On every interface, its name cannot be known.
+        names = ["*"] if host in _EVERY_INTERFACE else {_in_url(host).lower(), "127.0.0.1", "localhost"}
+        try:
+            return get_server(
+                {"/": _open_tab},
+                port=candidate,
+                address=host,
+                websocket_origin=[name if name == "*" else f"{name}:{candidate}" for name in names],
+                title="Eval planner",
+                location=False,
+            )
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise InputError(
+                    f"Cannot serve on {host}, port {candidate}: {error.strerror or error}. "
+                    "Give a host that is this machine's and a port above 1023, or leave them out."
+                ) from None
+    taken = f"Port {port} is" if port else f"Ports {ports[0]} to {ports[-1]} are all"
+    raise InputError(
+        f"{taken} in use on {host}. Name another with --port" + ", or leave it out." * bool(port)
+    )
+
+
+def _any_free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+_open_sessions: set[Session] = set()
+
+
+def _close(session: Session) -> None:
+    _open_sessions.discard(session)
+    session.closing.close()
+
+
+def _open_tab() -> pn.Template:
+    document = pn.state.curdoc
+    assert document is not None
+
+    def deliver(change: Callable[[], None]) -> None:
+        def in_one_message() -> None:
+            with pn.io.hold(document):
+                change()
+
+        if session in _open_sessions:
+            document.add_next_tick_callback(in_one_message)
+
+    query = {
+        key: [value.decode(errors="replace") for value in values]
+        for key, values in pn.state.session_args.items()
+    }
+    session = Session(*read_link(query), deliver)
+    _open_sessions.add(session)
+    pn.state.on_session_destroyed(lambda _: _close(session))
+    document.js_on_event("connection_lost", CustomJS(code=_ON_CONNECTION_LOST))
+    template = pn.Template(_TEMPLATE)
+    template.add_panel("page", Page(session).layout)
+    return template

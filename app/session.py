@@ -1,0 +1,62 @@
+"""One browser tab's plan, and the loop from an edit to a fresh answer."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import ExitStack
+
+from .draft import Draft
+from .latest import QUICK, Deliver, Latest
+from .outcome import Outcome, outcome_of
+
+Paint = Callable[[], None]
+# Prepares a change to the page on a worker thread, and returns the function that makes it.
+Painter = Callable[[Outcome], Paint]
+
+
+class Session:
+    def __init__(self, draft: Draft, notices: Sequence[str], deliver: Deliver) -> None:
+        self.draft = draft
+        self.notices = list(notices)  # what loading this plan had to say
+        self.deliver = deliver
+        self.dark = False
+        self.address = ""  # of the page, as its browser sees it
+        self.closing = ExitStack()  # what to clear away when the tab has closed
+        self.outcome = outcome_of(draft)
+        self.on_new_plan: list[Callable[[], None]] = []  # for work to stop, even in a view that is hidden
+        self._answers = Latest(QUICK, deliver)
+        self._start_painting: Callable[[], Painter] | None = None
+
+    def paint_with(self, start_painting: Callable[[], Painter]) -> None:
+        """`start_painting` is called at each change, and can note the state of the page at that moment."""
+        self._start_painting = start_painting
+        start_painting()(self.outcome)()
+
+    def load(self, draft: Draft, notices: Sequence[str] = ()) -> None:
+        self.draft, self.notices = draft, list(notices)
+        self.refresh()
+
+    def change(self, draft: Draft) -> None:
+        if self.draft.pinned and not draft.pinned:
+            self.notices.append(
+                "The inputs differ from the saved plan's, so its assumed values were derived anew."
+            )
+        self.draft = draft
+        self.refresh()
+
+    def refresh(self) -> None:
+        assert self._start_painting is not None
+        draft, known, painter = self.draft, self.outcome, self._start_painting()
+
+        def work() -> tuple[Outcome, Paint]:
+            outcome = known if known.draft is draft else outcome_of(draft)
+            return outcome, painter(outcome)
+
+        def finish(future: Future[tuple[Outcome, Paint]]) -> None:
+            outcome, paint = future.result()
+            if outcome.draft is not self.outcome.draft:
+                for callback in self.on_new_plan:
+                    callback()
+            self.outcome = outcome
+            paint()
+
+        self._answers.submit(work, finish)

@@ -1,0 +1,85 @@
+"""Take the plan away: as a report, a link, a plan file, a Python call or a command."""
+
+from pathlib import Path
+
+import panel as pn
+
+from planner._errors import InputError
+from planner._planning.answers import Interval, Plan
+from planner._planning.plan_file import MAX_BYTES, to_toml
+from planner._planning.reproduce import command, python_call
+from planner._proposal.reports import REPORT_FORMATS, render_report
+
+from .buttons import Buttons, Copy, Download
+from .component import Announcement, markup, tag
+from .draft import Draft
+from .links import query_of
+from .saved_plans import open_plan
+from .session import Paint, Session
+from .upload import Upload
+from .view import AnswerView
+
+
+class ShareView(AnswerView):
+    title = "Share"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._python, self._command, self._problem = markup(), markup(), Announcement()
+        upload = Upload(
+            session,
+            self._open,
+            prompt="Open a plan file: drop it here, or choose it",
+            most_bytes=MAX_BYTES,
+            if_too_large="A plan file is a small .toml file; result files go under Pilot.",
+        )
+        plan_file = Download(
+            "Plan file", "plan.toml", lambda answer: to_toml(answer).encode(errors="replace")
+        )
+        self.arrange(
+            _heading("Report", "The recommendation, methods, assumptions and chart, ready for a proposal."),
+            Buttons(session, *(_report(suffix, name) for suffix, name in REPORT_FORMATS.items())),
+            _heading(
+                "Link and plan file",
+                "Each holds the whole plan. The link opens wherever this app is running.",
+            ),
+            Buttons(session, Copy("Copy the link", self._link), plan_file),
+            self._python,
+            self._command,
+            Buttons(session, Copy("Copy the Python", _script), Copy("Copy the command", command)),
+            after=(upload, self._problem),
+        )
+
+    def prepare_body(self, answer: Plan | Interval) -> Paint:
+        def paint() -> None:
+            self._python.object = tag("h2", "The same answer in Python and in a terminal") + tag(
+                "pre", _script(answer)
+            )
+            self._command.object = tag("pre", command(answer))
+
+        return paint
+
+    def _link(self, answer: Plan | Interval) -> str:
+        request = answer._request
+        draft = Draft.of(answer.question, request.given, request.guide.pinned)
+        return f"{self.session.address}?{query_of(draft)}"
+
+    def _open(self, paths: list[Path]) -> None:
+        try:
+            self.session.load(*open_plan(paths[0].read_bytes(), paths[0].name))
+        except InputError as error:
+            self._problem.html = tag("p", f"{error} The plan on show is unchanged.", "problem")
+        else:
+            self._problem.html = ""
+
+
+def _heading(title: str, help: str) -> pn.pane.HTML:
+    return markup(tag("h2", title) + tag("p", help, "help"))
+
+
+def _report(suffix: str, name: str) -> Download:
+    return Download(f"{name} report", f"report{suffix}", lambda answer: render_report(answer, suffix))
+
+
+def _script(answer: Plan | Interval) -> str:
+    return f"import planner\nprint({python_call(answer)})"
