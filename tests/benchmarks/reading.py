@@ -74,10 +74,8 @@ def main():
                 timings.append([float(figure) for figure in in_new_process("measure", path).split()])
             small, (baseline, reading, estimating, peak) = timings
             growth = np.nansum([reading, estimating]) / np.nansum(small[1:3])
-            print(
-                f"{case:32}{baseline:6.2f} "
-                f"s{reading / baseline:8.1f}×{(reading + estimating) / baseline:15.1f}×{peak:9.0f}{growth:13.1f}×"
-            )
+            ratios = f"{reading / baseline:8.1f}×{(reading + estimating) / baseline:15.1f}×"
+            print(f"{case:32}{baseline:6.2f} s{ratios}{peak:9.0f}{growth:13.1f}×")
 
 
 if __name__ == "__main__":

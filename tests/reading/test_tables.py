@@ -29,6 +29,8 @@ SAME_RESULT = {
     "two-line header": ",Systems,\n" + WIDE,
     "blank rows": LONG.replace("b,q1", "\n,,\nb,q1") + "\n,,\n",
     "totals": WIDE + "Total,2,1\nMean,0.67,0.33\n",
+    "unlabelled totals": WIDE + ",2,1\n",
+    "totals in any words": WIDE + "Bestanden,67%,33%\n",
     "subtotals": LONG.replace("b,q1", "a,Total,2\nb,q1") + "b,Total,1\n",
     "totals column": "item,a,b,accuracy\nq1,1,0,0.5\nq2,0,0,0\nq3,1,1,1\n",
     "columns about the items": "item,price,a,b,status\nq1,250,1,0,ok\nq2,90,0,0,ok\nq3,1,1,1,ok\n",
@@ -46,6 +48,7 @@ SAME_RESULT = {
     "json records": json.dumps(RECORDS, indent=1),
     "json lines": "\n".join(map(json.dumps, RECORDS)),
     "json under a key": json.dumps({"accuracy": 0.5, "results": RECORDS}),
+    "json under a comment": "// pilot\n" + json.dumps(RECORDS),
     "json by system": json.dumps(SCORES),
     "json by item": pd.DataFrame(SCORES).to_json(orient="index"),
     "json columns": pd.DataFrame(RECORDS).to_json(),
@@ -211,3 +214,21 @@ def test_progress_rises_within_one_file(write):
     assert seen == sorted(seen)
     assert seen[-1] == 1
     assert sum(0 < fraction < 0.9 for fraction in seen) >= 3
+
+
+@pytest.mark.parametrize("top", ["id,correct", "puzzle,correct", "Details,Values\nid,correct"])
+def test_a_header_may_be_a_word_for_a_pass(write, top):
+    assert cells(read_results(write(f"{top}\nq1,1\nq2,0\n"))) == {
+        ("results", "q1"): (1, 1),
+        ("results", "q2"): (1, 0),
+    }
+
+
+def test_cells_that_grow_far_down_a_file_are_not_cut(write):
+    ids = [*map(str, range(300)), "007", "1234567", "12345678", "123456789", "1234567é"]
+    results = read_results(write("item,score\n" + "".join(f"{item},1\n" for item in ids)))
+    assert list(results.scores["item"]) == ids
+
+
+def test_low_ratings_are_not_taken_for_passes(write):
+    assert means(read_results(write("item,x,y,z\nq1,1,1,5\nq2,1,1,2\n"))) == {"x": 1, "y": 1, "z": 3.5}

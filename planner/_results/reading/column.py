@@ -28,7 +28,7 @@ class Column:
 
     @classmethod
     def of(cls, cells: pd.Series[Any] | Sequence[object]) -> Column:
-        series = cells if isinstance(cells, pd.Series) else pd.Series(cells, dtype=object)
+        series = cells if isinstance(cells, pd.Series) else pd.Series(_labels(cells), dtype=object)
         try:
             codes, distinct = pd.factorize(series)
         except TypeError:  # Lists and dicts cannot be hashed.
@@ -38,6 +38,11 @@ class Column:
             codes = np.where(codes < 0, len(values), codes)
             values.append("")
             return cls(codes, _labels(values)).renamed(list(map(cell_text, values))).take(slice(None))
+        return cls.of_distinct(codes, values)
+
+    @classmethod
+    def of_distinct(cls, codes: Codes, values: list[Any]) -> Column:
+        """From cells that are already numbered. Those that show the same text become one."""
         try:
             texts = list(map(str.strip, values))
         except TypeError:
@@ -93,11 +98,8 @@ class Column:
         return np.fromiter(map(test, self.labels), dtype=bool, count=len(self.labels))[self.codes]
 
     def equals(self, label: str) -> Mask:
-        found: Mask = (self.labels == label)[self.codes]
-        return found
-
-    def counts(self) -> dict[str, int]:
-        return dict(zip(self.labels, np.bincount(self.codes).tolist(), strict=True))
+        matches: Mask = self.labels == label
+        return matches[self.codes] if matches.any() else np.zeros(len(self), dtype=bool)
 
     @property
     def is_blank(self) -> bool:

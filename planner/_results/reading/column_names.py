@@ -50,7 +50,7 @@ KNOWN = frozenset((*MODEL, *ITEM, *SCORE, *ATTEMPTS, *RUN, *CLUSTER))
 # Last words of numeric columns that describe an item or sum up a row, and so are not systems.
 NOT_A_SYSTEM = frozenset(
     _names(
-        "status points grade id idx index no "
+        "prediction pred output response choice status points grade id idx index no "
         "number row price cost usd eur token tokens latency ms sec seconds time duration "
         "length len count difficulty level weight year date timestamp temperature total sum mean average avg "
         "median std sd diff difference delta gap agree agreement gold target label answer expected truth"

@@ -79,11 +79,11 @@ def _summarise(rows: ScoredRows, cluster: Column | None, graded: bool) -> pd.Dat
     groups, count = group_rows(rows.model, rows.item)
     first = one_row_each(groups, count)
     attempts = np.ones(len(groups)) if rows.attempts is None else rows.attempts
-    runs = np.bincount(groups, attempts)
+    runs = _sums(groups, attempts)
     if graded:
         mean, sum_squares = _graded_moments(rows.score, attempts, groups, first, runs)
     else:
-        passes = np.bincount(groups, rows.score)
+        passes = _sums(groups, rows.score)
         mean = passes / runs
         sum_squares = passes * (1 - mean)
     item_codes = rows.item.codes[first]
@@ -92,11 +92,12 @@ def _summarise(rows: ScoredRows, cluster: Column | None, graded: bool) -> pd.Dat
         {
             "model": _categorical(rows.model.codes[first], rows.model),
             "item": items,
-            "cluster": items if cluster is None else _categorical(cluster.codes[item_codes], cluster),
+            "cluster": items.copy() if cluster is None else _categorical(cluster.codes[item_codes], cluster),
             "runs": runs.astype(np.int64),
             "mean": mean,
             "sum_squares": sum_squares,
-        }
+        },
+        copy=False,
     )
 
 
@@ -106,11 +107,13 @@ def _graded_moments(
     row_mean = totals / attempts
     # Measured from each item's first score, so that equal runs have exactly no spread.
     offsets = row_mean - row_mean[first][groups]
-    shift = np.bincount(groups, offsets * attempts) / runs
+    shift = _sums(groups, offsets * attempts) / runs
     within_counts = np.where(attempts > 1, totals * (1 - row_mean), 0.0)
-    return row_mean[first] + shift, np.bincount(
-        groups, attempts * (offsets - shift[groups]) ** 2 + within_counts
-    )
+    return row_mean[first] + shift, _sums(groups, attempts * (offsets - shift[groups]) ** 2 + within_counts)
+
+
+def _sums(groups: Codes, values: Floats) -> Floats:
+    return np.asarray(np.bincount(groups, values), dtype=float)
 
 
 def _categorical(codes: Codes, column: Column) -> pd.Categorical:

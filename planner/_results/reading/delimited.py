@@ -6,6 +6,7 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Hashable
 from itertools import islice
 
 import pandas as pd
@@ -15,6 +16,7 @@ from planner._errors import InputError
 from .column import Column
 from .header_row import SAMPLE_ROWS, find_header
 from .progress import Advance, WatchedBytes
+from .short_columns import PACKED, parse_with_short_columns
 from .table import Table, with_headers
 
 # On a tie the comma loses, because it also turns up inside numbers.
@@ -37,16 +39,27 @@ def read_delimited(data: bytes, file: str, advance: Advance) -> Table:
     names = rows[header]
     # One column to spare catches rows that overflow, which pandas would otherwise shift or cut in silence.
     width = max(map(len, rows[header:])) + 1
-    stream = WatchedBytes(data, advance)
-    stream.seek(len("".join(lines[: line_ends[header]]).encode()))
-    cells = _parse(stream, separator, width, file, line_ends[header])
+    start = len("".join(lines[: line_ends[header]]).encode())
+
+    def parse(packed: set[int]) -> pd.DataFrame:
+        stream = WatchedBytes(data, advance)
+        stream.seek(start)
+        types: dict[Hashable, str] = {
+            place: PACKED if place in packed else "object" for place in range(width)
+        }
+        return _parse(stream, separator, types, file, line_ends[header])
+
+    cells, columns = parse_with_short_columns(parse, rows[header + 1 :], width)
     for place in range(len(names), width):
-        if not (overflow := Column.of(cells[place])).is_blank:
+        if not (overflow := columns.get(place) or Column.of(cells[place])).is_blank:
             raise _too_many_cells(file, header + 2 + int(overflow.where(bool).argmax()), separator)
     _refuse_cut_off(data, rows[header:], separator, file)
-    return Table(
-        file, SEPARATORS[separator], with_headers(cells.iloc[:, : len(names)], names, header + 2), notes=notes
-    )
+    named = with_headers(cells.iloc[:, : len(names)], names, header + 2)
+    table = Table(file, SEPARATORS[separator], named, notes=notes)
+    for place, name in enumerate(table.headers):
+        if place in columns:
+            table.replace_column(name, columns[place])
+    return table
 
 
 def _sample(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:
@@ -68,14 +81,16 @@ def _regularity(rows: list[list[str]]) -> float:
     return max(widths.values(), default=0) / max(sum(map(bool, rows)), 1)
 
 
-def _parse(stream: WatchedBytes, separator: str, width: int, file: str, lines_above: int) -> pd.DataFrame:
+def _parse(
+    stream: WatchedBytes, separator: str, types: dict[Hashable, str], file: str, lines_above: int
+) -> pd.DataFrame:
     try:
         return pd.read_csv(
             stream,
             sep=separator,
             header=None,
-            names=range(width),
-            dtype=object,
+            names=range(len(types)),
+            dtype=types,
             na_filter=False,
             skip_blank_lines=False,
             skipinitialspace=True,

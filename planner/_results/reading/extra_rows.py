@@ -7,6 +7,8 @@ import re
 import numpy as np
 
 from .column import Column, Mask, cell_text
+from .score_columns import SAMPLE_ROWS
+from .score_values import interpret, is_score
 from .table import Table
 from .wording import counted, listing
 
@@ -27,7 +29,7 @@ def without_footer(table: Table) -> Table:
     for position in reversed(range(start, len(table))):
         texts = [cell_text(cell) for cell in table.cells.iloc[position]]
         filled = [text for text in texts if text]
-        if label := _footer_label(table, texts):
+        if label := _footer_label(table, texts) or _adds_up(table, position, texts):
             dropped.append(label)
         elif filled and not all(map(RULE.fullmatch, filled)):
             break
@@ -42,8 +44,8 @@ def without_footer(table: Table) -> Table:
 def without_extra_rows(table: Table, keys: list[str], scores: list[str]) -> Table:
     """`keys` are the columns that name the system and the item."""
     used = [header for header in (*keys, *scores) if header in table.cells.columns]
-    blank = np.logical_and.reduce([table.column(header).equals("") for header in used])
-    repeated_header = np.logical_and.reduce([table.column(header).equals(header) for header in used])
+    blank = _rows_where_all(table, dict.fromkeys(used, ""))
+    repeated_header = _rows_where_all(table, {header: header for header in used})
     extra = blank | repeated_header | _rules(table.column(scores[0]))
     for header in used[: len(used) - len(scores)]:
         column = table.column(header)
@@ -53,6 +55,14 @@ def without_extra_rows(table: Table, keys: list[str], scores: list[str]) -> Tabl
             table.notes.append(f"Left out {counted(int(rows.sum()), 'row')} of totals: {listing(subtotals)}.")
             extra |= rows
     return table.keep(~extra)
+
+
+def _rows_where_all(table: Table, texts: dict[str, str]) -> Mask:
+    rows = np.ones(len(table), dtype=bool)
+    for header, text in texts.items():
+        if rows.any():
+            rows &= table.column(header).equals(text)
+    return rows
 
 
 def _rules(column: Column) -> Mask:
@@ -72,6 +82,24 @@ def _footer_label(table: Table, texts: list[str]) -> str | None:
         if is_sure or _stands_out(table, texts, header):
             return text
     return None
+
+
+def _adds_up(table: Table, position: int, texts: list[str]) -> str | None:
+    """A name for the row, whatever its label, if it holds the sums or means of the pass/fail columns above."""
+    numbers = {}
+    for header, text in zip(table.headers, texts, strict=True):
+        if text and position > 1 and is_score(text):
+            top = interpret(Column.of(table.cells[header].iloc[: min(position, SAMPLE_ROWS)])).values
+            if (top >= 0).any() and np.isin(top[~np.isnan(top)], (0, 1)).all():
+                numbers[header] = interpret(Column.of([text])).values[0]
+    if len(numbers) < 2 or set(numbers.values()) <= {0, 1}:
+        return None
+    for header, number in numbers.items():
+        column = table.column(header)
+        above = interpret(column).values[column.codes[:position]]
+        if not np.isclose(number, [np.nansum(above), np.nanmean(above)], rtol=0, atol=0.0051).any():
+            return None
+    return texts[0] or f"row {table.row_number(position)}"
 
 
 def _stands_out(table: Table, texts: list[str], label_header: str) -> bool:

@@ -13,7 +13,7 @@ from .archive import open_archive
 from .delimited import read_delimited
 from .excel import read_sheets
 from .json_tables import table_of_document, table_of_records
-from .json_text import JSON_START, json_values, without_code_fence
+from .json_text import JSON_START, json_values, without_wrapping
 from .limits import MAX_JSON_DEPTH
 from .log import Log
 from .not_results import NotResults
@@ -45,7 +45,7 @@ def read_file(source: Source, options: Options, advance: Advance) -> Sequence[Sc
             f"{source.name} is an old or password-protected Office file. Save it as .xlsx or CSV."
         )
     notes: list[str] = []
-    data = without_code_fence(as_utf8(load_bytes(source), source.name, notes))
+    data = without_wrapping(as_utf8(load_bytes(source), source.name, notes))
     if not data or data.isspace():
         raise NotResults(f"{source.name} is empty. Export the results again.")
     content: Table | Log

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
 from planner._errors import InputError
@@ -25,6 +26,11 @@ def find_header(rows: Sequence[Sequence[str]], file: str, notes: list[str]) -> i
     lower_rows = sorted(widths[len(widths) // 2 :])
     usual_width = lower_rows[len(lower_rows) // 2]
     wide_enough = [place for place, cells in filled.items() if len(cells) > usual_width / 2]
+
+    # 'correct' and 'passed' can be scores too, but then they turn up again.
+    words = Counter(cell.casefold() for cells in filled.values() for cell in cells)
+    lone = {word for word, count in words.items() if count == 1 and word in KNOWN & PASS_WORDS}
+    filled = {at: ["score" if c.casefold() in lone else c for c in cells] for at, cells in filled.items()}
 
     best = wide_enough[0]
     for place in wide_enough[1:MOST_TITLE_ROWS]:

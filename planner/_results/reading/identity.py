@@ -65,7 +65,7 @@ def split_run_numbers(rows: ScoredRows, separator: str) -> ScoredRows:
     items = [suffix.sub("", label) for label in rows.item.labels]
     if items == list(rows.item.labels):
         raise InputError(
-            f"{flag('run_separator')} is '{separator}', but no id ends in that and a run number. "
+            f"{flag('run_separator')} is '{separator}', but no id ends in that and a number. "
             f"The ids begin {listing(items[:3])}."
         )
     run = rows.item if rows.run is None else rows.item.joined(rows.run)
@@ -73,7 +73,7 @@ def split_run_numbers(rows: ScoredRows, separator: str) -> ScoredRows:
 
 
 def run_number_warning(item: Column) -> str | None:
-    """Ids such as 7, 7.1 and 7.2 are how pandas tells repeated names apart, but may be parts of a question."""
+    """Ids such as 7, 7.1 and 7.2 are how pandas numbers repeats, but may be parts of a question."""
     ids = set(item.labels[:SAMPLE_IDS])
     matches = [
         match for label in item.labels[:SAMPLE_IDS] if (match := re.fullmatch(r"(.+)([.#_-])\d+", label))

@@ -66,7 +66,7 @@ def read_inspect_log(header: dict[str, Any], samples: Iterable[Any], file: str, 
         finished=status == "success",
     )
     headline = (header.get("results") or {}).get("headline") or {}
-    first = [headline.get("scorer"), *(scorer["name"] for scorer in spec.get("scorers") or ())]
+    first = [headline.get("scorer", ""), *(scorer["name"] for scorer in spec.get("scorers") or ())]
     # A sample that was run again is logged again, and the later record stands.
     latest = {}
     for sample in samples:

@@ -16,11 +16,16 @@ from .progress import Advance
 CHUNK_BYTES = 1 << 20
 # What follows the bracket tells JSON from a CSV header such as "[echo] prompt".
 JSON_START = re.compile(rb'\s*(\{\s*["}]|\[\s*([\[{\]"]|-?[\d.]+\s*,|\Z))')
+COMMENT_LINES = re.compile(rb"((//|#).*\n)+")
 CODE_FENCE = re.compile(rb"\s*```\w*[\r\n]+(.*)```\s*", re.DOTALL)
 
 
-def without_code_fence(data: bytes) -> bytes:
-    return fenced[1] if (fenced := CODE_FENCE.fullmatch(data)) else data
+def without_wrapping(data: bytes) -> bytes:
+    """Drop a code fence, or blank out the comments above JSON."""
+    data = fenced[1] if (fenced := CODE_FENCE.fullmatch(data)) else data
+    if (comments := COMMENT_LINES.match(data)) and JSON_START.match(data, comments.end()):
+        return b"\n" * comments[0].count(b"\n") + data[comments.end() :]
+    return data
 
 
 def json_values(data: bytes, file: str, advance: Advance) -> Iterator[Any]:

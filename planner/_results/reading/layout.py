@@ -187,6 +187,11 @@ def _find_untitled_scores(table: Table, layout: Layout, options: Options) -> Non
         table.notes.append(f"Took '{found[0]}' as the score. If it is not, use {flag('score_column')}.")
     elif all(RUN_HEADER.fullmatch(names.plain(header)) for header in found) and layout["model"]:
         layout.across = "run"
+    elif sum(names.words(header)[-1:] in (["runs"], ["attempts"], ["trials"]) for header in found) > 1:
+        raise InputError(
+            f"{table.file} seems to have columns of passes and runs for each system: {listing(found)}. Save it "
+            f"with the columns model, item, passes and runs, or name the scores with {flag('systems')}."
+        )
     elif not layout["model"]:
         layout.across = "model"
     elif not layout["item"]:
@@ -200,11 +205,10 @@ def _find_untitled_scores(table: Table, layout: Layout, options: Options) -> Non
 
 def _find_attempts(table: Table, layout: Layout, options: Options) -> None:
     header = layout["score"][0]
-    values = interpret(table.column(header)).values
-    values = values[~np.isnan(values)]
     is_count = names.plain(header) in names.PASSES
     # 'correct' is a count only if it goes past 1: beside 0 and 1, 'attempts' may well be retries.
     could_be_count = names.plain(header) in ("correct", "passed", "pass", "success", "solved")
+    values = filled_scores(table, header) if is_count or could_be_count else np.zeros(0)
     exceeds_one = values.max(initial=0) > 1 and bool((values % 1 == 0).all())
     found = names.matching(layout.spare(table), names.ATTEMPTS)
     if found and (is_count or (could_be_count and exceeds_one)):

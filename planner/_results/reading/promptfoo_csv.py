@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
+
+from planner._errors import InputError
 
 from .column import cell_text
 from .log import Log
@@ -38,6 +41,15 @@ def read_promptfoo_table(table: Table, options: Options) -> Log | None:
     packed = [
         place for place in range(len(headers)) if _is_packed([cell_text(cell) for cell in sample[:, place]])
     ]
+    if (
+        "grader reason" in lowered
+        and "named scores" in lowered
+        and len(spread) != lowered.count("named scores")
+    ):
+        raise InputError(
+            f"{table.file} is promptfoo's CSV, but its columns were moved or deleted, so a status cannot be "
+            "matched to its prompt. Use the file as promptfoo wrote it."
+        )
     if not (outputs := spread or packed):
         return None
     rows = [[cell_text(cell) for cell in row] for row in table.cells.to_numpy()]
@@ -56,8 +68,9 @@ def _outcomes(
 ) -> Iterator[Outcome]:
     gives_reasons = not spread and any(" Reason: " in row[place] for row in rows for place in outputs)
     systems = {place: _provider_and_prompt(headers[place]) for place in outputs}
+    inputs = range(outputs[0]) if outputs[0] or spread else range(outputs[-1] + 1, len(headers))
     for number, row in enumerate(rows, 1):
-        variables = dict(zip(headers[: outputs[0]], row, strict=False))
+        variables = {headers[place]: row[place] for place in inputs}
         description = variables.pop("Description", "") or ("" if any(variables.values()) else f"row {number}")
         for place, (provider, prompt) in systems.items():
             verdict = (
@@ -71,7 +84,7 @@ Verdict = tuple[bool | None, object, dict[str, Any]]
 
 
 def _spread_verdict(headers: list[str], row: list[str], place: int) -> Verdict | None:
-    status = row[place + 1].upper()
+    status = unicodedata.normalize("NFKC", row[place + 1]).upper().rstrip(".")
     if not any(row[place : place + 3]):
         return None
     has_named = [header.casefold() for header in headers[place + 3 : place + 4]] == ["named scores"]

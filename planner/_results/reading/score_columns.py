@@ -34,10 +34,12 @@ def system_columns(table: Table, headers: Sequence[str], score_map: Sequence[str
     }
     # Counted by cell rather than by extreme, so that a totals row does not disqualify its column.
     shares = [h for h, values in samples.items() if np.mean((values >= 0) & (values <= 1)) > 0.75]
-    in_words = [
-        h for h in shares if not any(character.isdigit() for character in "".join(table.column(h).labels[:2]))
-    ]
-    return shares if len(shares) > 1 or ((in_words or len(samples) == 2) and shares) else list(samples)
+    in_words = any(not any(map(str.isdigit, "".join(table.column(h).labels[:2]))) for h in shares)
+    # Columns of nothing but 1 may be the low end of a rating scale.
+    on_own_scale = any(samples[header].min() < 1 for header in shares) and (
+        len(shares) > 1 or len(samples) == 2
+    )
+    return shares if in_words or on_own_scale else list(samples)
 
 
 def _sampled_scores(table: Table, header: str, score_map: Sequence[str]) -> Floats:

@@ -121,10 +121,11 @@ def is_score(text: str) -> bool:
 
 def _plain_numbers(cells: Column) -> Meanings | None:
     """The fast way, for a column of nothing but numbers and blanks."""
-    if "_" in "".join(cells.labels):  # Python would read the id 12_5 as 125.
+    labels = cells.labels.tolist()
+    if "_" in "".join(labels):  # Python would read the id 12_5 as 125.
         return None
     try:
-        values = np.where(cells.labels == "", "nan", cells.labels).astype(float)
+        values = np.array([float(label or "nan") for label in labels])
     except ValueError:
         return None
     unknown = np.abs(values) > LARGEST_SCORE

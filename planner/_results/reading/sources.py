@@ -57,7 +57,8 @@ def find_sources(source: object, notes: list[str]) -> list[Source]:
 
 
 def _result_files(folder: Path, notes: list[str]) -> list[Path]:
-    found, others = [], []
+    found: list[Path] = []
+    others: list[Path] = []
     for path in _walk(folder, folder):
         is_result = path.name.lower().removesuffix(".gz").endswith(RESULT_SUFFIXES)
         (found if is_result else others).append(path)

@@ -65,7 +65,7 @@ def with_headers(cells: pd.DataFrame, names: list[Any] | None, first_row: int) -
 
 def table_of_frame(frame: pd.DataFrame) -> Table:
     """An index that has a name, or holds text, is a column like any other."""
-    names = [
+    names: list[Any] = [
         " ".join(filter(None, map(cell_text, name))) if isinstance(name, tuple) else name
         for name in frame.columns
     ]
