@@ -232,3 +232,7 @@ def test_cells_that_grow_far_down_a_file_are_not_cut(write):
 
 def test_low_ratings_are_not_taken_for_passes(write):
     assert means(read_results(write("item,x,y,z\nq1,1,1,5\nq2,1,1,2\n"))) == {"x": 1, "y": 1, "z": 3.5}
+
+
+def test_a_last_run_that_happens_to_add_up_is_kept(write):
+    assert cells(read_results(write("item,run,a,b\nx,1,0,0\ny,1,0,0\nx,2,0,0\n")))["a", "x"] == (2, 0)

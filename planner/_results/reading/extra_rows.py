@@ -6,6 +6,7 @@ import re
 
 import numpy as np
 
+from . import column_names as names
 from .column import Column, Mask, cell_text
 from .score_columns import SAMPLE_ROWS
 from .score_values import interpret, is_score
@@ -19,6 +20,8 @@ TOTAL = re.compile(
 PERHAPS_TOTAL = re.compile(r"sum|mean|avg|median|count|all|accuracy|score|pass rate|std|sd|stdev|summary|%")
 RULE = re.compile(r"[-=:_+ ]{3,}|```\w*")
 SUBTOTALS = frozenset(("Total", "total", "TOTAL", "Subtotal", "Average"))
+# A run numbered 2 below two runs numbered 1 is no total.
+NOT_SUMMED = (*names.RUN, *names.ITEM, *names.CLUSTER, *names.ATTEMPTS, *names.SCORE)
 MOST_FOOTER_ROWS = 12
 
 
@@ -85,10 +88,10 @@ def _footer_label(table: Table, texts: list[str]) -> str | None:
 
 
 def _adds_up(table: Table, position: int, texts: list[str]) -> str | None:
-    """A name for the row, whatever its label, if it holds the sums or means of the pass/fail columns above."""
+    """A name for the row, whatever its label, if it holds the sums or means of the passes above it."""
     numbers = {}
     for header, text in zip(table.headers, texts, strict=True):
-        if text and position > 1 and is_score(text):
+        if position > 1 and is_score(text) and not names.matching([header], NOT_SUMMED):
             top = interpret(Column.of(table.cells[header].iloc[: min(position, SAMPLE_ROWS)])).values
             if (top >= 0).any() and np.isin(top[~np.isnan(top)], (0, 1)).all():
                 numbers[header] = interpret(Column.of([text])).values[0]

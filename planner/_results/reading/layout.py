@@ -189,8 +189,8 @@ def _find_untitled_scores(table: Table, layout: Layout, options: Options) -> Non
         layout.across = "run"
     elif sum(names.words(header)[-1:] in (["runs"], ["attempts"], ["trials"]) for header in found) > 1:
         raise InputError(
-            f"{table.file} seems to have columns of passes and runs for each system: {listing(found)}. Save it "
-            f"with the columns model, item, passes and runs, or name the scores with {flag('systems')}."
+            f"{table.file} seems to have columns of passes and runs for each system: {listing(found)}. Save "
+            f"it with the columns model, item, passes and runs, or name the scores with {flag('systems')}."
         )
     elif not layout["model"]:
         layout.across = "model"

@@ -30,7 +30,7 @@ class Source:
 
 
 def find_sources(source: object, notes: list[str]) -> list[Source]:
-    entries = (
+    entries: list[Any] = (
         list(source) if isinstance(source, Iterable) and not isinstance(source, str | bytes) else [source]
     )
     if not entries or not all(isinstance(entry, str | os.PathLike) and os.fspath(entry) for entry in entries):
