@@ -22,6 +22,7 @@ from .evaluate import cost_of, power_of, score_interval
 from .solvers import has_unknown, unknown_of, with_unknown
 
 MAX_CELLS = 100_000
+_MIX_INPUTS = ("runs", "cluster_size", "max_runs", "max_cluster_size")
 
 
 class Axis(NamedTuple):
@@ -89,6 +90,8 @@ def compute_grid(
     for cells, varied in _batches(checked, reasons == "", one_by_one=question == "cheapest"):
         try:
             request = build(question, given | varied, guide)
+            if question == "cheapest":
+                request.test = _shared_test(request, checked)
             found, why, answered = _solve_cells(request, cells.size, quantity)
         except InputError as error:
             errors.append(error)
@@ -150,6 +153,12 @@ def _batches(
                     for axis, position, pick in zip(axes, positions, picks, strict=False)
                 },
             )
+
+
+def _shared_test(request: Request, axes: list[Axis]) -> str:
+    """Cells that are solved one by one still use one test: a change of test must never pass for a gain."""
+    spans = {axis.name: np.array(axis.values, float) for axis in axes if axis.name in _MIX_INPUTS}
+    return str(build(request.question, request.given | spans, request.guide).test)
 
 
 def _solve_cells(
