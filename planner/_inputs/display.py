@@ -29,14 +29,14 @@ def points(gap: float, graded: bool = False, digits: int = 3) -> str:
 
 def chance(power: float, target: float | None = None) -> str:
     """A power in whole percent, never rounded to certainty, nor up to a target that it misses."""
+    if power < 0.005:
+        return "under 1%"
     if target is not None and power < target:
         for decimals in range(7):
             if round(100 * power, decimals) < round(100 * target, 9) and round(100 * power, decimals) > 0:
                 return f"{100 * power:.{decimals}f}%"
     if power >= 0.995:
         return "over 99%"
-    if power < 0.005:
-        return "under 1%"
     below_target = target is not None and round(100 * power) < 100 * target - 1e-9 and power >= target
     return f"{100 * power:.{1 if below_target else 0}f}%"
 
