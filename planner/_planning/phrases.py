@@ -2,6 +2,7 @@
 
 import math
 
+from .._engine.elementwise import anywhere
 from .._inputs.display import chance, counted, money, number, percent, points
 from .._inputs.request import MARGIN_GOALS, Request
 from .evaluate import cost_of, power_of, score_interval
@@ -52,7 +53,9 @@ def test_phrase(request: Request) -> str:
         return _INTERVALS[request.method]
     if request.goal == "best":
         return "a ranking by mean score, with no test"
-    return name_of_test(request.test, request.paired, request.clustered, request.repeats, request.goal)
+    # A search may have considered clusters or runs, and then chosen a design without them.
+    clustered, repeats = anywhere(request.clusters < request.items), anywhere(request.runs > 1)
+    return name_of_test(request.test, request.paired, clustered, repeats, request.goal)
 
 
 def name_of_test(test: str, paired: bool, clustered: bool, repeats: bool, goal: str) -> str:
