@@ -1,5 +1,6 @@
 """A table around one plan: its inputs carried over, and axes that pass through its own values."""
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -15,6 +16,7 @@ from .._planning.overriding import overridden
 
 _DESIGN = ("items", "clusters", "cluster_size")
 _WIDE, _NARROW = (0.5, 0.75, 1.5, 2.0), (0.5, 0.75, 1.25, 1.5)
+_ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
 # For inputs whose own value may be zero or missing, or that have customary values.
 _USUAL: dict[str, tuple[Any, ...]] = {
     "accuracy": (0.5, 0.7, 0.8, 0.9),
@@ -48,15 +50,15 @@ def carried_over(answer: Answer, question: str, axes: list[Axis]) -> tuple[dict[
     unused = [label(name) for name in dropped if name not in (*_DESIGN, "half_width", question)]
     fixed = {name: value for name, value in inputs.items() if name not in varied}
     if unused:
-        return fixed, (f"Left out from the plan, since this question does not take it: {listed(unused)}.",)
+        return fixed, (f"Left out from the plan, since this table does not take it: {listed(unused)}.",)
     return fixed, ()
 
 
 def plan_axes(answer: Answer, question: str, rows: Any, columns: Any) -> tuple[Axis, Axis | None]:
     if (question == "interval") != (answer.question == "interval"):
         raise InputError(
-            f"A plan for {answer.question!r} cannot be tabulated as {question!r}: one system's error bar and a "
-            "comparison give their inputs different meanings. Make the table from its own inputs."
+            f"A plan for {answer.question!r} cannot be tabulated as {question!r}: inputs mean different "
+            "things for one system's error bar and for a comparison. Make the table from its own inputs."
         )
     if rows is None and columns is None:
         rows, columns = _usual_names(answer, question)
@@ -84,6 +86,8 @@ def _usual_names(answer: Answer, question: str) -> tuple[str, str]:
         noise = "sd_diff" if request.paired else "sd"
     else:
         noise = "discordance" if request.paired else "accuracy"
+    if noise == "discordance" and not own_value(answer, noise):  # at 0% or 100% accuracy it cannot vary
+        noise = "alpha"
     effect = "margin" if request.goal in MARGIN_GOALS else "gap"
     if question == "interval":
         return "items" if request.half_width is None else "half_width", noise
@@ -107,7 +111,7 @@ def values_around(answer: Answer, name: str) -> tuple[Any, ...]:
     elif own:
         factors = _NARROW if name in ("discordance", "sd_diff", "sd") else _WIDE
         step = answer.cluster_size if name == "items" else 1
-        others = (float(f"{own * factor / step:.2g}") * step for factor in factors)
+        others = (_round_number(own * factor / step) * step for factor in factors)
     else:
         raise InputError(f"The plan has no {label(name)} to vary. List the values of {name} that you want.")
     low, high = spec.low, spec.high
@@ -119,9 +123,15 @@ def values_around(answer: Answer, name: str) -> tuple[Any, ...]:
     kept = [
         value
         for value in values
-        if low - 1e-9 <= value <= high + 1e-9 and (own is None or abs(value - own) > 0.02 * abs(own))
+        if low - 1e-9 <= value <= high + 1e-9 and (own is None or abs(value - own) > 0.05 * abs(own))
     ]
     return tuple(sorted(kept if own is None else [*kept, own], key=abs if own and own < 0 else None))
+
+
+def _round_number(value: float) -> float:
+    exponent = math.floor(math.log10(abs(value)))
+    nearest = min(_ROUND, key=lambda lead: abs(math.log10(abs(value) / lead) - exponent))
+    return math.copysign(float(f"{nearest}e{exponent}"), value)
 
 
 def own_value(answer: Answer, name: str) -> Any:

@@ -11,7 +11,7 @@ from .sheet import Sheet
 # Tables set no colour but a mid-grey rule, so they suit light and dark pages alike.
 _RULE = "1px solid #888888"
 _PAGE_STYLE = """
-body { font: 15px/1.45 system-ui, "Segoe UI", Helvetica, Arial, sans-serif; color: #1a1a1a; background: #fff;
+body { font: 15px/1.45 Helvetica, Arial, sans-serif; color: #1a1a1a; background: #fff;
   max-width: 50em; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word; }
 h1 { font-size: 1.6em; line-height: 1.2; margin: 0 0 .4em; color: #17405f; }
 h2 { font-size: 1.15em; margin: 1.1em 0 .3em; color: #17405f; break-after: avoid; }
@@ -28,6 +28,7 @@ tr, pre, li { break-inside: avoid; }
   img { max-width: 165mm; }
   div { overflow: visible !important; }
   h2 + div table { break-inside: avoid; }
+  td, th { padding-top: 1px !important; padding-bottom: 1px !important; }
 }
 """
 

@@ -7,7 +7,8 @@ from .plain import one_line
 from .sheet import DASH, Sheet
 from .splitting import GUTTER, column_widths, parts
 
-_WIDTH, _HEIGHT = 76, 32  # characters and rows that fit a page of the article class
+_WIDTH, _HEIGHT = 64, 32  # characters and rows that fit a page of the article class
+_MOST_FLOATS = 8  # LaTeX holds only so many at once
 _ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
     | {character: f"{{{character}}}" for character in "[]*"}  # these would be options of the \\ before them
@@ -28,11 +29,9 @@ _ESCAPES = str.maketrans(
 
 
 def render(sheets: Sequence[Sheet]) -> bytes:
-    tables = []
-    for sheet in sheets:
-        # LaTeX holds only so many floats at once.
-        tables.append("\n\\clearpage\n".join(map(_table, parts(sheet, _WIDTH, _HEIGHT))))
-    return ("% Needs \\usepackage{booktabs}.\n" + "\n\n".join(tables) + "\n").encode()
+    tables = [_table(part) for sheet in sheets for part in parts(sheet, _WIDTH, _HEIGHT)]
+    between = "\n\\clearpage\n" if len(tables) > _MOST_FLOATS else "\n\n"
+    return ("% Needs \\usepackage{booktabs}.\n" + between.join(tables) + "\n").encode()
 
 
 def _escaped(text: str) -> str:
@@ -74,7 +73,7 @@ def _tabular(sheet: Sheet, body: list[str]) -> list[str]:
         # Smaller type, and text columns that wrap in the room that the numbers leave.
         size = [r"\footnotesize\setlength{\tabcolsep}{3pt}"]
         texts = sum(width for width, right in zip(widths, right_aligned, strict=True) if not right)
-        room = 1.35 * _WIDTH
+        room = 1.45 * _WIDTH
         shrink = max(1 - (total - room) / max(texts, 1), 0.2)
         columns = [
             column if right or shrink >= 1 else rf"p{{{max(width * shrink, 6) / room:.3f}\linewidth}}"

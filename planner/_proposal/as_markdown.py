@@ -53,8 +53,8 @@ def _block(block: Block, reference: str) -> str:
             source = f"[{reference}]" if file_name is None else f"({quote(os.fsencode(file_name))})"
             return f"![{_escaped(description)}]{source}\n\n{_prose(caption)}"
         case Sheet():
-            caption = [f"**{_escaped(block.caption)}**"] if block.caption.strip() else []
-            return "\n\n".join([*caption, _table(block), *map(_prose, block.footnotes)])
+            heading = [f"**{_escaped(block.caption)}**"] if block.caption.strip() else []
+            return "\n\n".join([*heading, _table(block), *map(_prose, block.footnotes)])
 
 
 def _table(sheet: Sheet) -> str:

@@ -20,18 +20,18 @@ from .sheet import Sheet
 from .splitting import GUTTER, column_widths, parts
 
 _TEXT_WIDTH = 6.7  # inches; fits both Letter and A4
-_CHARACTERS = 96  # of table text in that width
+_CHARACTERS = 88  # of table text in that width, with room for bold digits
 _KEEP_WHOLE = 25  # rows; a longer table may break across pages
 _INK, _ACCENT = RGBColor(0x1A, 0x1A, 0x1A), RGBColor(0x17, 0x40, 0x5F)
 # Name: size, space before and space after, in points.
 _STYLES = {
-    "Normal": (10, 0, 4),
+    "Normal": (9.5, 0, 4),
     "Heading 1": (17, 0, 4),
     "Heading 2": (11.5, 8, 2),
-    "List Bullet": (10, 0, 4),
-    "Caption": (10, 6, 3),
-    "Table Text": (9.5, 1, 1),
-    "Table Note": (8.5, 2, 0),
+    "List Bullet": (9.5, 0, 4),
+    "Caption": (9.5, 8, 3),
+    "Table Text": (9, 1, 1),
+    "Table Note": (8, 2, 0),
     "Code": (8.5, 0, 4),
 }
 
@@ -62,7 +62,9 @@ def _blank(title: str) -> Document:
         if name not in styles:
             styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
         font, spacing = styles[name].font, styles[name].paragraph_format
-        font.name, font.size = "Consolas" if name == "Code" else "Calibri", Pt(size)
+        font.name, font.size = "Courier New" if name == "Code" else "Arial", Pt(size)
+        for theme in ("w:asciiTheme", "w:hAnsiTheme"):  # the template's theme fonts outrank a named one
+            styles[name].element.rPr.rFonts.attrib.pop(qn(theme), None)
         font.color.rgb = _ACCENT if name.startswith("Heading") else _INK
         spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1.0
     return document
@@ -107,16 +109,15 @@ def _add_table(document: Document, sheet: Sheet) -> None:
         row = table.add_row()
         for flag in ("cantSplit", "tblHeader") if is_header else ("cantSplit",):
             row._tr.get_or_add_trPr().append(OxmlElement(f"w:{flag}"))
-        cells = row.cells
+        cells: Sequence[_Cell] = row.cells
         for cell, (text, bold), align in zip(cells, texts, aligns, strict=True):
             paragraph = cell.paragraphs[0]
             paragraph._p.style = style_id  # by name, each cell would search all the styles
             paragraph.alignment = align
             if is_header or len(sheet.rows) <= _KEEP_WHOLE:
                 paragraph.paragraph_format.keep_with_next = True
-            run = paragraph.add_run(visible(text))
-            if bold:
-                run.bold = True
+            if text:  # merging keeps the paragraph of every cell that has a run
+                paragraph.add_run(visible(text)).bold = bold or None
             if rules:
                 _rule(cell, rules)
         return cells
@@ -134,12 +135,24 @@ def _add_table(document: Document, sheet: Sheet) -> None:
 
 
 def _inches(sheet: Sheet) -> list[float]:
-    """As wide as each column's text; where that overflows the page, the widest columns wrap."""
+    """As wide as each column's text. Where that overflows the page, text wraps; numbers never do."""
     widths = [width + GUTTER for width in column_widths(sheet)]
-    widths[-1] += max(len(sheet.spanner) + GUTTER - sum(widths[1:]), 0) if sheet.spanner else 0
-    fitting = (cap for cap in range(_CHARACTERS, 0, -1) if sum(min(w, cap) for w in widths) <= _CHARACTERS)
-    cap = next(fitting, 1)
-    return [min(width, cap) * _TEXT_WIDTH / _CHARACTERS for width in widths]
+    if sheet.spanner:
+        count = len(widths) - 1
+        airy = min(max(9, (len(sheet.spanner) + GUTTER) // count), (_CHARACTERS - widths[0]) // count)
+        widths[1:] = [max(width, airy) for width in widths[1:]]
+    floors = [
+        2 + max(map(len, ["", *name.split(), *(row[index].text for row in sheet.rows)])) if numeric else 0
+        for index, (name, numeric) in enumerate(zip(sheet.header, sheet.numeric_columns, strict=True))
+    ]
+    for cap in range(_CHARACTERS, 5, -1):
+        fitted = [
+            floor if floor and cap < 20 else max(min(width, cap), floor)
+            for width, floor in zip(widths, floors, strict=True)
+        ]
+        if sum(fitted) <= _CHARACTERS:
+            break
+    return [width * _TEXT_WIDTH / max(sum(fitted), _CHARACTERS) for width in fitted]
 
 
 def _rule(cell: _Cell, edges: Sequence[str]) -> None:

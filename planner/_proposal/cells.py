@@ -47,10 +47,19 @@ def points_cell(gap: float, graded: bool, smallest: float) -> Cell:
     return numeric_cell(f"{scale * gap:,.{max(decimals, 0 if graded else 1)}f}", scale * gap)
 
 
+def _digits(value: Any) -> int:
+    """A typed value keeps its digits; a derived one gets three, as elsewhere in a report."""
+    return 4 if isinstance(value, float) and float(f"{value:.4g}") == value else 3
+
+
+def shown(name: str, value: Any, graded: bool) -> str:
+    return show(name, value, graded, _digits(value))
+
+
 def axis_cells(name: str, values: tuple[Any, ...], graded: bool) -> list[Cell]:
     """With as many digits as it takes to tell the values apart."""
-    for digits in range(4, 16):
-        cells = [_input_cell(name, value, graded, digits) for value in values]
+    for extra in range(13):
+        cells = [_input_cell(name, value, graded, _digits(value) + extra) for value in values]
         if len({cell.text for cell in cells}) == len(set(values)):
             break
     return cells
@@ -62,6 +71,6 @@ def _input_cell(name: str, value: Any, graded: bool, digits: int) -> Cell:
         return Cell(show(name, value))
     if spec.unit == "points" and not graded:
         return numeric_cell(number(100 * value, digits), float(f"{100 * value:.15g}"))
-    if spec.unit == "money" and digits > 4:
-        return numeric_cell(f"${number(value, digits)}", value)
+    if spec.unit == "money" and value >= 100 and value % 1:
+        return numeric_cell(f"${value:,.2f}", value)
     return numeric_cell(show(name, value, graded, digits), value)

@@ -29,7 +29,7 @@ def chart_of(answer: Plan | Interval) -> Chart:
     panels = figure.subplots(1, 2 if mixes else 1, squeeze=False)[0]
     _draw_curve(panels[0], answer, curve)
     description = f"{_measure(answer)} by {_along(answer, curve).lower()}"
-    caption = f"{description}."
+    caption = f"{description}; the dot is this plan."
     if _has_band(curve):
         caption += " The band shows the assumed inputs at the ends of their usual ranges."
     if mixes and isinstance(answer, Plan):

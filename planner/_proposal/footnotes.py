@@ -1,19 +1,18 @@
 """What a table must say to stand alone: its test, its fixed inputs, its assumptions and its warnings."""
 
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from .._inputs.assumed import assumed_names, fill, measured_names, resolved_values
-from .._inputs.building import varies_runs
+from .._inputs.building import build, varies_runs
 from .._inputs.catalog import INPUTS
 from .._inputs.display import label, listed, percent, show
-from .._inputs.request import MARGIN_GOALS, Request
+from .._inputs.request import MARGIN_GOALS, Guide, Request
 from .._planning.grid import Grid
 from .._planning.notes import notes_on
-from .._planning.phrases import level_phrase, test_phrase
+from .._planning.phrases import level_phrase, name_of_test, test_phrase
 from .rules import assumption_rule, input_name
 
 _IN_ANALYSIS = (
@@ -35,51 +34,64 @@ _GOALS = {
 }
 
 
-def footnotes_of(grid: Grid) -> Iterator[str]:
+def footnotes_of(grid: Grid, guide: Guide) -> Iterator[str]:
     varied = {axis.name for axis in (grid.rows, grid.columns) if axis}
-    if not grid.solved:
-        # With no answer there is no analysis to describe, only what was asked.
-        fixed = [name for name in grid.given if name != "title"]
-        values = (f"{INPUTS[name].label} {show(name, grid.given[name], grid.graded)}" for name in fixed)
-        yield from [f"Given: {'; '.join(values)}."] if fixed else []
+    requests = grid.solved or _unanswered(grid, guide)
+    if not requests:
         return
-    yield " ".join(_analysis(grid, varied))
-    yield from _fixed(grid, varied)
+    yield " ".join(_analysis(requests, varied))
+    yield _design(grid, requests, varied)
     if grid.question == "cheapest":
-        yield from _search_limits(grid, varied)
-    yield from _derived(grid)
+        yield from _search_limits(requests, varied)
+    yield from _derived(requests, with_values=bool(grid.solved))
     yield from warnings_on(grid.solved)
 
 
-def _analysis(grid: Grid, varied: set[str]) -> Iterator[str]:
-    first = grid.solved[0]
-    yield from dict.fromkeys(_GOALS[each.goal] for each in grid.solved if each.goal in _GOALS)
+def _unanswered(grid: Grid, guide: Guide) -> Sequence[Request]:
+    """Even a table of dashes rests on a test and on assumptions: those of its last cell out of reach."""
+    axes = [axis for axis in (grid.rows, grid.columns) if axis]
+    places = [place for place, why in np.ndenumerate(grid.reasons) if str(why).startswith("out of reach")]
+    cells = (
+        {name: values[index] for (name, values), index in zip(axes, place, strict=False)}
+        for place in places[-1:]
+    )
+    return [build(grid.question, grid.given | cell, guide) for cell in cells]
+
+
+def _analysis(requests: Sequence[Request], varied: set[str]) -> Iterator[str]:
+    first = requests[0]
+    yield from dict.fromkeys(_GOALS[each.goal] for each in requests if each.goal in _GOALS)
     choices = [name for name in sorted(varied) if not INPUTS[name].numeric]
+    clustered, repeats = _has_clusters_and_runs(requests)
     methods = defaultdict(list)
-    for request in grid.solved:
+    for request in requests:
         # A chosen test or method names itself.
         where = [
             f"{name} is {show(name, getattr(request, name))}"
             for name in choices
             if name not in ("test", "method")
         ]
-        methods[_method(request, varied)].append(listed(where) if where else "")
+        methods[_method(request, varied, clustered, repeats)].append(listed(where) if where else "")
     described = [
         f"where {listed(dict.fromkeys(places), 'or')}, {method}" if len(methods) > 1 and places[0] else method
         for method, places in methods.items()
     ]
     yield f"Analysis: {'; '.join(described)}."
-    if grid.question != "interval" and "target_power" not in varied:
+    if first.question != "interval" and "target_power" not in varied:
         yield f"Target {'chance' if first.goal == 'best' else 'power'}: {percent(first.target_power, 6)}."
 
 
-def _method(request: Request, varied: set[str]) -> str:
-    test = test_phrase(request)
+def _has_clusters_and_runs(requests: Sequence[Request]) -> tuple[bool, bool]:
+    return any(each.clustered for each in requests), any(each.repeats for each in requests)
+
+
+def _method(request: Request, varied: set[str], clustered: bool, repeats: bool) -> str:
     if request.question == "interval":
         level = "1 - alpha" if "alpha" in varied else percent(1 - request.alpha, 6)
-        return f"{test}, at {level} confidence"
+        return f"{test_phrase(request)}, at {level} confidence"
     if request.goal == "best":
-        return test
+        return test_phrase(request)
+    test = name_of_test(request.test, request.paired, clustered, repeats, request.goal)
     if not varied & {"alpha", "models"}:
         return f"{test}, {level_phrase(request)}"
     # The level differs by cell, so it is given as a rule.
@@ -93,55 +105,57 @@ def _method(request: Request, varied: set[str]) -> str:
     return f"{test}, {level}"
 
 
-def _fixed(grid: Grid, varied: set[str]) -> Iterator[str]:
-    first = grid.solved[0]
+def _design(grid: Grid, requests: Sequence[Request], varied: set[str]) -> str:
+    first = requests[0]
     values = {name: value for name, value in grid.given.items() if name not in _IN_ANALYSIS}
-    if any(request.goal in MARGIN_GOALS for request in grid.solved) and "gap" not in varied:
+    if any(request.goal in MARGIN_GOALS for request in requests) and "gap" not in varied:
         values.setdefault("gap", 0.0)
     if first.goal == "best" and "models" not in varied:
         values.setdefault("models", first.models)
     stated = [f"{input_name(first, name)} {show(name, value, grid.graded)}" for name, value in values.items()]
     design = ["graded scores" if grid.graded else "pass/fail scores"]
-    if grid.question != "interval" and "paired" not in varied:
+    if first.question != "interval" and "paired" not in varied:
         design.append(
             "the systems answer the same items" if first.paired else "each system has its own items"
         )
-    if not any(request.clustered for request in grid.solved):
+    clustered, repeats = _has_clusters_and_runs(requests)
+    if not clustered:
         design.append("independent items")
-    if not any(request.repeats for request in grid.solved) and "runs" not in values:
+    if not repeats and "runs" not in values:
         design.append("one run each")
-    yield f"Design: {'; '.join(design)}." + (f" Fixed: {'; '.join(stated)}." if stated else "")
+    return f"Design: {'; '.join(design)}." + (f" Fixed: {'; '.join(stated)}." if stated else "")
 
 
-def _search_limits(grid: Grid, varied: set[str]) -> Iterator[str]:
+def _search_limits(requests: Sequence[Request], varied: set[str]) -> Iterator[str]:
     """The defaults that bound the search for the cheapest design."""
-    first = grid.solved[0]
-    limits = ["min_clusters"] + ["max_runs"] * any(map(varies_runs, grid.solved))
-    usual = [name for name in limits if name not in {*grid.given, *varied}]
+    first = requests[0]
+    limits = ["min_clusters"] + ["max_runs"] * any(map(varies_runs, requests))
+    usual = [name for name in limits if name not in {*first.given, *varied}]
     if usual:
-        yield f"Search limits: {'; '.join(f'{label(name)} {getattr(first, name)}' for name in usual)}."
+        stated = "; ".join(f"{label(name)} {getattr(first, name)}" for name in usual)
+        yield f"Search limits: {stated}."
 
 
-def _derived(grid: Grid) -> Iterator[str]:
+def _derived(requests: Sequence[Request], with_values: bool) -> Iterator[str]:
     """Assumed and measured values, as ranges where they follow the cell."""
     assumed: dict[tuple[str, str, str], list[float]] = defaultdict(list)
     measured: dict[tuple[str, str], list[float]] = defaultdict(list)
-    for request in grid.solved:
-        values = resolved_values(request, fill(request))
+    for request in requests:
+        values = vars(request) | resolved_values(request, fill(request)) if with_values else {}
         for name in assumed_names(request):
             key = name, input_name(request, name), assumption_rule(request, name)
-            assumed[key] += _ends(values[name])
+            assumed[key] += _ends(values[name]) if with_values else []
         for name in measured_names(request):
-            measured[name, input_name(request, name)] += _ends(values.get(name, getattr(request, name)))
+            measured[name, input_name(request, name)] += _ends(values[name]) if with_values else []
     if assumed:
-        parts = (f"{words} {_span(name, ends)} ({rule})" for (name, words, rule), ends in assumed.items())
+        parts = (f"{words}{_span(name, ends)} ({rule})" for (name, words, rule), ends in assumed.items())
         yield f"Assumed: {'; '.join(parts)}."
-    if (pilot := grid.given.get("pilot")) is not None:
-        assurance = _span("assurance", [end for request in grid.solved for end in _ends(request.assurance)])
-        found = "; ".join(f"{words} {_span(name, ends)}" for (name, words), ends in measured.items())
+    if (pilot := requests[0].pilot) is not None:
+        assurance = _span("assurance", [end for request in requests for end in _ends(request.assurance)])
+        found = "; ".join(f"{words}{_span(name, ends)}" for (name, words), ends in measured.items())
         yield (
-            f"Measured in a pilot ({show('pilot', pilot)}), allowing for its noise with assurance {assurance}: "
-            f"{found or 'nothing that was not given'}."
+            f"Measured in a pilot ({show('pilot', pilot)}), allowing for its noise "
+            f"with assurance{assurance}: {found or 'nothing that was not given'}."
         )
 
 
@@ -151,16 +165,16 @@ def _ends(values: object) -> list[float]:
 
 
 def _span(name: str, values: list[float]) -> str:
+    """With the space that precedes it."""
+    if not values:
+        return ""
     low, high = (show(name, end, digits=3) for end in _ends(values))
-    return low if low == high else f"{low} to {high} by cell"
+    return f" {low}" if low == high else f" {low} to {high} by cell"
 
 
 def warnings_on(solved: Sequence[Request]) -> Iterator[str]:
-    """Each kind once. Cells that were solved apart may word the same warning with different numbers."""
-    kinds: dict[str, list[str]] = defaultdict(list)
-    for request in solved:
-        for note in notes_on(request):
-            kinds[re.sub(r"\d[\d.,]*", "", note)].append(note)
-    for notes in kinds.values():
-        everywhere = len(notes) == len(solved) and len(set(notes)) == 1
-        yield f"Note: {notes[0]}" if everywhere else f"Note, for some cells: {notes[0]}"
+    # As arrays, cells that were solved alone are worded as part of a table, and so repeat exactly.
+    counts = Counter(note for each in solved for note in notes_on(each.but(items=np.atleast_1d(each.items))))
+    for note, count in counts.items():
+        is_general = count == len(solved) or note.startswith("Some")
+        yield f"Note: {note}" if is_general else f"Note, for some cells: {note}"

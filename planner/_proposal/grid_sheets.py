@@ -8,25 +8,26 @@ from typing import Any
 import numpy as np
 
 from .._inputs.catalog import INPUTS
-from .._inputs.display import label, listed, show
-from .._inputs.request import Request
+from .._inputs.display import label, listed
+from .._inputs.request import USUAL, Request
 from .._planning.answers import Answer
 from .._planning.evaluate import cost_of, power_of
 from .._planning.grid import Axis, Grid
 from .around import own_value
-from .cells import axis_cells, cost_cell, count_cell, points_cell, power_cell
+from .cells import axis_cells, cost_cell, count_cell, points_cell, power_cell, shown
 from .footnotes import footnotes_of
 from .sheet import DASH, Cell, Sheet
 
 
 def sheets_of(grid: Grid, origin: Answer | None, notes: tuple[str, ...]) -> list[Sheet]:
-    answers = answer_sheet(grid, origin, (*footnotes_of(grid), *notes))
+    guide = USUAL if origin is None else origin._request.guide
+    answers = answer_sheet(grid, origin, (*footnotes_of(grid, guide), *notes))
     return [answers, _designs(grid)] if grid.question == "cheapest" and grid.solved else [answers]
 
 
 def answer_sheet(grid: Grid, origin: Answer | None, footnotes: tuple[str, ...]) -> Sheet:
     """`footnotes` follow the reasons for the dashes."""
-    reasons = dict.fromkeys(reason for reason in grid.reasons.flat if reason)
+    reasons = dict.fromkeys(str(reason) for reason in grid.reasons.flat if reason)
     letters = {reason: _letter(index) for index, reason in enumerate(reasons)}
     cell_of = _cell_maker(grid)
     cells = [
@@ -41,9 +42,9 @@ def answer_sheet(grid: Grid, origin: Answer | None, footnotes: tuple[str, ...]) 
         row, column = own
         cells[row][column] = replace(cells[row][column], strong=True)
         place = (
-            f"{label(name)} {show(name, own_value(origin, name), grid.graded)}" for name, _ in _axes(grid)
+            f"{label(name)} {shown(name, own_value(origin, name), grid.graded)}" for name, _ in _axes(grid)
         )
-        notes.append(f"The plan itself is at {listed(place)}.")
+        notes.append(f"The plan's own cell: {', '.join(place)}.")
 
     caption = _caption(grid, _quantity(grid))
     rows = tuple((head, *row) for head, row in zip(axis_cells(*grid.rows, grid.graded), cells, strict=True))

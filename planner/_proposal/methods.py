@@ -79,7 +79,7 @@ def _basis(request: Request) -> Iterator[str]:
     rows = {row.name: row for row in input_rows(request)}
     by_source: dict[str, list[str]] = {"given": [], "measured": [], "assumed": []}
     for name in _DESCRIPTIVE:
-        if name in rows:
+        if name in rows and (name != "cluster_cv" or request.cluster_cv):
             words = input_name(request, name)
             article = "an" if words.startswith(("accuracy", "ICC", "SD")) else "a"
             by_source[rows[name].source].append(f"{article} {words} of {rows[name].value}")

@@ -1,25 +1,21 @@
 """A plan as one or two pages for a proposal."""
 
 import os
-from collections.abc import Iterator
 from dataclasses import replace
+from itertools import compress
 
 from .._errors import InputError
 from .._files import write_whole
-from .._inputs.display import show
 from .._planning.answers import Interval, Plan
-from .._planning.phrases import answer_phrase
 from .._planning.reproduce import command
-from .._planning.sensitivity import usual_ranges
-from .._planning.verdict import input_rows
 from .advice import BEYOND_SAMPLE_SIZE, how_to_analyse
+from .assumptions import assumptions_sheet
 from .blocks import Block, Bullets, Chart, Code, Heading, Paragraph
 from .chart_file import chart_path
 from .footnotes import warnings_on
 from .grid_sheets import answer_sheet
 from .methods import methods_paragraph
-from .rules import assumption_rule, input_name
-from .sheet import TABLE_FORMATS, Cell, Sheet, written
+from .sheet import TABLE_FORMATS, Sheet, written
 from .suffixes import checked_suffix, suffix_of
 from .tables import table_for
 
@@ -51,7 +47,7 @@ def render_report(answer: Plan | Interval, suffix: str) -> bytes:
 def _blocks(answer: Plan | Interval) -> list[Block]:
     if not isinstance(answer, Plan | Interval):
         raise InputError(
-            f"plan is a {type(answer).__name__}, but must be a Plan or an Interval, such as items_needed returns. "
+            f"plan is a {type(answer).__name__}, but must be a Plan or an Interval, as the questions return. "
             "Open a plan file with load(path); a table or a comparison has its own save(path)."
         )
     from .charts import chart_of  # Matplotlib is slow to load
@@ -69,7 +65,7 @@ def _blocks(answer: Plan | Interval) -> list[Block]:
         Heading("Methods"),
         Paragraph(methods_paragraph(answer)),
         Heading("Assumptions"),
-        _assumptions(answer),
+        assumptions_sheet(answer),
         Heading("Sensitivity"),
         _sensitivity(answer),
         Heading("How to analyse the results"),
@@ -81,36 +77,16 @@ def _blocks(answer: Plan | Interval) -> list[Block]:
     ]
 
 
-def _assumptions(answer: Plan | Interval) -> Sheet:
-    request, rows = answer._request, []
-    for name, value, source in input_rows(request):
-        words = input_name(request, name)
-        rows.append(
-            (Cell(words[0].upper() + words[1:]), Cell(value), Cell(source, strong=source == "assumed"))
-        )
-    return Sheet("", ("Input", "Value", "Source"), tuple(rows), tuple(_about_sources(answer)))
-
-
-def _about_sources(answer: Plan | Interval) -> Iterator[str]:
-    request = answer._request
-    ranges = {each.name: each for each in usual_ranges(request)}
-    for name in answer.assumed:
-        text = f"Assumed {input_name(request, name)}: {assumption_rule(request, name)}."
-        if name in ranges:
-            low, high = (
-                f"{answer_phrase(found)} at {show(name, value, digits=2)}"
-                for value, found in zip(ranges[name].values, ranges[name].answers, strict=True)
-            )
-            text += f" Across its usual range, the answer goes from {low} to {high}."
-        yield text
-    if isinstance(answer, Plan) and answer.measured:
-        yield "Measured values come from the pilot, and are moved the unfavourable way to allow for its noise."
-
-
 def _sensitivity(answer: Plan | Interval) -> Sheet:
     grid = table_for(answer)._grid
+    # A column of impossible inputs says nothing; one that is out of reach says a lot.
+    possible = [any(not why or why.startswith("out of reach") for why in whys) for whys in grid.reasons.T]
+    if grid.columns is not None and any(possible) and not all(possible):
+        columns = {grid.columns.name: compress(grid.columns.values, possible)}
+        grid = table_for(answer, rows=grid.rows.name, columns=columns)._grid
     untitled = replace(grid, given={name: value for name, value in grid.given.items() if name != "title"})
     derived = set(answer.assumed) - {"accuracy", grid.rows.name, grid.columns and grid.columns.name}
     anew = "; assumed values are derived anew for each cell" if derived else ""
-    warnings = [note for note in warnings_on(grid.solved) if not note.endswith(answer.notes)]
+    said = set(warnings_on([answer._request]))
+    warnings = [note for note in warnings_on(grid.solved) if note not in said]
     return answer_sheet(untitled, answer, (f"The test and the other inputs are as above{anew}.", *warnings))

@@ -1,6 +1,6 @@
 """Where an assumed or measured value comes from, in words."""
 
-from .._inputs.display import label, number, percent
+from .._inputs.display import label, percent
 from .._inputs.request import Request
 
 
@@ -27,8 +27,7 @@ def assumption_rule(request: Request, name: str) -> str:
             "to that of independent systems"
         )
     if name == "icc":
-        usual = guide.icc_differences if request.paired else guide.icc_scores
         room = ", or less where run noise leaves no room" if request.repeats else ""
-        return f"{number(usual)} is usual for variations of one problem{room}"
+        return f"as for variations of one problem{room}"
     room = ", or less where the ICC leaves no room" if request.clustered else ""
     return f"run noise is usually {percent(guide.run_share)} of the variance of a paired difference{room}"
