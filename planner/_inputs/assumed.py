@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from .._engine.elementwise import Real, clip, maximum, minimum
+from .._engine.elementwise import Real, anywhere, clip, maximum, minimum
 from .._engine.model import NO_VARIANCE, score_variance
 from .caution import pilot_values
 from .feasibility import discordance_ceiling, working_accuracy
@@ -34,6 +34,8 @@ def measured_names(request: Request) -> tuple[str, ...]:
     if request.pilot is None:
         return ()
     design = [name for name in ("cluster_size", "cluster_cv") if name in vars(request) and request.clustered]
+    if request.question == "cheapest" and anywhere(request.max_cluster_size > 1):
+        design = []  # the search chose the cluster size
     return tuple(name for name in open_names(request) + design if request.measures(name))
 
 
