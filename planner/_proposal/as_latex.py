@@ -76,7 +76,7 @@ def _tabular(sheet: Sheet, body: list[str]) -> list[str]:
         room = 1.45 * _WIDTH
         shrink = max(1 - (total - room) / max(texts, 1), 0.2)
         columns = [
-            column if right or shrink >= 1 else rf"p{{{max(width * shrink, 6) / room:.3f}\linewidth}}"
+            column if right or shrink >= 1 else rf"p{{{max(width * shrink, 8) / room:.3f}\linewidth}}"
             for column, width, right in zip(columns, widths, right_aligned, strict=True)
         ]
     begin = rf"\begin{{tabular}}{{{''.join(columns)}}}"
@@ -88,10 +88,13 @@ def _font_setup(source: str) -> list[str]:
     unusual = sorted(character for character in set(source) if not character.isascii())
     if not unusual and r"\textquotedbl" not in source:
         return []
-    lines = [r"\ifdefined\Umathchar\else % pdfLaTeX only", r"\fontencoding{T1}\selectfont"]
+    lines = [
+        "% LaTeX's default font encoding lacks straight quotes and many accents.",
+        r"\ifcsname\encodingdefault\string\textquotedbl\endcsname\else\def\encodingdefault{T1}\normalfont\fi",
+    ]
     for character in unusual:
         name = rf"u8:\detokenize{{{character}}}\endcsname"
         lines.append(
             rf"\ifcsname {name}\else\expandafter\def\csname {name}{{[U+{ord(character):04X}]\allowbreak}}\fi"
         )
-    return [*lines, r"\fi"]
+    return lines

@@ -137,22 +137,25 @@ def _add_table(document: Document, sheet: Sheet) -> None:
 def _inches(sheet: Sheet) -> list[float]:
     """As wide as each column's text. Where that overflows the page, text wraps; numbers never do."""
     widths = [width + GUTTER for width in column_widths(sheet)]
-    if sheet.spanner:
+    if sheet.spanner:  # a grid was already cut to fit, so it can only gain room
         count = len(widths) - 1
-        airy = min(max(9, (len(sheet.spanner) + GUTTER) // count), (_CHARACTERS - widths[0]) // count)
-        widths[1:] = [max(width, airy) for width in widths[1:]]
-    floors = [
-        2 + max(map(len, ["", *name.split(), *(row[index].text for row in sheet.rows)])) if numeric else 0
-        for index, (name, numeric) in enumerate(zip(sheet.header, sheet.numeric_columns, strict=True))
-    ]
-    for cap in range(_CHARACTERS, 5, -1):
-        fitted = [
-            floor if floor and cap < 20 else max(min(width, cap), floor)
-            for width, floor in zip(widths, floors, strict=True)
-        ]
-        if sum(fitted) <= _CHARACTERS:
-            break
-    return [width * _TEXT_WIDTH / max(sum(fitted), _CHARACTERS) for width in fitted]
+        roomy = max(9, (len(sheet.spanner) + GUTTER) // count)
+        spare = max(_CHARACTERS - sum(widths), 0) // count
+        widths[1:] = [max(width, min(roomy, width + spare)) for width in widths[1:]]
+    elif sum(widths) > _CHARACTERS:
+        numeric = sheet.numeric_columns
+        tight = [_unbroken(sheet, index) if is_number else 0 for index, is_number in enumerate(numeric)]
+        for cap in range(_CHARACTERS, 9, -1):
+            widths = [least or min(width, cap) for width, least in zip(widths, tight, strict=True)]
+            if sum(widths) <= _CHARACTERS:
+                break
+    return [width * _TEXT_WIDTH / max(sum(widths), _CHARACTERS) for width in widths]
+
+
+def _unbroken(sheet: Sheet, column: int) -> int:
+    """The least width at which only the header wraps: two for the cell's margins, and % is wide."""
+    words = [*sheet.header[column].split(" "), *(row[column].text for row in sheet.rows)]
+    return 2 + max(5, *(len(word) + ("%" in word) for word in words))
 
 
 def _rule(cell: _Cell, edges: Sequence[str]) -> None:

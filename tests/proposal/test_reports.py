@@ -143,3 +143,10 @@ def test_bad_input_is_explained_and_writes_nothing(plan, tmp_path):
     with pytest.raises(planner.InputError, match="Create its folder"):
         planner.report(plan, tmp_path / "missing" / "report.md")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_cluster_size_that_the_search_chose_is_not_marked_measured(pilot, reported):
+    plan = planner.cheapest(gap=0.1, pilot=pilot, max_cluster_size=4, cost_per_item=1, cost_per_cluster=20)
+    measured = [row[0] for row in reported(plan).rows if row[-1] == "measured"]
+    assert "ICC of the differences" in measured
+    assert "Items per cluster" not in measured
