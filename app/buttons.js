@@ -50,7 +50,7 @@ export function render({ model }) {
     try {
       report(await (kind === "Copy" ? copy(reply, rich) : download(reply)), "done");
     } catch (error) {
-      report(error.message, "error");
+      report(error.message, "fault");
     }
   }
 

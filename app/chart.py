@@ -1,10 +1,18 @@
 """What the charts share: their look, and a figure that is rebuilt only when its axes change."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple
 
 import panel as pn
-from bokeh.models import ColumnDataSource, CustomJSTicker, CustomJSTickFormatter, DataRange1d, Range1d, Span
+from bokeh.models import (
+    ColumnDataSource,
+    CustomJSTicker,
+    CustomJSTickFormatter,
+    DataRange1d,
+    NoOverlap,
+    Range1d,
+    Span,
+)
 from bokeh.plotting import figure
 
 
@@ -63,7 +71,7 @@ class Chart:
         axes: tuple[Axis, Axis],
         dark: bool,
         draw: Callable[[figure, Colours], None],
-        data: dict[str, dict[str, Any]],
+        data: Mapping[str, Any],
         target: float | None = None,
     ) -> None:
         """`draw` adds glyphs for `self.sources`, which has the keys of `data`. `target` is a power."""
@@ -111,6 +119,7 @@ def _blank_figure(x: Axis, y: Axis, colours: Colours) -> figure:
         )
     if x.logarithmic:
         plot.xaxis.ticker = plot.xgrid.ticker = CustomJSTicker(major_code=_ROUND_TICKS)
+    plot.xaxis.major_label_policy = NoOverlap(min_distance=8)
     plot.axis.axis_label_text_font = plot.axis.major_label_text_font = "system-ui"
     plot.axis.axis_label_text_color = plot.axis.major_label_text_color = colours.text
     plot.axis.axis_label_text_font_style = "normal"

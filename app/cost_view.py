@@ -33,7 +33,7 @@ class CostView(PlanView):
 
     def prepare_plan(self, plan: Plan) -> Paint:
         lines = dict(zip(_LINES, cost_lines(plan), strict=False))
-        data = {name: {"x": [], "y": []} for name in _LINES}
+        data: dict[str, dict[str, list[float]]] = {name: {"x": [], "y": []} for name in _LINES}
         data |= {
             name: {"x": line.cost.tolist(), "y": (100 * line.power).tolist()} for name, line in lines.items()
         }

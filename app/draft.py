@@ -16,12 +16,12 @@ from planner._planning.overriding import overridden
 QUESTIONS = {
     "power": "Can this eval resolve this gap?",
     "items": "How many items do I need?",
-    "runs": "How many runs per item do I need?",
+    "runs": "How many runs do I need?",
     "clusters": "How many clusters do I need?",
-    "gap": "What is the smallest gap I can resolve?",
+    "gap": "How small a gap can I resolve?",
     "cheapest": "Which design costs least?",
     "interval": "How wide is one score's error bar?",
-    "precision": "How many items for a given error bar?",
+    "precision": "How many items for an error bar?",
 }
 _PASS_FAIL_ONLY = {"accuracy", "discordance", "flip_rate", "label_error", "grader_error"}
 _GRADED_ONLY = {"sd", "sd_diff", "run_sd", "mean"}

@@ -27,8 +27,9 @@ class Field {
     this.lastEdit = 0;
     this.box = element(kind === "choice" ? "select" : "input", { id: name, name });
     this.label = element("label", { htmlFor: name });
-    this.help = element("p", { id: `${name}-help`, className: "help" });
-    this.error = element("p", { id: `${name}-error`, className: "error" });
+    this.helpText = element("span");
+    this.help = element("p", { id: `${name}-help`, className: "help" }, this.helpText);
+    this.error = element("p", { id: `${name}-error`, className: "fault" });
     this.describe(this.box);
     this.row = element("div", { className: "row" }, this.label, this.box);
     this.node = element("div", { className: `field ${kind}` }, this.row, this.error, this.help);
@@ -64,7 +65,7 @@ class Field {
 
   draw(spec, current) {
     this.label.textContent = spec.label;
-    this.help.textContent = spec.help;
+    this.helpText.textContent = spec.help;
     this.error.textContent = spec.error;
     this.box.ariaInvalid = String(Boolean(spec.error));
     this.box.placeholder = spec.placeholder;
@@ -91,7 +92,8 @@ class NumberField extends Field {
     this.slider = element("input", { type: "range", min: 0, step: 1 });
     this.describe(this.slider);
     const entry = element("label", { className: "entry" }, this.box, this.unit);
-    this.row.replaceChildren(this.label, this.source, this.waiver, entry);
+    this.row.replaceChildren(this.label, this.waiver, entry);
+    this.help.prepend(this.source);
     this.row.after(this.slider);
 
     this.tick.addEventListener("change", () =>
@@ -131,6 +133,7 @@ class NumberField extends Field {
     this.box.ariaLabel = spec.unit ? `${spec.label} (${spec.unit})` : spec.label;
     this.source.textContent = spec.source;
     this.unit.textContent = spec.unit;
+    this.unit.style.order = spec.unit === "$" ? -1 : 0;
     this.node.classList.toggle("derived", Boolean(spec.source) || (spec.waived && Boolean(spec.waiver)));
     this.waiver.hidden = !spec.waiver;
     this.tickText.textContent = spec.waiver;

@@ -18,7 +18,7 @@ class Form(Component):
         self._on_edit = on_edit
         self.edits_seen = 0
 
-    def show(self, sections: Sequence[Section], edits_seen: int | None = None) -> None:
+    def draw(self, sections: Sequence[Section], edits_seen: int | None = None) -> None:
         """`edits_seen` is its value when the sections' contents were settled. Later edits are not undone."""
         self.spec = to_json(sections, self.edits_seen if edits_seen is None else edits_seen)
 

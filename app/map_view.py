@@ -57,7 +57,7 @@ class MapView(PlanView):
         key = legend(
             ("here", "This design"), ("contour", f"Where power reaches {percent(plan.target_power, 6)}")
         )
-        blank = f" Where it is blank, the other inputs rule that {found.axis} out." * bool(
+        blank = f" A {found.axis} that the other inputs rule out is left off." * bool(
             np.isnan(found.power).any()
         )
         self._legend.object = key + tag("p", f"The lighter the colour, the higher the power.{blank}", "help")

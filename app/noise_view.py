@@ -36,7 +36,7 @@ class NoiseView(PlanView):
             + table(("Source", "Share of the noise", "With", "Power"), [_row(each) for each in noise.sources])
             + tag("p", " ".join(notes), "help")
         )
-        return lambda: self._text.param.update(object=html)
+        return lambda: setattr(self._text, "object", html)
 
 
 def _row(source: NoiseSource) -> list[str]:

@@ -80,8 +80,8 @@ class Page:
                 self._cards.show(outcome)
                 paint_view()
                 self._bring_forward(view, outcome.draft)
-                self._form.show(sections_of(outcome), form_edits)
-                self._examples.show(_example_picker(outcome.draft), example_edits)
+                self._form.draw(sections_of(outcome), form_edits)
+                self._examples.draw(_example_picker(outcome.draft), example_edits)
                 self._browser.query = query_of(outcome.draft)
 
             return paint

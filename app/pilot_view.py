@@ -158,7 +158,7 @@ class PilotView(View):
             for name, help in READ_OPTIONS.items()
         ]
         folded = not (needs_options or any(self._options.values()))
-        self._form.show([Section("", pair), Section("Read the files differently", options, folded)])
+        self._form.draw([Section("", pair), Section("Read the files differently", options, folded)])
 
 
 def _estimates(pilot: Pilot) -> str:

@@ -5,8 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from planner._errors import InputError
+from planner._inputs.assumed import fill, resolved_values
 from planner._inputs.catalog import INPUTS
 from planner._inputs.request import MARGIN_GOALS
+from planner._planning.answers import Answer
 from planner._planning.plan_file import ASSUMABLE
 
 from .controls import Control, Edit, Section, choice
@@ -122,15 +124,27 @@ def _value_and_source(name: str, outcome: Outcome) -> tuple[float | None, str]:
         return draft.inputs[name], ""
     value = getattr(answer, name, None)
     if name in getattr(answer, "measured", ()):
-        return value, "from the pilot"
+        return value, "measured"
     if answer and name in answer.assumed:
         return value, "assumed"
     if answer and name in ASSUMABLE:
-        return None, "needs clusters" if name == "icc" else "needs 2+ runs"
+        return _idle_value(name, answer)
+    if (
+        name == "cluster_size"
+        and "clusters" not in draft.inputs
+        and draft.question not in ("cheapest", "clusters")
+    ):
+        return getattr(draft.pilot, name, None) or 1.0, ""
     if name in ("items", "clusters", "cluster_size") or (name, draft.question) == ("runs", "cheapest"):
-        plain = name == "cluster_size" and value == 1 and draft.question != "cheapest"
-        return value, "" if plain or value is None else "worked out"
+        return value, "" if value is None else "worked out"
     return 0.0 if name == "gap" else INPUTS[name].default, ""
+
+
+def _idle_value(name: str, answer: Answer) -> tuple[float, str]:
+    """What the ICC or the run noise would be, in a design that it mattered to."""
+    request = answer._request.but(clustered=True) if name == "icc" else answer._request.but(repeats=True)
+    value = float(resolved_values(request, fill(request))[name])
+    return value, "unused without clusters" if name == "icc" else "unused with one run"
 
 
 def _waiver(name: str, draft: Draft) -> str:
@@ -138,7 +152,7 @@ def _waiver(name: str, draft: Draft) -> str:
     if draft.question == "cheapest" and name in ("runs", "cluster_size"):
         return "Choose for me"
     if getattr(draft.pilot, name, None) is not None and name in (*ASSUMABLE, "sd_diff", "cluster_size"):
-        return "Use the pilot"
+        return "From the pilot"
     return "Not sure" if name in ASSUMABLE else ""
 
 

@@ -3,8 +3,8 @@
 import asyncio
 import contextlib
 import errno
-import socket
 import threading
+import warnings
 import webbrowser
 from collections.abc import Callable
 from pathlib import Path
@@ -42,9 +42,11 @@ document.querySelector("main").inert = true;
 
 def serve(*, host: str = "127.0.0.1", port: int | None = None, open_browser: bool = True) -> None:
     """Serve the app at `/` until Ctrl-C. With no port, it takes 5006 or the next free one."""
-    if port is not None and not 0 <= port <= 65535:
-        raise InputError(f"port is {port}, but must be from 0 to 65535. Leave it out to take a free one.")
+    if port is not None and not 1 <= port <= 65535:
+        raise InputError(f"port is {port}, but must be from 1 to 65535. Leave it out to take a free one.")
     pn.config.raw_css = [(_FOLDER / "app.css").read_text(encoding="utf-8")]
+    # The browser describes in full, at its first event, each component that was added after loading.
+    warnings.filterwarnings("ignore", "reference already known")
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(_run(host, port, open_browser))
 
@@ -69,7 +71,7 @@ def _in_url(host: str) -> str:
 
 
 def _listening(host: str, port: int | None) -> Server:
-    ports = range(USUAL_PORT, USUAL_PORT + _PORTS_TO_TRY) if port is None else [port or _any_free_port()]
+    ports = range(USUAL_PORT, USUAL_PORT + _PORTS_TO_TRY) if port is None else [port]
     for candidate in ports:
         # Only the app's own pages may connect. On every interface, its name cannot be known.
         names = ["*"] if host in _EVERY_INTERFACE else {_in_url(host).lower(), "127.0.0.1", "localhost"}
@@ -92,12 +94,6 @@ def _listening(host: str, port: int | None) -> Server:
     raise InputError(
         f"{taken} in use on {host}. Name another with --port" + ", or leave it out." * bool(port)
     )
-
-
-def _any_free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
 
 
 _open_sessions: set[Session] = set()

@@ -1,16 +1,21 @@
 """The table builder's form, and the table that its choices give."""
 
+from __future__ import annotations
+
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from planner._inputs.catalog import ACCEPTED, INPUTS
+from planner._errors import InputError
+from planner._inputs.catalog import INPUTS
 from planner._planning.answers import Answer
+from planner._proposal.around import plan_axes, values_around
 from planner._proposal.tables import Table, table_for
 
 from .controls import Control, Edit, Section, choice
 from .draft import Draft
-from .entry import read_box, unit_of
+from .entry import box_text, read_box, unit_of
 
 _CELLS = {
     "power": "Power",
@@ -18,88 +23,88 @@ _CELLS = {
     "runs": "Runs needed",
     "clusters": "Clusters needed",
     "gap": "Smallest gap",
-    "cheapest": "Least cost",
+    "cheapest": "Best buy",
 }
-_AUTOMATIC, _NOTHING = "", "nothing"
-# Any comma parts two values, but for the thousands in a list whose values have spaces between them.
+_NOTHING = "nothing"
 _VALUE = re.compile(r"[^\s,;]+(?:\s+(?:%|pp|pts?|points?)(?![^\s,;]))?")
-_THOUSANDS = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(?:,\d{3})+(?![\d]|,\d)")
+_THOUSANDS = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\d)")
 
 
 @dataclass(frozen=True)
 class TableChoices:
-    cells: str = _AUTOMATIC  # a question
-    rows: str = _AUTOMATIC  # an input's name
+    cells: str = ""  # a question
+    rows: str = ""  # an input's name
     row_values: str = ""
-    columns: str = _AUTOMATIC
+    columns: str = ""
     column_values: str = ""
+    cells_chosen: bool = False  # until then, they follow the plan
+    axes_chosen: bool = False
 
-    def edited(self, edit: Edit) -> "TableChoices":
-        cleared = {"rows": {"row_values": ""}, "columns": {"column_values": ""}}.get(edit.name, {})
-        return replace(self, **cleared, **{edit.name: edit.text})
+    def edited(self, edit: Edit) -> TableChoices:
+        changes: dict[str, Any] = {edit.name: edit.text}
+        changes |= {"rows": {"row_values": ""}, "columns": {"column_values": ""}}.get(edit.name, {})
+        changes["cells_chosen" if edit.name == "cells" else "axes_chosen"] = True
+        return replace(self, **changes)
 
-    def fitted_to(self, draft: Draft) -> "TableChoices":
-        """Without the choices that this plan does not offer."""
-        choices = replace(self, cells=_AUTOMATIC) if draft.command == "interval" else self
-        offered = choices._axes(draft)
-        if choices.rows not in offered:
-            return TableChoices(choices.cells)
-        if choices.columns not in offered or choices.columns == choices.rows:
-            return replace(choices, columns=_NOTHING, column_values="")
-        return choices
+    def fitted_to(self, answer: Answer) -> TableChoices:
+        """With the usual choice wherever none was made, or this plan does not offer the one that was."""
+        cells = self.cells if self.cells_chosen and self.cells in _questions(answer) else answer.question
+        offered = _axes(answer, cells)
+        if not (self.axes_chosen and self.rows in offered):
+            rows, columns = plan_axes(answer, cells, None, None)
+            usual = TableChoices(cells, rows.name, "", columns.name if columns else _NOTHING)
+            return replace(usual, cells_chosen=self.cells_chosen)
+        if self.columns not in offered or self.columns == self.rows:
+            return replace(self, cells=cells, columns=_NOTHING, column_values="")
+        return replace(self, cells=cells)
 
-    def sections(self, draft: Draft) -> list[Section]:
-        axes = self._axes(draft)
-        cells = {_AUTOMATIC: "The answer to your question"} | ({} if draft.command == "interval" else _CELLS)
+    def sections(self, answer: Answer) -> list[Section]:
+        axes = _axes(answer, self.cells)
+        others = {name: text for name, text in axes.items() if name != self.rows}
         controls = [
-            choice("cells", "Each cell shows", cells, self.cells),
-            choice("rows", "Down the rows", {_AUTOMATIC: "The usual rows and columns"} | axes, self.rows),
+            choice("cells", "Cells", _questions(answer), self.cells),
+            choice("rows", "Rows", axes, self.rows),
+            _values_box("row_values", "Row values", self.rows, self.row_values, answer),
+            choice("columns", "Columns", {_NOTHING: "None"} | others, self.columns),
         ]
-        if self.rows:
-            others = {name: text for name, text in axes.items() if name != self.rows}
-            controls.append(_values_box("row_values", "Row values", self.rows, self.row_values, draft))
+        if self.columns != _NOTHING:
             controls.append(
-                choice("columns", "Across the columns", {_NOTHING: "Nothing"} | others, self.columns)
-            )
-        if self.columns in axes:
-            controls.append(
-                _values_box("column_values", "Column values", self.columns, self.column_values, draft)
+                _values_box("column_values", "Column values", self.columns, self.column_values, answer)
             )
         return [Section("", controls)]
 
     def table(self, answer: Answer) -> Table:
         graded = answer._request.graded
-        rows, columns = (
-            _axis(self.rows, self.row_values, graded),
-            _axis(self.columns, self.column_values, graded),
+        columns = None if self.columns == _NOTHING else _axis(self.columns, self.column_values, graded)
+        return table_for(answer, self.cells, _axis(self.rows, self.row_values, graded), columns)
+
+
+def _questions(answer: Answer) -> dict[str, str]:
+    if answer.question != "interval":
+        return _CELLS
+    return {"interval": "Error bar" if answer._request.half_width is None else "Items needed"}
+
+
+def _axes(answer: Answer, question: str) -> dict[str, str]:
+    names = Draft.of(question, answer._request.given).applicable() - {"title", "pilot"}
+    return {name: INPUTS[name].label for name in sorted(names, key=lambda name: INPUTS[name].label.lower())}
+
+
+def _values_box(name: str, label: str, axis: str, text: str, answer: Answer) -> Control:
+    graded, usual = answer._request.graded, ""
+    unit = unit_of(axis, graded)
+    with suppress(InputError):  # the table says why there are none
+        usual = ", ".join(
+            box_text(axis, value, graded, 3) if INPUTS[axis].numeric else str(value).lower()
+            for value in values_around(answer, axis)
         )
-        return table_for(answer, self.cells or None, rows, columns)
-
-    def _axes(self, draft: Draft) -> dict[str, str]:
-        applicable = replace(draft, question=self.cells or draft.question).applicable()
-        names = sorted(ACCEPTED[self.cells or draft.command], key=lambda name: INPUTS[name].label.lower())
-        return {
-            name: INPUTS[name].label
-            for name in names
-            if name in applicable and INPUTS[name].unit not in ("text", "pilot")
-        }
+    return Control(name, f"{label} ({unit})" if unit else label, "text", text=text, placeholder=usual)
 
 
-def _values_box(name: str, label: str, axis: str, text: str, draft: Draft) -> Control:
-    unit = unit_of(axis, draft.graded)
-    return Control(
-        name,
-        f"{label} ({unit})" if unit else label,
-        "text",
-        text=text,
-        placeholder="Around the plan's; or 1, 2, 5",
-    )
-
-
-def _axis(name: str, text: str, graded: bool) -> dict[str, list[Any]] | str | None:
-    if name in (_AUTOMATIC, _NOTHING):
-        return None
-    if re.search(r"[,;]\s|\d\s+\d", text):
+def _axis(name: str, text: str, graded: bool) -> dict[str, list[Any]] | str:
+    """The typed values; with none, just the name, which takes values around the plan's."""
+    # In "500, 1,000" and in a lone "1,000", one comma is not between values.
+    if re.search(r"[,;]\s|\d\s+\d|,0\d\d", text):
         text = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
     values = [read_box(name, typed, graded) for typed in _VALUE.findall(text)]
     return {name: values} if values else name

@@ -7,7 +7,6 @@ from planner._proposal.tables import Table
 from .buttons import Buttons, Copy, Download
 from .component import markup
 from .controls import Edit
-from .draft import Draft
 from .form import Form
 from .session import Paint, Session
 from .table_choices import TableChoices
@@ -31,24 +30,19 @@ class TableView(AnswerView):
         self.arrange(self._form, self._part.layout)
 
     def _table(self, answer: Plan | Interval) -> Table:
-        return self._choices.table(answer)
+        return self._choices.fitted_to(answer).table(answer)
 
     def _download(self, suffix: str, name: str) -> Download:
         return Download(name, f"table{suffix}", lambda answer: self._table(answer)._render(suffix))
 
     def _edit(self, edit: Edit) -> None:
         self._choices = self._choices.edited(edit)
-        self._show_form(self.session.draft)
         self.session.refresh()
-
-    def _show_form(self, draft: Draft) -> None:
-        self._choices = self._choices.fitted_to(draft)
-        self._form.show(self._choices.sections(draft))
 
     def prepare_body(self, answer: Plan | Interval) -> Paint:
         def paint() -> None:
-            self._show_form(self.session.outcome.draft)
-            choices = self._choices
+            self._choices = choices = self._choices.fitted_to(answer)
+            self._form.draw(choices.sections(answer))
             self._part.update(lambda: choices.table(answer)._html_fragment(), self._show)
 
         return paint

@@ -1,0 +1,168 @@
+"""The real app, started as a user starts it, and Chromium to drive it. The benchmark uses these too."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE_MS = 15_000  # only a failure waits this long
+_QUIET_CHROMIUM = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+class Served(NamedTuple):
+    address: str
+    process: subprocess.Popen
+
+
+@contextmanager
+def serving(*arguments, errors=None, environment=None):
+    """Run Python with these arguments until the block ends. It must print its address."""
+    with subprocess.Popen(
+        [sys.executable, *arguments],
+        stdout=subprocess.PIPE,
+        stderr=errors,
+        text=True,
+        env=os.environ | (environment or {}),
+    ) as process:
+        try:
+            addresses = (re.search(r"http://[\w.]+:\d+", line) for line in process.stdout)
+            found = next(filter(None, addresses), None)
+            assert found, "the server ended without printing its address"
+            yield Served(found[0] + "/", process)
+        finally:
+            process.kill()
+
+
+def serving_app(*flags, **options):
+    return serving("-m", "planner", "app", "--no-browser", *flags, **options)
+
+
+@contextmanager
+def chromium():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    with sync_playwright() as playwright:
+        path = path or playwright.chromium.executable_path
+        if not os.path.exists(path):
+            stop = pytest.fail if os.environ.get("CI") else pytest.skip
+            stop("No Chromium: put `chromium` on the PATH, or run `playwright install chromium`.")
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET_CHROMIUM)
+        yield browser
+        browser.close()
+
+
+class Tab:
+    """One page of the app, in the words of someone who uses it."""
+
+    def __init__(self, page):
+        self.page = page
+        self.headline = page.locator(".verdict")
+        self.details = page.locator(".details")
+
+    def slider(self, label):
+        return self.page.get_by_role("slider", name=label, exact=True)
+
+    def box(self, name):
+        return self.page.locator(f"input#{name}")
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=label, exact=True)
+
+    def type(self, name, text):
+        self.box(name).fill(text)
+        self.box(name).press("Enter")
+
+    def choose(self, label, option):
+        self.page.get_by_label(label, exact=True).select_option(label=option)
+
+    def unfold(self, title):
+        self.page.locator("summary", has_text=title).click()
+
+    def view(self, title):
+        tab = self.page.get_by_role("tab", name=title)
+        tab.click()
+        expect(tab).to_have_attribute("aria-selected", "true")
+
+    def download(self, label):
+        with self.page.expect_download() as started:
+            self.button(label).click()
+        return started.value.path().read_bytes()
+
+    def copy(self, label, kind="text/plain"):
+        self.page.evaluate("navigator.clipboard.writeText('')")
+        self.button(label).click()
+        expect(self.button(label).locator("xpath=..").get_by_role("status")).to_have_text("Copied.")
+        read = "async (kind) => (await (await navigator.clipboard.read())[0].getType(kind)).text()"
+        return self.page.evaluate(read, kind)
+
+    def upload(self, prompt, files):
+        payloads = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
+        self.page.get_by_label(prompt).set_input_files(payloads)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # For one module only: Playwright's event loop would get in the way of other tests, such as the notebooks.
+    expect.set_options(timeout=PATIENCE_MS)
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def start_app():
+    return serving_app
+
+
+@pytest.fixture(scope="module")
+def app(browser, tmp_path_factory):
+    log = tmp_path_factory.mktemp("app") / "errors.txt"
+    temporary = {"TMPDIR": str(log.parent)}
+    with log.open("w") as errors, serving_app(errors=errors, environment=temporary) as served:
+        yield served
+    assert "Traceback" not in log.read_text()
+
+
+@pytest.fixture(scope="module")
+def context(browser):
+    """Shared, so that the scripts are fetched and compiled once."""
+    shared = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+    shared.set_default_timeout(PATIENCE_MS)
+    return shared
+
+
+@pytest.fixture
+def open_tab(context, app):
+    """Opens the app. Every test also checks that no script failed and that no other host was asked."""
+    faults = []
+
+    def open_one(query="", address=app.address, size=(1280, 900), scheme="light"):
+        def check_host(request):
+            if not request.url.removeprefix("blob:").startswith((address, "data:")):
+                faults.append(f"asked {request.url}")
+
+        page = context.new_page()
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.emulate_media(color_scheme=scheme)
+        page.on("request", check_host)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.goto(address + query)
+        tab = Tab(page)
+        expect(tab.headline).to_be_visible()
+        return tab
+
+    yield open_one
+    for page in context.pages:
+        page.close()
+    assert not faults

@@ -1,0 +1,278 @@
+"""The real app, driven in Chromium. `open_tab` also fails a test on a script error or an outside request."""
+
+import io
+import re
+import signal
+import zipfile
+
+from playwright.sync_api import expect
+
+import planner
+from planner._proposal.reports import REPORT_FORMATS
+from planner._proposal.sheet import TABLE_FORMATS
+from planner._results.example import EXAMPLE_PILOT
+
+BAKE_OFF = {"items": 200, "gap": 0.1, "accuracy": 0.75, "discordance": 0.2}
+MARKUP = "<img src=x onerror=alert(1)>"
+VIEWS = ("Map", "Noise", "Table", "Pilot", "Simulate", "Share", "Curve")
+
+
+def shows(tab, answer):
+    expect(tab.headline).to_contain_text(answer._verdict.headline)
+
+
+def marks(tab, x):
+    """Wait until the chart on show has its marker at x."""
+    tab.page.wait_for_function(
+        """(x) => [...Bokeh.index.all_views()].some((view) => view.model.glyph?.type === "Scatter"
+            && view.plot_view.el.checkVisibility() && view.model.data_source.data.x[0] === x)""",
+        arg=x,
+    )
+
+
+def pilot_file(*systems):
+    rows = [
+        f"{system},q{item},{int(item % (3 + place) > 0)}"
+        for place, system in enumerate(systems)
+        for item in range(60)
+    ]
+    return "\n".join(["model,item,score", *rows]).encode()
+
+
+def test_verdict_and_curve_follow_a_drag_and_other_tabs_do_not(open_tab, app):
+    tab, other = open_tab(), open_tab(address=app.address.replace("127.0.0.1", "localhost"))
+    shows(tab, planner.power(**BAKE_OFF))
+    tab.page.bring_to_front()
+    track = tab.slider("Items").bounding_box()
+    mouse, middle = tab.page.mouse, track["y"] + track["height"] / 2
+    mouse.move(track["x"] + track["width"] / 3, middle)
+    mouse.down()
+    for x, items in ((track["x"] + track["width"], 100_000), (track["x"], 10)):
+        mouse.move(x, middle, steps=15)
+        shows(tab, planner.power(**BAKE_OFF | {"items": items}))
+        marks(tab, items)
+    mouse.up()
+    expect(tab.box("items")).to_have_value("10")
+    expect(tab.page).to_have_url(re.compile("items=10&"))
+
+    other.type("gap", "8")
+    shows(other, planner.power(**BAKE_OFF | {"gap": 0.08}))
+    expect(tab.box("gap")).to_have_value("10")
+
+
+def test_the_keyboard_alone_will_do(open_tab):
+    tab = open_tab()
+    keyboard = tab.page.keyboard
+    tab.page.get_by_label("Your question").focus()
+    keyboard.press("Tab")
+    keyboard.type("300")
+    keyboard.press("Tab")
+    expect(tab.slider("Items")).to_be_focused()
+    shows(tab, planner.power(**BAKE_OFF | {"items": 300}))
+    for _ in range(3):
+        keyboard.press("ArrowRight")
+    shows(tab, planner.power(**BAKE_OFF | {"items": 360}))
+    expect(tab.slider("Items")).to_have_attribute("aria-valuetext", "360")
+
+    tab.slider("Discordance").press("End")  # as far as is feasible
+    expect(tab.box("discordance")).to_have_value("40")
+    tab.page.get_by_label("Discordance: Not sure").press("Space")
+    expect(tab.details).to_contain_text("Assumed: discordance")
+    expect(tab.page.get_by_text("The usual range of what is assumed")).to_be_visible()
+
+    tab.page.get_by_role("tab", name="Curve").press("ArrowRight")
+    expect(tab.page.get_by_text("Where power reaches 80%")).to_be_visible()
+    marks(tab, 360)
+    keyboard.press("ArrowRight")
+    expect(tab.page.get_by_text("Twice the runs")).to_be_visible()
+
+
+def test_nothing_stale_stays_beside_an_error(open_tab):
+    tab = open_tab()
+    tab.type("gap", "24")
+    expect(tab.headline).to_contain_text("must be from 24% to 26%")
+    expect(tab.details).to_be_hidden()
+    expect(tab.page.locator(".chart").first).to_be_hidden()
+    expect(tab.page).to_have_url(re.compile("gap=0.24"))
+    tab.view("Share")
+    expect(tab.page.get_by_text("nothing to show here").last).to_be_visible()
+    expect(tab.button("Word report")).to_be_hidden()
+
+    tab.button("Set discordance to “Not sure”").click()
+    shows(tab, planner.power(items=200, gap=0.24, accuracy=0.75))
+    expect(tab.page.get_by_text("planner power --items 200 --gap 24% --accuracy 75%")).to_be_visible()
+    tab.type("items", "lots")
+    expect(tab.headline).to_contain_text("Items is “lots”")
+    expect(tab.button("Word report")).to_be_hidden()
+
+
+def test_every_question_and_the_further_inputs(open_tab):
+    tab = open_tab()
+    given = {"gap": 0.1, "accuracy": 0.75, "discordance": 0.2}
+    tab.choose("Your question", "How many items do I need?")
+    shows(tab, planner.items_needed(**given))
+    expect(tab.slider("Items")).to_have_count(0)
+    tab.unfold("Imperfect grading")
+    tab.type("grader_error", "5")
+    shows(tab, planner.items_needed(**given, grader_error=0.05))
+    tab.type("grader_error", "0")
+    tab.unfold("Goal and test")
+    tab.choose("Goal", "Put the best on top")
+    tab.type("models", "5")
+    shows(tab, planner.items_needed(**given, goal="best", models=5))
+    tab.type("models", "2")
+    tab.choose("Goal", "Show that they are the same")
+    shows(tab, planner.items_needed(accuracy=0.75, discordance=0.2, goal="equivalence", margin=0.05))
+
+    tab.choose("Example", "40 tickets of 5")
+    tab.choose("Your question", "How many runs do I need?")
+    expect(tab.headline).to_contain_text("Out of reach")
+    tab.choose("Your question", "How many clusters do I need?")
+    shows(tab, planner.clusters_needed(**given, cluster_size=5, icc=0.3))
+    tab.choose("Your question", "How small a gap can I resolve?")
+    shows(tab, planner.detectable_gap(items=200, accuracy=0.75, discordance=0.2, cluster_size=5, icc=0.3))
+    tab.choose("Your question", "How wide is one score's error bar?")
+    shows(tab, planner.interval(items=200, accuracy=0.75, cluster_size=5, icc=0.3))
+    tab.choose("Your question", "Which design costs least?")
+    cheapest = planner.cheapest(**given, cluster_size=5, icc=0.3, cost_per_item=4)
+    shows(tab, cheapest)
+    marks(tab, cheapest.cost)
+
+
+def test_a_link_and_a_plan_file_restore_the_plan_and_its_text_stays_text(open_tab):
+    tab = open_tab(f"?items=320&runs={MARKUP}&gap=5%25&accuracy=0.8")
+    expect(tab.page.locator(".notices")).to_contain_text(f"runs was left out: runs '{MARKUP}'")
+    title = f"{MARKUP} =1+1 a|b 50%_& $x$"
+    tab.unfold("Kind of score")
+    tab.type("title", title)
+    plan = planner.power(items=320, gap=0.05, accuracy=0.8, title=title)
+    expect(tab.headline).to_contain_text(title)
+    assert tab.copy("Copy the verdict") == str(plan)
+    tab.view("Table")
+    expect(tab.page.locator(".views")).to_contain_text(title)
+    tab.view("Share")
+    printed = []
+    exec(tab.copy("Copy the Python"), {"print": printed.append})
+    assert printed == [plan]
+    assert tab.copy("Copy the command").startswith("planner power --items 320 --gap 5%")
+    link, saved = tab.copy("Copy the link"), tab.download("Plan file")
+    expect(tab.page.locator("img")).to_have_count(0)
+
+    tab = open_tab(link[link.index("?") :])
+    assert tab.page.url == link
+    assert tab.copy("Copy the verdict") == str(plan)
+    tab.choose("Example", "GPQA Diamond")
+    tab.view("Share")
+    tab.upload("Open a plan file", {"notes.toml": b"not a plan"})
+    expect(tab.page.get_by_text("notes.toml: This is not valid TOML")).to_be_visible()
+    tab.upload("Open a plan file", {"huge.toml": b" " * 2_000_000})
+    expect(tab.page.get_by_text("past the limit of 1 MB")).to_be_visible()
+    tab.upload("Open a plan file", {"plan.toml": saved})
+    shows(tab, plan)
+    assert tab.copy("Copy the verdict") == str(plan)
+
+
+def test_tables_and_reports_come_out_in_every_format(open_tab):
+    tab = open_tab()
+    tab.view("Table")
+    tab.choose("Cells", "Items needed")
+    tab.type("row_values", "five")
+    expect(tab.page.get_by_text("Gap is “five”")).to_be_visible()
+    expect(tab.button("Word")).to_be_hidden()
+    tab.type("row_values", "3, 7")
+    needed = f"{planner.items_needed(gap=0.07, accuracy=0.75, discordance=0.2).items}"
+    expect(tab.page.get_by_role("cell", name=needed, exact=True)).to_be_visible()
+    assert re.search(rf"<table.*>{needed}</td>", tab.copy("Copy the table", "text/html"), re.DOTALL)
+
+    def text_of(content):
+        if not zipfile.is_zipfile(io.BytesIO(content)):
+            return content.decode()
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            parts = [name for name in archive.namelist() if re.search(r"(document|sheet1)\.xml$", name)]
+            return archive.read(parts[0]).decode()
+
+    for name in TABLE_FORMATS.values():
+        assert needed in text_of(tab.download(name)), name
+    tab.view("Share")
+    tab.type("items", "345")
+    for name in REPORT_FORMATS.values():
+        assert "345 items" in text_of(tab.download(f"{name} report")), name
+
+
+def test_a_pilot_moves_the_sliders(open_tab, tmp_path):
+    tab = open_tab()
+    tab.view("Pilot")
+    views = tab.page.locator(".views")
+    tab.button("Try a simulated example").click()
+    shows(tab, planner.power(items=200, gap=0.1, pilot=planner.estimate(planner.read_results(EXAMPLE_PILOT))))
+    expect(views).to_contain_text("This example is simulated")
+    tab.choose("Example", "A 200-item bake-off")
+
+    tab.upload("Drop all the result files", {"empty.csv": b""})
+    expect(views.locator(".problem")).to_contain_text("empty.csv")
+    shows(tab, planner.power(**BAKE_OFF))
+
+    path = tmp_path / "run.csv"
+    # Blank lines make it larger than one piece of an upload.
+    path.write_bytes(pilot_file("old", MARKUP, "=1+1").replace(b"\n", b"\n" * 7000))
+    tab.upload("Drop all the result files", {path.name: path.read_bytes()})
+    expect(views).to_contain_text("Found 3 systems, 60 items")
+    tab.choose("Baseline", "=1+1")
+    pilot = planner.estimate(planner.read_results(path), baseline="=1+1", candidate=MARKUP)
+    plan = planner.power(items=200, gap=0.1, pilot=pilot)
+    expect(tab.details).to_contain_text(f"{MARKUP} against =1+1")
+    shows(tab, plan)
+    expect(tab.box("discordance")).to_have_value(f"{100 * plan.discordance:.3g}")
+    expect(tab.page.locator("img")).to_have_count(0)
+
+    tab.type("discordance", "25")
+    shows(tab, planner.power(items=200, gap=0.1, pilot=pilot, discordance=0.25))
+    tab.unfold("Read the files differently")
+    tab.type("systems", "old, =1+1")
+    expect(tab.details).to_contain_text("=1+1 against old")
+
+
+def test_a_simulation_does_not_freeze_the_page_and_never_outlives_its_plan(open_tab):
+    tab = open_tab("?items=1000000&gap=0.01&runs=3")  # this would take many minutes
+    tab.view("Simulate")
+    tab.button("Check by simulation").click()
+    expect(tab.page.get_by_role("progressbar")).to_be_visible()
+    tab.type("items", "100")
+    plan = planner.power(items=100, gap=0.01, runs=3)
+    shows(tab, plan)
+    expect(tab.page.get_by_role("progressbar")).to_be_hidden()
+    tab.button("Check by simulation").click()
+    expect(tab.page.locator(".result")).to_have_text(str(planner.simulate(plan)))
+    tab.type("items", "101")
+    expect(tab.page.locator(".result")).to_have_count(0)
+
+
+def test_a_phone_in_the_dark(open_tab):
+    tab = open_tab(size=(360, 740), scheme="dark")
+
+    def text_brightness():
+        colour = tab.page.locator(".lead").evaluate("(node) => getComputedStyle(node).color")
+        return max(map(int, re.findall(r"\d+", colour)))
+
+    assert text_brightness() > 200
+    tab.slider("ICC").scroll_into_view_if_needed()
+    expect(tab.headline).to_be_in_viewport()
+    for view in VIEWS:
+        tab.view(view)
+        expect(tab.page.locator(".outdated")).to_have_count(0)
+        tab.page.wait_for_function("document.documentElement.scrollWidth <= innerWidth")
+    tab.button("Switch to the light theme").click()
+    assert text_brightness() < 60
+
+
+def test_stopping_removes_uploads_and_tells_the_page(open_tab, start_app, tmp_path):
+    with start_app(environment={"TMPDIR": str(tmp_path)}) as (address, process):
+        tab = open_tab(address=address)
+        tab.view("Pilot")
+        tab.upload("Drop all the result files", {"run.csv": pilot_file("old", "new")})
+        expect(tab.details).to_contain_text("new against old")
+        assert [path.name for path in tmp_path.glob("*/*.csv")] == ["run.csv"]
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 0
+    assert not list(tmp_path.glob("*/*.csv"))
+    expect(tab.page.get_by_role("alert")).to_contain_text("lost touch")
