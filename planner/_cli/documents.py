@@ -101,7 +101,10 @@ COMMANDS = {
             flags.from_flag(),
             flags.json_flag(),
         ],
-        help=f"Answer a question over one or two inputs, as a table.\n\n{_TABLE_EXAMPLES}\n\n{flags.SHARES_HELP}",
+        help=(
+            "Answer a question over one or two inputs, "
+            f"as a table.\n\n{_TABLE_EXAMPLES}\n\n{flags.SHARES_HELP}"
+        ),
     ),
     "report": click.Command(
         "report",
@@ -110,6 +113,9 @@ COMMANDS = {
             click.Argument(["plan"], metavar="PLAN.toml"),
             flags.output_flag("A .docx, .md or .html file.", True),
         ],
-        help=f"Write a proposal section from a plan file.\n\n{examples('report', 'plan.toml -o proposal.docx')}",
+        help=(
+            "Write a proposal section from a plan "
+            f"file.\n\n{examples('report', 'plan.toml -o proposal.docx')}"
+        ),
     ),
 }

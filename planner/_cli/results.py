@@ -1,6 +1,8 @@
 """The commands that read result files."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
@@ -11,6 +13,7 @@ from .._inputs.typed import flag_of
 from .._planning import plan_file as plan_files
 from .._planning.answers import Plan
 from .._planning.questions import ask
+from .._proposal.sheet import TABLE_FORMATS
 from .._results.analysis import DECISION_INPUTS
 from .._results.estimating import estimate
 from .._results.example import EXAMPLE_PILOT
@@ -50,13 +53,13 @@ def _reading_options(options: dict[str, Any]) -> dict[str, Any]:
     return {name: options[name] or None for name in READ_OPTIONS}
 
 
-def _read(files: Sequence[str], options: dict[str, Any]) -> Results:
+def _read(files: Sequence[str], options: dict[str, Any], with_notes: bool = True) -> Results:
     if bool(files) == options["example"]:
         raise InputError("Name the result files or their folder; or, with no files, try --example.")
     flags.protect_inputs(options.get("output") or options.get("save"), files)
     with progress_bar() as progress:
         results = read_results(files or EXAMPLE_PILOT, progress=progress, **_reading_options(options))
-    show(f"{results}\n", to_errors=options["as_json"])
+    show(f"{results if with_notes else replace(results, notes=())}\n", to_errors=options["as_json"])
     return results
 
 
@@ -95,7 +98,8 @@ def _compare(
     plan = None if plan_file is None else plan_files.load(plan_file)
     if plan is not None and not isinstance(plan, Plan):
         raise InputError(f"{plan_file} plans one system's interval, not a comparison. Leave --from out.")
-    results = _read(files, options)
+    # A comparison that is printed repeats the reader's notes under its tables.
+    results = _read(files, options, with_notes=options["as_json"] or options["output"] is not None)
     # A graded score's scale decides whether a margin of 5% makes sense.
     scale = {"sd_diff": float(results.scores["mean"].abs().max())} if results.graded else {}
     comparison = compare(results, plan, baseline, candidate=candidate, **flags.typed_inputs(options, scale))
@@ -103,14 +107,18 @@ def _compare(
 
 
 def _backtest(folder: str, cases: int, trials: int, seed: int, plot: str | None, **options: Any) -> None:
+    from .._backtest.plot import plot_format, save_plot
     from .._backtest.running import backtest
 
+    # A mistyped name should cost a moment, not the minutes that the run takes.
+    if plot is not None:
+        plot_format(plot)
+    if options["output"] is not None and Path(options["output"]).suffix.lower() not in TABLE_FORMATS:
+        raise InputError(f"-o {options['output']} must end in one of: {', '.join(TABLE_FORMATS)}.")
     with progress_bar() as progress:
         result = backtest(folder, cases, trials, seed, _reading_options(options), progress)
     deliver_table(result, options["output"], options["as_json"])
     if plot is not None:
-        from .._backtest.plot import save_plot
-
         save_plot(result, plot)
 
 
@@ -179,8 +187,10 @@ COMMANDS = {
             flags.json_flag(),
         ],
         help=(
-            "Check how well plans come true on a folder of results.\n\nEach file with several systems, and each "
-            f"subfolder, is a benchmark; files with one system each make up another.\n\n{examples('backtest', 'results/ --plot backtest.png')}"
+            "Check how well plans come true on a folder of "
+            "results.\n\nEach file with several systems, and each "
+            "subfolder, is a benchmark; files with one system each make up "
+            f"another.\n\n{examples('backtest', 'results/ --plot backtest.png')}"
         ),
     ),
 }

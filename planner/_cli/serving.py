@@ -6,7 +6,10 @@ import click
 
 
 @click.command(
-    help="Open the planner in the browser, with live sliders.\n\n\b\nExamples:\n  planner app\n  planner app --port 8000 --no-browser"
+    help=(
+        "Open the planner in the browser, with live sliders.\n\n\b\nExamples:\n "
+        " planner app\n  planner app --port 8000 --no-browser"
+    )
 )
 @click.option(
     "--port", type=click.IntRange(1, 65535), metavar="N", help="By default 5006, or the next free one."

@@ -32,7 +32,7 @@ def window(trials: Floats, chance: Floats) -> tuple[Ints, Floats]:
     width = int((np.minimum(mean + reach, trials) - first).max()) + 1
     # Each probability is the one before times a ratio, which is cheaper and more exact than log-gammas.
     odds = (chance / (1 - chance))[:, None]
-    weights = first[:, None] + np.arange(width)
+    weights: Floats = first[:, None] + np.arange(width, dtype=np.float64)
     weights[:, 0] = 1
     np.divide(trials[:, None] + 1, weights, out=weights)
     weights -= 1

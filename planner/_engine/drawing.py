@@ -7,6 +7,7 @@ from scipy import special
 from .._errors import InputError
 from .elementwise import Floats, Ints, Real
 from .model import Population
+from .skew import pure_noise
 
 ITEMS_AT_ONCE = 250_000  # trials × items; it bounds the memory
 
@@ -27,7 +28,8 @@ def cluster_sizes(items: int, clusters: int, cv: float) -> Ints:
                 else (low, shape)
             )
     edges = np.round(np.cumsum(weights) / weights.sum() * spare)
-    return 1 + np.diff(edges, prepend=0).astype(np.int64)
+    sizes: Ints = 1 + np.diff(edges, prepend=0).astype(np.int64)
+    return sizes
 
 
 def _correlations(total: float, cluster: float, run: float) -> tuple[float, float]:
@@ -38,7 +40,7 @@ def _correlations(total: float, cluster: float, run: float) -> tuple[float, floa
     )
 
 
-def _drift(rng: Generator, chance: Real, weight: Real, correlation: float, shape: tuple[int, ...]) -> Floats:
+def _drift(rng: Generator, chance: Real, weight: Real, correlation: float, shape: tuple[int, ...]) -> Real:
     """Beta draws around `chance`: one step of a Dirichlet, on the share `weight` that is still open."""
     chance = np.broadcast_to(np.clip(chance, 0, 1), shape)
     if correlation < 1e-9:
@@ -64,20 +66,28 @@ def _add_by_cluster(sums: Floats, owners: Ints, values: Real) -> None:
 
 def paired_sums(
     rng: Generator, truth: Population, errors: tuple[float, float], sizes: Ints, runs: int, trials: int
-) -> Floats:
+) -> Real:
     """Each cluster's sum of pass/fail differences, from a nested Dirichlet of win, loss and tie."""
     label_error, grader_error = errors
-    icc, persistence = _correlations(truth.total, truth.cluster, truth.run)
+    # The urn holds what is left beside the coin tosses, scaled so that the two together have the planned
+    # variances.
+    tosses = pure_noise(truth, runs)
+    rest = 1 - tosses
+    urn_gap, urn_discordance = truth.gap / rest, (truth.discordance - tosses) / rest
+    urn_total = urn_discordance - urn_gap**2
+    lasting = (truth.total - truth.run) / rest**2
+    icc, persistence = _correlations(urn_total, truth.cluster / rest**2, urn_total - lasting)
     shape = (trials, sizes.size)
-    win_share = 0.5 + truth.gap / max(truth.discordance, 1e-300) / 2
-    discordance = _drift(rng, truth.discordance, 1.0, icc, shape)
-    win_share = _drift(rng, win_share, truth.discordance, icc, shape)
+    discordance = _drift(rng, urn_discordance, 1.0, icc, shape)
+    win_share = _drift(rng, 0.5 + urn_gap / max(urn_discordance, 1e-300) / 2, urn_discordance, icc, shape)
     sums = np.zeros(shape)
     for owners in _blocks(sizes, trials):
         split, share = discordance[:, owners], win_share[:, owners]
         if runs > 1:
             share = _drift(rng, share, split, persistence, split.shape)
-            split = _drift(rng, split, 1.0, persistence, split.shape)
+            split = rest * _drift(rng, split, 1.0, persistence, split.shape)
+        if tosses:
+            share, split = (split * share + tosses / 2) / (split + tosses), np.minimum(split + tosses, 1)
         if label_error:
             split = split * (rng.random(split.shape) >= label_error)
         if grader_error:  # a verdict inverted turns a tie into a win or a loss, and the reverse
@@ -97,7 +107,7 @@ def system_sums(
     sizes: Ints,
     runs: int,
     trials: int,
-) -> Floats:
+) -> Real:
     """Each cluster's sum of one system's pass rates, from nested beta distributions."""
     label_error, grader_error = errors
     icc, persistence = _correlations(truth.total, truth.cluster, truth.run)
@@ -113,7 +123,7 @@ def system_sums(
 
 def graded_sums(
     rng: Generator, mean: float, truth: Population, share: float, sizes: Ints, runs: int, trials: int
-) -> Floats:
+) -> Real:
     """Each cluster's sum of normal scores, with this `share` of the variance of a difference."""
     variance = share * (truth.cluster * sizes**2 + (truth.item + truth.run / runs) * sizes)
     return mean * sizes + np.sqrt(variance) * rng.standard_normal((trials, sizes.size))
@@ -127,7 +137,7 @@ def paired_totals(
     sizes: Ints,
     runs: int,
     trials: int,
-) -> Floats:
+) -> Real:
     """The total passes of several systems on the same items, the first of them leading by the gap.
 
     On a share of outcomes the systems are independent, and on the rest they agree. An outcome repeats its
@@ -137,7 +147,8 @@ def paired_totals(
     contested = truth.discordance + max(truth.discordance**2 - truth.gap**2, 0) ** 0.5
     if contested > 1 + 1e-9:
         raise InputError(
-            "Simulating goal 'best' with three or more models is not supported at a discordance above that of "
+            "Simulating goal 'best' with three or more models is "
+            "not supported at a discordance above that of "
             f"independent systems, {(1 + truth.gap**2) / 2:.1%}. Lower the discordance."
         )
     rates = 0.5 + np.where(np.arange(models) == 0, 1, -1)[:, None, None] * truth.gap / contested / 2

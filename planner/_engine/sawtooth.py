@@ -55,7 +55,7 @@ def smallest_staying(population: Population, paired: bool, rule: Rule, target: f
 def _last_short(
     power_at: Callable[[Floats], Floats], target: float, low: int, high: int, stride: int
 ) -> int | None:
-    """The largest size from `low` to about `high` that misses the target, looking closer only where one could."""
+    """The largest size from `low` to about `high` that misses the target; None if none does."""
     sizes = np.arange(low, high + stride, stride, dtype=float)
     powers = power_at(sizes).tolist()
     last = len(powers) - 1

@@ -94,7 +94,7 @@ def jackknife(sums: Real, sizes: Real, graded: bool) -> Means:
 
 
 def unpaired_difference(baseline: Means, candidate: Means) -> Means:
-    """With as many clusters on each side this is Student's two-sample test; otherwise it errs towards Welch's."""
+    """Student's two-sample test with as many clusters on each side; otherwise Welch's."""
     fewer = min(baseline.freedom, candidate.freedom)
     freedom = (
         2 * fewer if baseline.freedom == candidate.freedom else _welch_freedom(baseline, candidate, fewer)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from .elementwise import Real, clip, maximum, minimum
+from .elementwise import Real, anywhere, clip, maximum, minimum
 from .model import NO_VARIANCE, Design, Population
 
 
@@ -50,31 +50,66 @@ def _nested(urn: _Copies, correlation: Real) -> _Copies:
     )
 
 
-def cluster_shape(population: Population, design: Design) -> tuple[Real, Real]:
-    """The skewness and (plain, not excess) kurtosis of a cluster's mean difference."""
-    gap, discordance = population.gap, population.discordance
-    total = maximum(population.total, NO_VARIANCE)
+def pure_noise(population: Population, runs: Real) -> Real:
+    """The share of outcomes that are a coin toss between win and loss, whatever the item.
+
+    Two systems run independently, so they disagree both ways even where their pass rates are equal. An
+    urn alone has almost none of that, and then understates the skew. It can be anything from nothing to
+    the lesser of the flip rate and the discordance beyond the gap, so take half of a smooth lower bound
+    on those two. One run cannot tell it from other disagreement, so it counts as runs average it away.
+    """
+    both_ways = maximum(population.discordance - abs(population.gap), 0.0)
+    most = population.run * both_ways / maximum(population.run + both_ways, NO_VARIANCE)
+    return most / 2 * (1 - 1 / runs)
+
+
+def _urn(population: Population, design: Design, noise: Real) -> _Copies:
+    """A cluster's mean difference, apart from `noise`."""
+    total = maximum(population.total - noise, NO_VARIANCE)
     size = design.items / design.clusters
     # Faded in between one and two items a cluster, so that without clusters the ICC changes nothing.
     icc = population.cluster / total * minimum(size - 1, 1.0)
-    between_runs = clip(1 - population.run / total / maximum(1 - icc, 1e-12), 0.0, 1.0)
+    between_runs = clip(1 - (population.run - noise) / total / maximum(1 - icc, 1e-12), 0.0, 1.0)
     item = _nested(_averaged(_Copies(1.0, 1.0, 1.0, 1.0), 1.0 * design.runs), between_runs)
-    urn = _nested(_averaged(item, size), icc)
-    square = gap * gap
-    third = gap * (1 - 3 * discordance + 2 * square)
-    fourth = discordance - square * (4 - 6 * discordance + 3 * square) - 3 * total**2
+    return _nested(_averaged(item, size), icc)
+
+
+class Shape(NamedTuple):
+    """Of a cluster's mean difference."""
+
+    skewness: Real
+    noise_skewness: Real  # what pure noise adds to it
+    kurtosis: Real  # plain, not excess
+
+
+def cluster_shape(population: Population, design: Design) -> Shape:
+    gap, discordance = population.gap, population.discordance
+    total, square = maximum(population.total, NO_VARIANCE), gap * gap
+    urn = _urn(population, design, 0.0)
     variance = total * urn.two
+    fourth = discordance - square * (4 - 6 * discordance + 3 * square) - 3 * total**2
     kurtosis = (fourth * urn.four + 3 * total**2 * urn.two_pairs) / variance**2
-    return third * urn.three / variance**1.5, maximum(kurtosis, 1.0)
+    third = with_noise = gap * (1 - 3 * discordance + 2 * square) * urn.three
+
+    noise = pure_noise(population, design.runs)
+    if anywhere(noise > 0):
+        urn, outcomes = _urn(population, design, noise), design.runs * design.items / design.clusters
+        with_noise = gap * (1 - 3 * (discordance - noise) + 2 * square) * urn.three
+        with_noise = with_noise - 3 * gap * noise * urn.two / outcomes
+    return Shape(third / variance**1.5, (with_noise - third) / variance**1.5, maximum(kurtosis, 1.0))
 
 
-def gain(plain_power: Real, critical: Real, skewness: Real, kurtosis: Real, clusters: Real) -> Real:
-    """What to add to the noncentral t's power for one one-sided test."""
+def gain(plain_power: Real, critical: Real, shape: Shape, direction: Real, clusters: Real) -> Real:
+    """What to add to the noncentral t's power for a one-sided test that looks in this `direction`."""
     z = special.ndtri(clip(plain_power, 1e-16, 1 - 1e-16))
+    # Pure noise grows with the runs, so it counts only where it helps: more runs must never hurt.
+    skewness = direction * shape.skewness + maximum(direction * shape.noise_skewness, 0.0) * special.ndtr(
+        6 * z - 3
+    )
     lean = skewness / clusters**0.5
     # The expansion fails where a handful of clusters carry all the variance, and in the tails. These
     # fades return to the noncentral t there, and keep power monotone.
-    trust = 1 / (1 + minimum(critical**2 * kurtosis / clusters / 1.5, 1e30) ** 4)
+    trust = 1 / (1 + minimum(critical**2 * shape.kurtosis / clusters / 1.5, 1e30) ** 4)
     narrowing = clip(trust * critical * lean / 2, -0.9, 0.9)
-    shift = narrowing * lean / 4 + 3 * np.tanh(z / 3) * narrowing / (1 - narrowing)
-    return special.ndtr(z + special.ndtr(3 * z + 1.5) * shift) - special.ndtr(z)
+    shift = special.ndtr(4 * z) * (narrowing * lean / 4 + 3 * np.tanh(z / 3) * narrowing / (1 - narrowing))
+    return special.ndtr(z + maximum(shift, minimum(z - 7, 0.0) / 3)) - special.ndtr(z)

@@ -20,11 +20,11 @@ def power(population: Population, design: Design, rule: Rule) -> Real:
     result = sides[0] if len(sides) == 1 else _both_sided(shifts[0], shifts[1], critical, freedom)
     if population.graded or not design.paired:
         return result
-    skewness, kurtosis = skew.cluster_shape(population, design)
+    shape = skew.cluster_shape(population, design)
     # Skew is measured in the direction of each test.
     directions = (np.sign(population.gap),) if rule.goal == "difference" else (1.0, -1.0)
     for side, direction in zip(sides, directions, strict=False):
-        gain = skew.gain(side, critical, direction * skewness, kurtosis, design.clusters)
+        gain = skew.gain(side, critical, shape, direction, design.clusters)
         # With two tests, a gain on one counts only as often as the other succeeds too.
         result = result + gain * (1.0 if len(sides) == 1 else _share(result, side))
     return clip(result, 0.0, 1.0)

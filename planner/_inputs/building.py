@@ -61,7 +61,8 @@ def check_margin(goal: str, margin: Any) -> None:
 def _check_goal(request: Request) -> None:
     if request.goal in MARGIN_GOALS and request.question == "gap":
         raise InputError(
-            f"The smallest gap is not supported with goal {request.goal!r}. Ask for power at a few margins instead."
+            f"The smallest gap is not supported with goal {request.goal!r}. "
+            "Ask for power at a few margins instead."
         )
     check_margin(request.goal, request.margin)
     if request.gap is None and request.goal in MARGIN_GOALS:
@@ -78,7 +79,8 @@ def _check_pilot(request: Request) -> None:
         return
     if not request.paired:
         raise InputError(
-            "A pilot is not supported with paired=False. Give its accuracy (or sd) and its ICC of the scores directly."
+            "A pilot is not supported with paired=False. "
+            "Give its accuracy (or sd) and its ICC of the scores directly."
         )
     for name in ("label_error", "grader_error"):
         if anywhere(getattr(request, name) > 0):
@@ -89,7 +91,8 @@ def _check_pilot(request: Request) -> None:
         raise InputError("The pilot has pass/fail scores, so sd_diff and sd do not apply. Leave them out.")
     if pilot.sd_diff == 0 and request.sd_diff is None:
         raise InputError(
-            "The pilot gives no variance to plan from: the two systems differ by the same amount on every item. "
+            "The pilot gives no variance to plan from: "
+            "the two systems differ by the same amount on every item. "
             "Run a larger pilot, or give sd_diff."
         )
 
@@ -114,7 +117,8 @@ def _check_score_kind(request: Request) -> None:
             )
     if request.paired and "sd" in given:
         raise InputError(
-            "sd is for unpaired designs. Give sd_diff, the SD of the per-item differences, instead; or set paired=False."
+            "sd is for unpaired designs. Give sd_diff, the SD of the per-item differences, instead; "
+            "or set paired=False."
         )
     if not request.paired and "sd_diff" in given:
         raise InputError(

@@ -83,8 +83,10 @@ class _Scores(TypedDict, total=False):
         Input(
             "ICC",
             "correlation",
-            "How alike the items of one cluster are, from 0 to 1. For a paired comparison it is the ICC of the "
-            "differences between the systems, usually half that of the scores or less; otherwise, of the scores.",
+            "How alike the items of one cluster are, from 0 to 1. "
+            "For a paired comparison it is the ICC of the "
+            "differences between the systems, usually half that of the scores or less; "
+            "otherwise, of the scores.",
         ),
     ]
     flip_rate: Annotated[
@@ -228,7 +230,8 @@ class _Comparison(_Scores, total=False):
         Input(
             "Goal",
             "choice",
-            "What you want to show: a difference, no worse than a margin, the same within it, or the best on top.",
+            "What you want to show: a difference, no worse than a margin, "
+            "the same within it, or the best on top.",
             default="difference",
             choices=("difference", "non-inferiority", "equivalence", "best"),
         ),
@@ -347,21 +350,31 @@ class PrecisionInputs(_OneSystem, total=False):
     ]
 
 
-def _declared(keywords: type) -> dict[str, Input]:
-    return {
-        name: hint.__metadata__[0] for name, hint in get_type_hints(keywords, include_extras=True).items()
+# The order in which help, plan files and verdicts list inputs; the rest come between, as declared.
+_FIRST = (
+    *("items", "gap", "half_width", "accuracy", "discordance", "runs", "flip_rate"),
+    *("clusters", "cluster_size", "cluster_cv", "icc", "sd_diff", "sd", "run_sd", "mean"),
+)
+_LAST = ("cost_per_item", "cost_per_cluster", "cost_per_run", "title")
+
+
+def declared(*keywords: type) -> dict[str, Input]:
+    hints = {
+        name: hint for each in keywords for name, hint in get_type_hints(each, include_extras=True).items()
     }
+    order = [*_FIRST, *(name for name in hints if name not in _FIRST + _LAST), *_LAST]
+    return {name: hints[name].__metadata__[0] for name in order if name in hints}
 
 
 # The inputs that each question takes. "interval" solves for `items` or `half_width`, whichever is missing.
 ACCEPTED: dict[str, dict[str, Input]] = {
-    "power": _declared(PowerInputs),
-    "items": _declared(ItemsInputs),
-    "runs": _declared(RunsInputs),
-    "clusters": _declared(ClustersInputs),
-    "gap": _declared(GapInputs),
-    "cheapest": _declared(CheapestInputs),
-    "interval": _declared(IntervalInputs) | _declared(PrecisionInputs),
+    "power": declared(PowerInputs),
+    "items": declared(ItemsInputs),
+    "runs": declared(RunsInputs),
+    "clusters": declared(ClustersInputs),
+    "gap": declared(GapInputs),
+    "cheapest": declared(CheapestInputs),
+    "interval": declared(IntervalInputs, PrecisionInputs),
 }
 INPUTS: dict[str, Input] = {name: spec for inputs in ACCEPTED.values() for name, spec in inputs.items()}
 

@@ -1,4 +1,4 @@
-"""A pilot's estimates, moved far enough the unfavourable way that the plan is large enough with chance `assurance`."""
+"""A pilot's estimates, made cautious enough that the plan holds with chance `assurance`."""
 
 from scipy import special
 
@@ -61,7 +61,10 @@ def _upper_bound(
     variance = maximum(total + others, total / request.runs)
     # An estimated variance is close to a gamma variable; this is its shape.
     shape = clip(variance**2 / error, 0.25, 1e12)
-    rise = variance * (special.gammaincinv(shape + 1, request.assurance) / shape - 1)
+    # The error is itself estimated, from few clusters. A gamma's own upper limit adds 1 to the shape; the
+    # further third allows for pilots that happen to miss the rare clusters with most of the variance.
+    level = special.ndtr(special.stdtrit(request.pilot.clusters - 1, request.assurance))
+    rise = variance * (special.gammaincinv(shape + 4 / 3, minimum(level, 1 - 1e-9)) / shape - 1)
     rise = minimum(rise, 10 * error**0.5)
     moved = [part + pull * rise / error for part, pull in zip(parts, pulls, strict=True)]
     moved_cluster, moved_run = maximum(moved[1], 0.0) * uses_icc, maximum(moved[2], 0.0) * uses_runs

@@ -48,14 +48,15 @@ def check_question(question: Any) -> str:
 def check_name(question: str, name: str) -> None:
     if name in ACCEPTED[question]:
         return
-    if name == question or (question == "cheapest" and name in ("items", "clusters")):
+    if (name == question and name in INPUTS) or (question == "cheapest" and name in ("items", "clusters")):
         raise UnknownInput(
             f"{name} is what this question works out. Leave it out, or ask power about that design."
         )
     if name in INPUTS:
         takers = [FUNCTION_NAMES[other] for other, inputs in ACCEPTED.items() if name in inputs]
         raise UnknownInput(
-            f"{name} is not supported by {FUNCTION_NAMES[question]}; it is for {listed(takers)}. Leave it out."
+            f"{name} is not supported by {FUNCTION_NAMES[question]}; "
+            f"it is for {listed(takers)}. Leave it out."
         )
     raise UnknownInput(f"There is no input called {name!r}. {nearest(name, ACCEPTED[question])}")
 
@@ -98,7 +99,8 @@ def _check_other(name: str, value: Any, spec: Input) -> Any:
         raise InputError(f"{name} is {value!r}, but must be True or False.")
     if spec.unit == "pilot" and not isinstance(value, Pilot):
         raise InputError(
-            f"pilot is a {type(value).__name__}, but must be a Pilot. Make one with estimate(read_results(files))."
+            f"pilot is a {type(value).__name__}, but must be a Pilot. "
+            "Make one with estimate(read_results(files))."
         )
     if spec.unit == "text" and not (isinstance(value, str) and len(value) <= _MAX_TITLE):
         raise InputError(f"{name} must be text of at most {_MAX_TITLE} characters.")

@@ -62,7 +62,8 @@ def _design_faults(request: Request) -> Iterator[Fault]:
         clusters < 2,
         "fewer than 2 clusters",
         lambda: (
-            f"{items:,} items with cluster_size {number(size)} make one cluster, and an error bar needs at least 2. "
+            f"{items:,} items with cluster_size {number(size)} make one cluster, "
+            "and an error bar needs at least 2. "
             "Add items, or lower cluster_size."
         ),
     )
@@ -71,7 +72,8 @@ def _design_faults(request: Request) -> Iterator[Fault]:
             (round_up(items / size) != clusters) & (round_up(clusters * size) != items),
             "items, clusters and cluster size disagree",
             lambda: (
-                f"{clusters:,} clusters with cluster_size {number(size)} are {round_up(clusters * size):,} items, "
+                f"{clusters:,} clusters with cluster_size {number(size)} "
+                f"are {round_up(clusters * size):,} items, "
                 f"not {items:,}. Give just two of the three."
             ),
         )
@@ -84,7 +86,8 @@ def _decision_faults(request: Request) -> Iterator[Fault]:
         request.target_power <= by_luck,
         "the target power is no more than luck gives",
         lambda: (
-            f"target_power is {percent(request.target_power)}, no more than the {percent(by_luck)} that luck alone "
+            f"target_power is {percent(request.target_power)}, "
+            f"no more than the {percent(by_luck)} that luck alone "
             "gives. It must be above that and below 100%; the usual target is 0.80."
         ),
     )
@@ -95,8 +98,10 @@ def _decision_faults(request: Request) -> Iterator[Fault]:
             (abs(gap) if goal == "equivalence" else -gap) >= margin * (1 - ROUNDING),
             "the gap is outside the margin",
             lambda: (
-                f"gap is {points(gap, graded)}, which is not inside the margin, so no eval could show {goal}. "
-                f"It must be {span.format(points(margin, graded))}: widen the margin, or give the gap that you expect."
+                f"gap is {points(gap, graded)}, which is not inside the margin, "
+                f"so no eval could show {goal}. "
+                f"It must be {span.format(points(margin, graded))}: "
+                "widen the margin, or give the gap that you expect."
             ),
         )
     elif gap is not None:
@@ -104,7 +109,8 @@ def _decision_faults(request: Request) -> Iterator[Fault]:
             abs(gap) < SMALLEST,
             "a gap of 0 cannot be detected",
             lambda: (
-                f"gap is {gap:g}, and no eval can detect a gap of 0. Give the smallest difference that you care about; "
+                f"gap is {gap:g}, and no eval can detect a gap of 0. "
+                "Give the smallest difference that you care about; "
                 "to show that two systems are alike, use goal 'equivalence' with a margin."
             ),
         )
@@ -113,7 +119,8 @@ def _decision_faults(request: Request) -> Iterator[Fault]:
                 gap < 0,
                 "the best system's lead must be positive",
                 lambda: (
-                    f"gap is {points(gap, graded)}, but for goal 'best' it is the leader's lead. Make it positive."
+                    f"gap is {points(gap, graded)}, but for goal 'best' it is the leader's lead. "
+                    "Make it positive."
                 ),
             )
 
@@ -184,7 +191,7 @@ _BRIEFS = {
 
 
 def feasible_range(request: Request, name: str) -> tuple[float, float]:
-    """The values that accuracy, discordance, flip_rate, run_sd or icc can take beside the inputs before it."""
+    """What accuracy, discordance, flip_rate, run_sd or icc can be, beside the inputs before it."""
     gap = request.gap
     if name == "accuracy":
         return max(0.0, -gap), min(1.0, 1 - gap)
@@ -210,17 +217,20 @@ def _explain(request: Request, name: str) -> str:
     gap = request.gap
     if name == "pilot":
         return (
-            f"gap is {points(gap)}, but the pilot's baseline passes {percent(request.pilot.accuracy)}, which leaves no "
+            f"gap is {points(gap)}, but the pilot's baseline passes "
+            f"{percent(request.pilot.accuracy)}, which leaves no "
             "room for it. Lower the gap, use harder items, or give accuracy."
         )
     if name == "accuracy":
         accuracy = request.accuracy
         return (
-            f"accuracy {percent(accuracy)} with gap {points(gap)} puts the candidate at {percent(accuracy + gap)}. "
+            f"accuracy {percent(accuracy)} with gap {points(gap)} puts "
+            f"the candidate at {percent(accuracy + gap)}. "
             f"At this accuracy the gap must be from {points(-accuracy)} to {points(1 - accuracy)}; "
             f"for this gap, accuracy must be from {percent(max(0, -gap))} to {percent(min(1, 1 - gap))}."
         )
     low, high = feasible_range(request, name)
+    others: tuple[str, ...]
     if name == "discordance":
         others = ("gap", "accuracy")
         why = (
@@ -234,7 +244,8 @@ def _explain(request: Request, name: str) -> str:
         )
         why = "noise between runs is only a part of the variance"
     return (
-        f"{name} is {show(name, getattr(request, name))}, but with {_stated(request, others)} it must be from "
+        f"{name} is {show(name, getattr(request, name))}, "
+        f"but with {_stated(request, others)} it must be from "
         f"{show(name, low)} to {show(name, high)}: {why}. Move it into that range, or leave it out."
     )
 
@@ -244,7 +255,10 @@ def _no_gap(request: Request) -> str:
     name, _ = min(_rooms(request.but(gap=2 * ROUNDING)), key=lambda room: room[1])
     if name in ("flip_rate", "run_sd") and request.graded:
         return _explain(request, name)
-    return f"No improvement is possible with {_stated(request, names)}: {_BRIEFS[name]}. Change {name}, or leave it out."
+    return (
+        f"No improvement is possible with {_stated(request, names)}: "
+        f"{_BRIEFS[name]}. Change {name}, or leave it out."
+    )
 
 
 def gap_limits(request: Request) -> Iterator[tuple[str, Real, Real]]:
@@ -258,7 +272,7 @@ def gap_limits(request: Request) -> Iterator[tuple[str, Real, Real]]:
         slope = end - start + bend
         root = maximum(slope**2 + 4 * bend * start, 0.0) ** 0.5
         curved = bend > ROUNDING
-        with np.errstate(divide="ignore", invalid="ignore"):
+        with np.errstate(all="ignore"):
             crossing = np.divide(-start, slope)
             low = where(curved, np.divide(slope - root, 2 * bend), where(slope > ROUNDING, crossing, 0.0))
             high = where(curved, np.divide(slope + root, 2 * bend), where(slope < -ROUNDING, crossing, 1.0))

@@ -24,7 +24,7 @@ _SHARES = ("accuracy", "discordance", "flip_rate")
 
 @dataclass(frozen=True, kw_only=True)
 class Pilot:
-    """Estimates for one run of one item, under the planning keywords' names; None where the pilot cannot tell.
+    """Estimates for one run, under the planning keywords' names; None where the pilot cannot tell.
 
     `intervals` holds a 95% interval for each. `observed_gap` is for information: plans never use it.
     `covariance` is that of the total, cluster and run variances, and sets how cautious a plan must be.

@@ -55,9 +55,10 @@ class Request:
 
     def cells(self, index: Any) -> Request:
         """Some cells of a table, or with a whole number, one of them."""
-        pick = (lambda array: array[index].item()) if isinstance(index, int) else (lambda array: array[index])
+        arrays = {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
+        one = isinstance(index, int)
         return self.but(
-            **{name: pick(value) for name, value in vars(self).items() if isinstance(value, np.ndarray)}
+            **{name: array.item(index) if one else array[index] for name, array in arrays.items()}
         )
 
     @property

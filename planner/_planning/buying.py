@@ -39,7 +39,8 @@ def best_buy(request: Request) -> Request | None:
     """None if no mix reaches the target."""
     if not (request.cost_per_item or request.cost_per_cluster or request.cost_per_run):
         raise InputError(
-            "Nothing has a cost, so no design is cheapest. Give cost_per_item, cost_per_cluster or cost_per_run."
+            "Nothing has a cost, so no design is cheapest. "
+            "Give cost_per_item, cost_per_cluster or cost_per_run."
         )
     options = mixes(request)
     counts = _clusters_needed(options) if request.budget is None else _clusters_affordable(options)
@@ -76,7 +77,8 @@ def _clusters_affordable(options: Request) -> Real:
         least = cost_of(ladder.rung(options.min_clusters)).min()
         raise InputError(
             f"budget is {money(options.budget)}, which buys nothing: the smallest design, "
-            f"{counted(options.min_clusters, 'cluster' if options.clustered else 'item')}, costs {money(least)}. "
+            f"{counted(options.min_clusters, 'cluster' if options.clustered else 'item')}, "
+            f"costs {money(least)}. "
             "Raise the budget, or lower min_clusters."
         )
     return np.where(counts >= options.min_clusters, counts, np.nan)

@@ -162,7 +162,7 @@ class CostLine(NamedTuple):
 
 
 def cost_lines(plan: Plan) -> list[CostLine]:
-    """Power by cost as more of one mix is bought: the plan's mix first, then the plain ones that it was chosen over."""
+    """Power by cost for the plan's mix, then for the plain mixes that it was chosen over."""
     request = plan._request
     mixes = [(plan.cluster_size, plan.runs)]
     if plan.question == "cheapest":

@@ -135,7 +135,10 @@ def _if_run_anyway(request: Request, power: float) -> Iterator[str]:
         else "under 0.1% of the time"
     )
     sign = f", and point the wrong way {wrong}" if request.sides == 2 else ""
-    yield f"If you run it anyway, a significant result would overstate the gap about {found.ratio:,.1f}-fold{sign}."
+    yield (
+        "If you run it anyway, a significant result would overstate "
+        f"the gap about {found.ratio:,.1f}-fold{sign}."
+    )
 
 
 def _imperfect_grading(request: Request) -> Iterator[str]:
@@ -150,7 +153,8 @@ def _imperfect_grading(request: Request) -> Iterator[str]:
         causes = listed(f"{percent(getattr(request, name))} {label(name)}" for name in errors)
         better = "A better grader is" if request.grader_error else "Better labels are"
         yield (
-            f"Imperfect grading ({causes}) raises the need from {perfect.items:,} items to {answer_phrase(actual)}. "
+            f"Imperfect grading ({causes}) raises the need from "
+            f"{perfect.items:,} items to {answer_phrase(actual)}. "
             f"{better} often cheaper than more items."
         )
 
@@ -159,7 +163,8 @@ def _point_estimate(request: Request) -> Iterator[str]:
     if request.pilot is not None:
         point = ask_again(request, request.guide._replace(cautious=False))
         yield (
-            f"This allows for the pilot's own noise, so that the plan holds with a chance of {percent(request.assurance)}. "
+            "This allows for the pilot's own noise, "
+            f"so that the plan holds with a chance of {percent(request.assurance)}. "
             f"On the pilot's point estimates the answer is {answer_phrase(point)}, "
             "which is too hopeful about half the time."
         )
@@ -181,7 +186,10 @@ def _savings(request: Request) -> Iterator[str]:
             yield f"For the same budget, {other} would give {power_phrase(plain, power_of(plain))}."
         else:
             saved = cost_of(plain) - cost_of(request)
-            yield f"That saves {money(saved)} ({saved / cost_of(plain):.0%}) against {other} at {money(cost_of(plain))}."
+            yield (
+                f"That saves {money(saved)} ({saved / cost_of(plain):.0%}) "
+                f"against {other} at {money(cost_of(plain))}."
+            )
 
 
 def _search_limits(request: Request) -> Iterator[str]:
@@ -196,14 +204,20 @@ def _search_limits(request: Request) -> Iterator[str]:
 
 def _analysis(request: Request) -> Iterator[str]:
     if request.goal == "best":
-        yield "Topping the table takes fewer items than a significant lead, and does not show that the lead is real."
+        yield (
+            "Topping the table takes fewer items than a significant lead, "
+            "and does not show that the lead is real."
+        )
         return
     text = f"Analyse with {test_phrase(request)}, {level_phrase(request)}."
     if request.test == "mid-p" and (exact := follow_up(request, "items", test="exact")):
         text += f" The exact McNemar test is stricter, and needs {design_phrase(exact)}."
     yield text
     if request.goal in MARGIN_GOALS:
-        yield "Only this test against the margin can show it: a difference that is not significant shows nothing."
+        yield (
+            "Only this test against the margin can show it: "
+            "a difference that is not significant shows nothing."
+        )
 
 
 def meaning(request: Request, power: float) -> str:

@@ -1,7 +1,6 @@
 """One question over one or two inputs, computed as arrays."""
 
 import math
-import numbers
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
@@ -122,7 +121,7 @@ def _checked(axis: Axis, graded: bool, reasons: NDArray[np.object_]) -> Axis:
         try:
             values.append(check_value(axis.name, value, graded))
         except InputError as error:
-            is_number = isinstance(value, numbers.Real) and not isinstance(value, bool) and abs(value) < 1e300
+            is_number = isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e300
             if not (is_number and INPUTS[axis.name].numeric):
                 raise
             values.append(value)
@@ -133,7 +132,7 @@ def _checked(axis: Axis, graded: bool, reasons: NDArray[np.object_]) -> Axis:
 def _batches(
     axes: list[Axis], usable: NDArray[np.bool_], one_by_one: bool
 ) -> Iterator[tuple[Real, dict[str, Any]]]:
-    """Cells that can be computed together, with the axes' values: arrays for numbers, one value for a choice."""
+    """Cells to compute together, with the axes' values: arrays for numbers, one value for a choice."""
     positions = np.indices(usable.shape).reshape(2, -1)
     spans = [
         [None] if INPUTS[axis.name].numeric and not one_by_one else range(len(axis.values)) for axis in axes

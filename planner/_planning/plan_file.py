@@ -73,7 +73,7 @@ def to_toml(answer: Answer) -> str:
         given["gap"] = request.gap
     pilot = given.pop("pilot", None)
     head = {"format_version": FORMAT_VERSION, "question": answer.question}
-    sections = {
+    sections: dict[str, dict[str, Any]] = {
         "An eval-planner plan. Shares are fractions: 0.1 is 10 points.": head
         | {"given_checksum": _checksum(answer.question, given)},
         "What was given, with every default written out. Edit freely.": {"given": given},
@@ -121,7 +121,8 @@ def _interpret(data: dict[str, Any]) -> SavedPlan:
     version = data.get("format_version")
     if type(version) is int and version > FORMAT_VERSION:
         raise InputError(
-            f"This plan has format version {version}, which is newer than the version {FORMAT_VERSION} that this "
+            f"This plan has format version {version}, "
+            f"which is newer than the version {FORMAT_VERSION} that this "
             "release reads. Upgrade eval-planner to open it."
         )
     for key in data:
@@ -133,7 +134,8 @@ def _interpret(data: dict[str, Any]) -> SavedPlan:
             )
     if type(version) is not int or version < 1:
         raise InputError(
-            f"format_version is {'missing' if version is None else repr(version)}. A plan file starts with format_version = 1."
+            f"format_version is {'missing' if version is None else repr(version)}. "
+            "A plan file starts with format_version = 1."
         )
     question = check_question(data.get("question"))
     for section in ("given", "assumed"):
@@ -180,7 +182,8 @@ def restore(
     if saved.edited or altered or dropped or question != saved.question:
         if still_assumed := [name for name in saved.assumed if name not in inputs]:
             notes.append(
-                f"The inputs differ from the saved plan's, so the assumed values ({listed(still_assumed)}) were derived anew."
+                "The inputs differ from the saved plan's, "
+                f"so the assumed values ({listed(still_assumed)}) were derived anew."
             )
         return ask(question, inputs, notes=tuple(notes))
     try:
@@ -198,7 +201,8 @@ def restore(
             getattr(pinned, name), value, rel_tol=1e-6, abs_tol=1e-12
         ):
             raise InputError(
-                f"The assumed {name}, {value:g}, does not fit the plan's other inputs. Change it, or delete its line."
+                f"The assumed {name}, {value:g}, does not fit the plan's other inputs. "
+                "Change it, or delete its line."
             )
     return pinned
 

@@ -3,7 +3,7 @@
 import inspect
 import textwrap
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar, Unpack, cast, get_type_hints
+from typing import Any, TypeVar, Unpack, cast
 
 from .._errors import InputError
 from .._inputs import catalog
@@ -32,7 +32,7 @@ def ask(
 
 def _documented(function: F) -> F:
     """Show the declared inputs in `help()` and `inspect.signature`."""
-    names = list(get_type_hints(function.__annotations__["inputs"].__args__[0]))
+    names = list(catalog.declared(function.__annotations__["inputs"].__args__[0]))
     parameters = [
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=catalog.INPUTS[name].default)
         for name in names
@@ -81,7 +81,7 @@ def runs_needed(**inputs: Unpack[catalog.RunsInputs]) -> Plan:
 
 @_documented
 def clusters_needed(**inputs: Unpack[catalog.ClustersInputs]) -> Plan:
-    """How many clusters of `cluster_size` resolve `gap`? Or, given `items`, over how many must they be spread?"""
+    """How many clusters of `cluster_size` resolve `gap`? Given `items`, over how many must they spread?"""
     return cast(Plan, ask("clusters", inputs))
 
 
@@ -93,7 +93,8 @@ def detectable_gap(**inputs: Unpack[catalog.GapInputs]) -> Plan:
 
 @_documented
 def cheapest(**inputs: Unpack[catalog.CheapestInputs]) -> Plan:
-    """Which mix of clusters, items per cluster and runs resolves `gap` for least? With `budget`, which has most power?
+    """Which mix of clusters, items per cluster and runs resolves `gap` for least? With `budget`, which has
+    most power?
 
     Runs vary only if run noise is given or measured, and cluster size only if `icc` is. Giving `runs` or
     `cluster_size` holds it fixed.

@@ -17,8 +17,9 @@ def standalone_inputs(answer: Answer) -> dict[str, Any]:
         inputs["cluster_size"] = request.cluster_size
     if "accuracy" in supplied and request.pilot is not None and answer.question == "gap":
         del inputs["accuracy"]  # it was fitted to the answer, and must not bound the search
+    left_out = ("pilot", "assurance") if request.pilot is not None else ()
     accepted = ACCEPTED[answer.question]
-    keep = [name for name in accepted if name in inputs and name not in ("pilot", "assurance")]
+    keep = [name for name in accepted if name in inputs and name not in left_out]
     keep = [
         name
         for name in keep

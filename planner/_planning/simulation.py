@@ -71,7 +71,8 @@ def simulate(
     )
     if draws * trials > MAX_DRAWS:
         raise InputError(
-            f"{trials:,} trials of this design are {draws * trials:,} draws, past the limit of {MAX_DRAWS:,.0f}. "
+            f"{trials:,} trials of this design are {draws * trials:,} draws, "
+            f"past the limit of {MAX_DRAWS:,.0f}. "
             f"Lower trials to {max(int(MAX_DRAWS // draws), 1):,} or fewer."
         )
     sizes = drawing.cluster_sizes(

@@ -37,20 +37,23 @@ def explain_unreachable(request: Request) -> Unreachable:
         message = _no_gap(request, best, short)
     elif request.question == "runs":
         message = (
-            f"No number of runs can {aim_phrase(request)} with {design_phrase(best.but(runs=1))}: even at the limit of "
+            f"No number of runs can {aim_phrase(request)} with {design_phrase(best.but(runs=1))}: "
+            "even at the limit of "
             f"{MAX_RUNS:,} runs, power stops at {short}. Runs only average away the noise between runs. "
             + _more_items(best.but(runs=1))
         )
     elif request.items is not None:
         message = (
-            f"No spread of {request.items:,} items can {aim_phrase(request)}: even with each item in a cluster of its "
+            f"No spread of {request.items:,} items can {aim_phrase(request)}: "
+            "even with each item in a cluster of its "
             f"own, power is {short}. {_more_items(best)}"
         )
     elif (
         request.clusters is not None and power_of(_endless(request, request.clusters)) < request.target_power
     ):
         message = (
-            f"No number of items in {request.clusters:,} clusters can {aim_phrase(request)}: power stops at {short}, "
+            f"No number of items in {request.clusters:,} clusters can {aim_phrase(request)}: "
+            f"power stops at {short}, "
             f"because more items never average away what a cluster shares. {_more_clusters(request)}"
         )
     else:
@@ -105,7 +108,10 @@ def _more_clusters(request: Request) -> str:
     practical = follow_up(request, "items", cluster_size=10.0)
     if practical is None or fewest != fewest:
         return "Add clusters, or plan for a larger gap."
-    return f"At least {fewest:,} clusters are needed, however large; with 10 items in each, {practical.clusters:,}."
+    return (
+        f"At least {fewest:,} clusters are needed, however large; "
+        f"with 10 items in each, {practical.clusters:,}."
+    )
 
 
 def _wider_gap(best: Request) -> str:

@@ -91,19 +91,28 @@ def _headline(request: Request, power: float) -> str:
         case "power" if power >= request.target_power:
             return f"Yes: {subject} can {aim}, with {achieved} (the target is {target})."
         case "power":
-            return f"No: {subject} cannot reliably {aim}. That design has {achieved}, and the target is {target}."
+            return (
+                f"No: {subject} cannot reliably {aim}. "
+                f"That design has {achieved}, and the target is {target}."
+            )
         case "gap" if request.goal == "best":
             return f"{subject} can {aim} or more, with {achieved}."
         case "gap":
             return f"The smallest gap that {subject} can resolve is {gap_phrase(request)}, with {achieved}."
         case "runs":
             runs = counted(request.runs, "run")
-            return f"You need {runs} per item for {design_phrase(request.but(runs=1))} to {aim}, with {achieved}."
+            return (
+                f"You need {runs} per item for {design_phrase(request.but(runs=1))} to {aim}, "
+                f"with {achieved}."
+            )
         case "clusters" if request.clusters < request.items:
             size = number(request.items / request.clusters)
             runs = f", with {request.runs:,} runs per item," if request.runs > 1 else ""
             each = "" if request.paired else " per system"
-            return f"You need {request.clusters:,} clusters of {size} ({request.items:,} items{each}){runs} to {aim}, with {achieved}."
+            return (
+                f"You need {request.clusters:,} clusters of {size} ({request.items:,} "
+                f"items{each}){runs} to {aim}, with {achieved}."
+            )
         case "cheapest" if request.budget is None:
             return f"The cheapest way to {aim} is {design}: {money(cost_of(request))} for {achieved}."
         case "cheapest":
@@ -147,7 +156,8 @@ def interval_verdict(request: Request, notes: tuple[str, ...]) -> Verdict:
     if cost := cost_of(request):
         facts.append(f"This design costs {money(cost)}.")
     facts.append(
-        f"This is {test_phrase(request)}. To compare two systems, plan the gap itself: overlapping bars say little."
+        f"This is {test_phrase(request)}. To compare two systems, plan the gap itself: "
+        "overlapping bars say little."
     )
     sense = f"Of intervals made this way, about {confidence} hold the true score."
     inputs, assumptions = tuple(_input_lines(request)), tuple(_assumptions(request))
@@ -192,12 +202,21 @@ def _input_lines(request: Request) -> Iterator[str]:
 def _assumptions(request: Request) -> Iterator[str]:
     values = resolved_values(request, fill(request))
     if "accuracy" in assumed_names(request):
-        if request.discordance is not None and not request.grader_error:
-            yield f"Assumed: accuracy {percent(values['accuracy'])}, which does not matter once discordance is given."
+        if request.discordance is not None:
+            yield (
+                f"Assumed: accuracy {percent(values['accuracy'])}, "
+                "which does not matter once discordance is given."
+            )
         else:
             worst = ", the worst case" if "accuracy" not in request.guide.pinned else ""
             yield f"Assumed: accuracy {percent(values['accuracy'])}{worst}. Give yours for a closer answer."
     for name, (low, high), (at_low, at_high) in usual_ranges(request):
         of = "" if name != "icc" else " (of the differences)" if request.paired else " (of the scores)"
-        ends = f"{answer_phrase(at_low)} at {show(name, low, digits=2)} to {answer_phrase(at_high)} at {show(name, high, digits=2)}"
-        yield f"Assumed: {label(name)}{of} {show(name, values[name], digits=2)}. Across its usual range, the answer goes from {ends}."
+        ends = (
+            f"{answer_phrase(at_low)} at {show(name, low, digits=2)} to "
+            f"{answer_phrase(at_high)} at {show(name, high, digits=2)}"
+        )
+        yield (
+            f"Assumed: {label(name)}{of} {show(name, values[name], digits=2)}. "
+            f"Across its usual range, the answer goes from {ends}."
+        )

@@ -59,7 +59,8 @@ def settle(
 ) -> Analysis:
     if plan is not None and not isinstance(plan, Plan):
         raise InputError(
-            f"plan is a {type(plan).__name__}, but must be a Plan that compares systems. Open a file with load()."
+            f"plan is a {type(plan).__name__}, but must be a Plan that compares systems. "
+            "Open a file with load()."
         )
     given = {
         name: check_value(name, value, results.graded)
@@ -93,7 +94,8 @@ def settle(
         notes.append(f"{systems[0]} was taken as the baseline. Name another with --baseline.")
     if ("models" in given or plan is not None) and chosen["models"] != len(systems):
         notes.append(
-            f"Planned for {chosen['models']} systems; p-values are adjusted for the {len(systems)} compared here."
+            f"Planned for {chosen['models']} systems; "
+            f"p-values are adjusted for the {len(systems)} compared here."
         )
 
     scores = results.scores[results.scores["model"].isin(systems)]
@@ -104,7 +106,8 @@ def settle(
         # The plan's test was picked for its own design and goal; if these differ, pick again.
         if chosen["test"] in ENUMERATED_TESTS and complications:
             notes.append(
-                f"The results have {complications[0]}, which the plan did not, so the t test replaces its test."
+                f"The results have {complications[0]}, which the plan did not, "
+                "so the t test replaces its test."
             )
             chosen["test"] = "auto"
         elif (chosen["goal"], chosen["paired"]) != (plan.goal, plan.paired):
@@ -178,7 +181,8 @@ def _observed_margin(chosen: dict[str, Any], graded: bool, notes: list[str]) -> 
         raise InputError("label_error and grader_error are not supported with graded scores. Leave them out.")
     if kept < 1 and chosen["margin"] is None:
         notes.append(
-            "Label and grader error only shrink a margin, so they changed nothing: gaps are shown as observed."
+            "Label and grader error only shrink a margin, so they changed nothing: "
+            "gaps are shown as observed."
         )
     elif kept < 1:
         notes.append(
@@ -198,6 +202,12 @@ def _departures(results: Results, plan: Plan, given: dict[str, Any]) -> Iterator
     if plan._request.graded != results.graded:
         yield f"The plan is for {'pass/fail' if results.graded else 'graded'} scores, but these are not."
     if plan.clusters < plan.items and not results.clustered:
-        yield "The plan has clusters but the results name none, so the intervals may be too narrow. Use --cluster-column."
+        yield (
+            "The plan has clusters but the results name none, so the intervals may be too narrow. "
+            "Use --cluster-column."
+        )
     if (most := int(results.scores["model"].value_counts().max())) < plan.items:
-        yield f"The plan called for {counted(plan.items, 'item')} and the results have {most:,}, so power is lower than planned."
+        yield (
+            f"The plan called for {counted(plan.items, 'item')} and the results have {most:,}, "
+            "so power is lower than planned."
+        )

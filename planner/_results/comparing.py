@@ -69,7 +69,10 @@ def compare(
         )
     if len(omissions) > _MOST_NOTES:
         omissions[_MOST_NOTES:] = [
-            f"Items were left out of {len(omissions) - _MOST_NOTES:,} more pairs; each pair's count is in its row."
+            (
+                f"Items were left out of {len(omissions) - _MOST_NOTES:,} more pairs; "
+                "each pair's count is in its row."
+            )
         ]
 
     pairs = tuple(_pair_results(tested, analysis))
@@ -82,7 +85,7 @@ def compare(
             pair for pair in zip(tiers, list(tiers)[1:], strict=False) if pair in ahead
         ),
         resolution=resolution_of(results, ranked, list(tested.values()), analysis) if tested else None,
-        notes=(*analysis.notes, *omissions, *_cautions(tested, ranked, analysis)),
+        notes=(*results.notes, *analysis.notes, *omissions, *_cautions(tested, ranked, analysis)),
         _analysis=analysis,
     )
 
@@ -105,7 +108,7 @@ def _pair_results(tested: dict[_Pair, Observed], analysis: Analysis) -> Iterator
 def _significant_leads(
     seen: dict[_Pair, Observed], pairs: tuple[PairResult, ...], analysis: Analysis
 ) -> set[_Pair]:
-    """Each (higher, lower) that differs. Tiers need a test of a difference for every pair, whatever else was tested."""
+    """Each (higher, lower) that differs. Tiers test every pair for a difference, whatever the goal."""
     if analysis.goal == "difference" and len(pairs) == len(seen):
         adjusted = [pair.adjusted_p_value for pair in pairs]
     else:
@@ -158,6 +161,7 @@ def _cautions(tested: dict[_Pair, Observed], ranked: list[System], analysis: Ana
         flat := [f"{b} against {a}" for (a, b), each in tested.items() if each.means.error == 0]
     ):
         yield (
-            f"The gap is the same throughout for {listed(flat[:3])}{' and others' * (len(flat) > 3)}, so its variance "
+            f"The gap is the same throughout for {listed(flat[:3])}{' and others' * (len(flat) > 3)}, "
+            "so its variance "
             "cannot be estimated: the p-value is that of a sign test, and the interval is not a t interval."
         )

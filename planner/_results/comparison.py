@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from .._engine.power import ENUMERATED_TESTS
 from .._inputs.display import counted, listed, number, percent, points
 from .._planning.phrases import name_of_test
 from .._proposal.sheet import Cell, Exportable, Sheet
@@ -118,7 +119,8 @@ def _scores_sheet(comparison: Comparison) -> Sheet:
 
 def _about_tiers(comparison: Comparison) -> Iterator[str]:
     yield (
-        "A new tier starts at the first system significantly below the tier's leader, after Holm's adjustment over all "
+        "A new tier starts at the first system significantly below the tier's leader, "
+        "after Holm's adjustment over all "
         "pairs. Sharing a tier means that this eval cannot tell systems apart, not that they are the same."
     )
     leads = [f"{higher} is ahead of {lower}" for higher, lower in comparison.differing_neighbours]
@@ -175,9 +177,16 @@ def _about_test(analysis: Analysis) -> str:
             if analysis.sides == 2
             else f"one-sided, for a {'better' if analysis.direction > 0 else 'worse'} candidate"
         )
+    kind = ""
+    if analysis.test in ENUMERATED_TESTS and not analysis.margin:
+        kind = (
+            f"{'Tango' if analysis.paired else 'Newcombe'}'s, "
+            "so a close call can differ from the test's, and are "
+        )
     return (
-        f"Tested with {test}, {how}; alpha is {percent(analysis.alpha)}. Intervals are not adjusted for the number of "
-        "comparisons. A result that is not significant does not show that two systems are the same."
+        f"Tested with {test}, {how}; alpha is {percent(analysis.alpha)}. "
+        f"Intervals are {kind}not adjusted for the "
+        "number of comparisons. A result that is not significant does not show that two systems are the same."
     )
 
 
@@ -192,13 +201,15 @@ def _about_resolution(comparison: Comparison) -> Iterator[str]:
             "no gap" if found.detectable_gap is None else points(found.detectable_gap, analysis.graded, 2)
         )
         yield (
-            f"Resolution: for a typical pair, this set can show a gap of {points(found.smallest_significant_gap, analysis.graded, 2)}, "
+            "Resolution: for a typical pair, this set can show a gap of "
+            f"{points(found.smallest_significant_gap, analysis.graded, 2)}, "
             f"and detects {detected} with {percent(analysis.target_power)} power. "
             f"The top and bottom systems are {found.steps:.1f} such steps apart."
         )
     if found.shared_items:
         examples = f", such as {listed(found.strong_items[:_ITEMS_NAMED])}" if found.strong_items else ""
         yield (
-            f"Of the {counted(found.shared_items, 'item')} that every system has, dead ones (all score alike): "
+            f"Of the {counted(found.shared_items, 'item')} that every system has, "
+            "dead ones (all score alike): "
             f"{len(found.dead_items):,}; strong discriminators: {len(found.strong_items):,}{examples}."
         )

@@ -10,12 +10,12 @@ from .pairing import System, cluster_sums
 
 def pooled(per_cluster: Floats) -> Floats:
     """The total, followed by the total without each cluster in turn. Every estimate here has this form."""
-    return per_cluster.sum() - np.concatenate([[0.0], per_cluster])
+    return np.asarray(per_cluster.sum() - np.concatenate([[0.0], per_cluster]), float)
 
 
 def jackknife_covariance(*estimates: Floats) -> Floats:
     replicates = np.array([estimate[1:] for estimate in estimates])
-    return np.atleast_2d(np.cov(replicates, bias=True)) * (replicates.shape[1] - 1)
+    return np.array(np.cov(replicates, bias=True) * (replicates.shape[1] - 1), float, ndmin=2)
 
 
 def error_of(estimate: Floats) -> float:
@@ -40,7 +40,7 @@ class Components(NamedTuple):
 
 
 def components(means: Floats, averaged_away: Floats, cluster: Ints, nested: bool) -> Components:
-    """One-way analysis of variance of the items' `means`, with the run noise that averaging took out put back."""
+    """One-way analysis of variance of the items' `means`, with the run noise put back."""
     centred = means - (means.mean() if np.ptp(means) else means[0])
     sizes, sums, squares = cluster_sums(cluster, centred, centred**2)
     items, groups = pooled(sizes), pooled(np.ones(sizes.size))
@@ -63,6 +63,6 @@ def run_variance(system: System) -> Floats | None:
     if not repeated.any():
         return None
     _, sums, counts = cluster_sums(
-        system.cluster, system.sum_squares / np.maximum(system.runs - 1, 1), 1.0 * repeated
+        system.cluster, system.sum_squares / np.maximum(system.runs - 1, 1), repeated.astype(float)
     )
     return ratio(pooled(sums), pooled(counts))

@@ -39,7 +39,8 @@ def estimate(results: Results, baseline: str | None = None, candidate: str | Non
     if clusters < 2:
         found = counted(items, "item") + (" in one cluster" if items > 1 else "")
         raise InputError(
-            f"{names[0]} and {names[1]} share {found}, and a pilot needs at least 2 items or clusters that both "
+            f"{names[0]} and {names[1]} share {found}, "
+            "and a pilot needs at least 2 items or clusters that both "
             "answered. Check that the item ids match, or name their column with --item-column."
         )
     gaps = pairing.differences(first, second)
@@ -85,7 +86,8 @@ def _choose(results: Results, baseline: Any, candidate: Any) -> tuple[tuple[str,
     others = [name for name in results.models if name not in (first, second)]
     if len(results.models) < 2:
         raise InputError(
-            f"The results hold one system, {pairing.names_of(results)}, and a pilot compares two. Add the other's "
+            f"The results hold one system, {pairing.names_of(results)}, "
+            "and a pilot compares two. Add the other's "
             "results; or if a column tells them apart, name it with --model-column."
         )
     if first is not None and second is not None:
@@ -131,7 +133,7 @@ def _around(estimate: Floats, lowest: float, highest: float = math.inf) -> _Esti
 
 
 def _icc(spread: parts.Components, size: float) -> _Estimate:
-    """The wider of the jackknife's interval, which allows for heavy tails, and the F interval, which is never empty."""
+    """The wider of the jackknife's interval (heavy tails) and the F interval (never empty)."""
     value, low, high = _around(parts.ratio(spread.cluster, spread.total), -1.0, 1.0)
     clusters = spread.total.size - 1
     f_ratio = max(1 + (size - 1) * value, 0.0) / max(1 - value, 1e-12)
@@ -165,7 +167,10 @@ def _cluster_estimates(
 def _limits(pilot: Pilot) -> Iterator[str]:
     """What this pilot cannot tell, and how much more would help."""
     if pilot.sd_diff == 0:
-        yield "The systems differ by the same amount on every item, so the pilot gives no variance to plan from."
+        yield (
+            "The systems differ by the same amount on every item, "
+            "so the pilot gives no variance to plan from."
+        )
         return
     unit, count = ("clusters", pilot.clusters) if pilot.clusters < pilot.items else ("items", pilot.items)
     name = "discordance" if pilot.sd_diff is None else "sd_diff"
@@ -173,18 +178,25 @@ def _limits(pilot: Pilot) -> Iterator[str]:
     value, low, high = (number**power for number in (getattr(pilot, name), *pilot.intervals[name]))
     if value == 0:
         yield (
-            f"The pilot is too small to tell: no item was discordant, but the discordance could be up to {high:.1%}. "
-            f"About {_rounded(10 / high * 2)} items should turn up enough; and check that these are two different systems."
+            "The pilot is too small to tell: no item was discordant, "
+            f"but the discordance could be up to {high:.1%}. "
+            f"About {_rounded(10 / high * 2)} items should turn up enough; "
+            "and check that these are two different systems."
         )
     elif high > 2.5 * low:
         wanted = count * (math.log(high / low) / 2 / math.log(1 + _CLOSE_ENOUGH)) ** 2
         yield (
-            f"The pilot is too small to tell closely: the items needed could be {low / value:.2g} to {high / value:.2g} "
-            f"times what its estimates suggest. A pilot of about {_rounded(wanted)} {unit} would narrow that to about "
+            "The pilot is too small to tell closely: "
+            f"the items needed could be {low / value:.2g} to {high / value:.2g} "
+            "times what its estimates suggest. "
+            f"A pilot of about {_rounded(wanted)} {unit} would narrow that to about "
             f"{_CLOSE_ENOUGH:.0%} either way."
         )
     if unit == "clusters" and pilot.icc is None:
-        yield "The ICC cannot be told from this pilot, so plans assume one. About 20 clusters of 2 or more items would tell."
+        yield (
+            "The ICC cannot be told from this pilot, so plans assume one. "
+            "About 20 clusters of 2 or more items would tell."
+        )
     elif unit == "clusters" and pilot.clusters < 20:
         yield f"With {pilot.clusters} clusters the ICC is only a rough guess. About 20 or more would help."
     if pilot.icc is not None and pilot.icc < 0:

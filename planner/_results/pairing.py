@@ -22,7 +22,14 @@ class System(NamedTuple):
     sum_squares: Floats
 
     def at(self, rows: Ints) -> "System":
-        return System(self.name, *(column[rows] for column in self[1:]))
+        return System(
+            self.name,
+            self.item[rows],
+            self.cluster[rows],
+            self.runs[rows],
+            self.mean[rows],
+            self.sum_squares[rows],
+        )
 
 
 def require_results(results: Any) -> Results:
@@ -36,10 +43,9 @@ def require_results(results: Any) -> Results:
 def system_of(results: Results, name: str) -> System:
     scores = results.scores
     rows = np.flatnonzero((scores["model"] == name).to_numpy())
-    codes = (scores[column].cat.codes.to_numpy()[rows].astype(np.int64) for column in ("item", "cluster"))
-    return System(
-        name, *codes, *(scores[column].to_numpy(float)[rows] for column in ("runs", "mean", "sum_squares"))
-    )
+    item, cluster = (scores[key].cat.codes.to_numpy()[rows].astype(np.int64) for key in ("item", "cluster"))
+    runs, mean, sum_squares = (scores[key].to_numpy(float)[rows] for key in ("runs", "mean", "sum_squares"))
+    return System(name, item, cluster, runs, mean, sum_squares)
 
 
 def find_system(results: Results, wanted: Any, role: str) -> str:

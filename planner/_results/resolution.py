@@ -74,7 +74,10 @@ def _gaps(pair: Observed, analysis: Analysis, alpha: float) -> tuple[float | Non
         possible = lead[lead <= discordant]
         guide = USUAL._replace(pinned={"discordance": seen / pair.items})
         found = attempt("gap", decision | {"items": pair.items, "test": test}, guide)
-        return float(possible[0] / pair.items) if possible.size else None, found and found.gap
+        if not possible.size:
+            return None, None
+        smallest = float(possible[0] / pair.items)
+        return smallest, None if found is None else max(found.gap, smallest)
     error, freedom = float(pair.means.error), pair.means.freedom
     if error == 0:
         return None, None
@@ -86,6 +89,6 @@ def _gaps(pair: Observed, analysis: Analysis, alpha: float) -> tuple[float | Non
         "test": "normal" if test == "normal" else "t",
     }
     found = attempt("gap", decision | alike, USUAL)
-    gaps = [float(-critical * error), found.gap if found else np.inf]
-    smallest, detectable = (gap if gap <= (1e300 if analysis.graded else 1) else None for gap in gaps)
-    return smallest, detectable
+    widest = np.inf if analysis.graded else 1.0
+    smallest = float(-critical * error)
+    return smallest if smallest <= widest else None, found.gap if found and found.gap <= widest else None
