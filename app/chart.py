@@ -41,9 +41,11 @@ for (let power = Math.floor(Math.log10(start)); 10 ** power <= end; power++)
     ticks.push(...steps.map((step) => step * 10 ** power));
 return ticks.filter((tick) => start <= tick && tick <= end);
 """
+# Not toLocaleString, which takes longer than drawing the rest of the chart.
 _TICK_LABEL = """
-const style = {maximumSignificantDigits: 6, notation: Math.abs(tick) >= 1e5 ? "compact" : "standard"};
-return before + tick.toLocaleString("en-US", style) + after;
+const [size, letter] = Math.abs(tick) >= 1e6 ? [1e6, "M"] : Math.abs(tick) >= 1e5 ? [1e3, "k"] : [1, ""];
+const digits = `${Number((tick / size).toPrecision(6))}`.replace(/(?<=^-?\\d+)(?=(\\d{3})+$)/g, ",");
+return before + digits + letter + after;
 """
 
 
@@ -112,6 +114,8 @@ def _blank_figure(x: Axis, y: Axis, colours: Colours) -> figure:
         outline_line_color=None,
         min_border_right=16,
     )
+    # The browser works these out, and need not send them back at every move.
+    plot.x_range.syncable = plot.y_range.syncable = plot.syncable = False
     for drawn, axis in ((plot.xaxis, x), (plot.yaxis, y)):
         drawn.axis_label = axis.label
         drawn.formatter = CustomJSTickFormatter(

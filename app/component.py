@@ -9,7 +9,8 @@ from panel.custom import JSComponent
 
 
 class Component(JSComponent):
-    margin = param.Parameter(0)
+    def __init__(self, **params: Any) -> None:
+        super().__init__(margin=0, **params)
 
 
 class Announcement(Component):

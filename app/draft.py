@@ -64,12 +64,15 @@ class Draft:
     def pilot(self) -> Pilot | None:
         return self.inputs.get("pilot")
 
+    @property
+    def _paired(self) -> bool:
+        return self.command != "interval" and self.inputs.get("paired", True)
+
     def applicable(self) -> set[str]:
         """The inputs that mean something for this question, kind of score and goal."""
         names = set(ACCEPTED[self.command]) - (_PASS_FAIL_ONLY if self.graded else _GRADED_ONLY)
         names.discard("items" if self.question == "precision" else "half_width")
-        paired = self.command != "interval" and self.inputs.get("paired", True)
-        names -= {"sd"} if paired else {"sd_diff", "discordance"}
+        names -= {"sd"} if self._paired else {"sd_diff", "discordance"}
         if self.inputs.get("goal") not in MARGIN_GOALS:
             names.discard("margin")
         if self.pilot is None or "pilot" not in names:
@@ -79,7 +82,7 @@ class Draft:
     def required(self) -> set[str]:
         """The inputs without which there is no question."""
         names = {"margin", "half_width"}
-        if self.pilot is None or self.pilot.sd_diff is None or not self.inputs.get("paired", True):
+        if self.pilot is None or self.pilot.sd_diff is None or not self._paired:
             names |= {"sd", "sd_diff"}
         if self.inputs.get("goal") not in MARGIN_GOALS:
             names.add("gap")
@@ -105,13 +108,15 @@ class Draft:
         )
         if name == "goal" and (value in MARGIN_GOALS) != (self.inputs.get("goal") in MARGIN_GOALS):
             return edited._with_gap_for_goal()._settled()
-        return edited._settled() if name in ("goal", "paired", "pilot") else edited._completed()
+        if name == "paired":
+            return edited._with_icc_from(self)._settled()
+        return edited._settled() if name in ("goal", "pilot") else edited._completed()
 
     def with_typo(self, name: str, typo: Typo) -> Draft:
         return replace(self, typos={**self.typos, name: typo})
 
     def with_question(self, question: str) -> Draft:
-        draft = replace(self, question=question, pinned={})._settled()
+        draft = replace(self, question=question, pinned={})._with_icc_from(self)._settled()
         inputs, aside = dict(draft.inputs), dict(draft.set_aside)
         if question == "clusters" and "items" in inputs:
             aside["items", False] = inputs.pop("items")
@@ -176,7 +181,16 @@ class Draft:
             aside["gap", self.graded] = gap
         return replace(self, inputs=inputs, set_aside=aside)
 
+    def _with_icc_from(self, before: Draft) -> Draft:
+        """The ICC of the differences and that of the scores are different numbers, so each waits its turn."""
+        if "icc" not in self.inputs:
+            return self
+        shelved = before._putting_aside(["icc"]).set_aside
+        return replace(self._putting_aside(["icc"]), set_aside=shelved)
+
     def _shelf(self, name: str) -> tuple[str, bool]:
+        if name == "icc":
+            return name, self._paired
         return name, self.graded and INPUTS[name].unit in ("points", "pilot")
 
     def _putting_aside(self, names: list[str]) -> Draft:
@@ -190,12 +204,12 @@ class Draft:
     def _settled(self) -> Draft:
         """Just the applicable inputs: the others are put aside, and those that apply again come back."""
         draft = self
-        for _ in range(2):  # the goal or the pilot may return first, and decide what else applies
+        for last in (False, True):  # the goal, pairing or pilot may return first, and decide the rest
             applicable = draft.applicable()
             draft = draft._putting_aside([name for name in draft.inputs if name not in applicable])
             inputs, aside = dict(draft.inputs), dict(draft.set_aside)
             for name in sorted(applicable, key=lambda name: name != "goal"):
-                waits = name == "gap" and inputs.get("goal") in MARGIN_GOALS
+                waits = (name == "icc" and not last) or (name == "gap" and inputs.get("goal") in MARGIN_GOALS)
                 if draft._shelf(name) in aside and not waits:
                     inputs.setdefault(name, aside.pop(draft._shelf(name)))
             typos = {name: typo for name, typo in draft.typos.items() if name in applicable}

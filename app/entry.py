@@ -54,7 +54,7 @@ def read_box(name: str, text: str, graded: bool) -> Any:
         return check_value(name, value, graded)
     except InputError:
         raise InputError(
-            f"{spec.label} is {show(name, value, graded)}, but {_allowed(name, graded)}."
+            f"{spec.label} is {spelled_out(name, text, graded)}, but {_allowed(name, graded)}."
         ) from None
 
 

@@ -1,6 +1,7 @@
 // Draws the sections of controls.py, and reports each edit. Text is only ever set as text.
 
 const PATIENCE_MS = 250; // before an answer that is being worked out again is dimmed
+const THUMB_PX = 16; // as in app.css
 
 function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -99,15 +100,40 @@ class NumberField extends Field {
     this.tick.addEventListener("change", () =>
       this.send(this.tick.checked ? { text: "" } : { value: this.feasible(this.spec.value ?? this.position()) }),
     );
-    this.slider.addEventListener("input", () => {
-      const value = this.feasible(this.position());
-      this.place(value);
-      this.send({ value }, true);
-    });
-    this.slider.addEventListener("pointerdown", () => (this.dragging = true));
-    for (const event of ["pointerup", "pointercancel", "blur"]) {
-      this.slider.addEventListener(event, () => (this.dragging = false));
-    }
+    this.slider.addEventListener("input", () => this.slide(this.position()));
+    this.slider.addEventListener("pointerdown", (event) => event.button === 0 && this.drag(event));
+    this.slider.addEventListener("mousedown", (event) => event.preventDefault());
+  }
+
+  // Chromium drops its own mouse drag, and any pointer capture, whenever Bokeh lays the page out again.
+  drag(start) {
+    const drag = new AbortController();
+    const listen = (type, listener) => window.addEventListener(type, listener, { signal: drag.signal });
+    const end = () => {
+      this.dragging = false;
+      drag.abort();
+    };
+    this.dragging = true;
+    listen("pointerup", end);
+    listen("pointercancel", end);
+    if (start.pointerType === "touch") return; // the browser tells a drag from a scroll, and keeps hold
+    listen("pointermove", (event) => (event.buttons ? this.follow(event) : end()));
+    this.slider.focus({ preventScroll: true, focusVisible: false });
+    this.follow(start);
+  }
+
+  follow({ clientX }) {
+    const { left, width } = this.slider.getBoundingClientRect();
+    const share = Math.min(Math.max((clientX - left - THUMB_PX / 2) / (width - THUMB_PX), 0), 1);
+    const { stops } = this.spec;
+    const value = this.feasible(stops[Math.round(share * (stops.length - 1))]);
+    if (nearestIndex(stops, value) !== this.slider.valueAsNumber) this.slide(value);
+  }
+
+  slide(stop) {
+    const value = this.feasible(stop);
+    this.place(value);
+    this.send({ value }, true);
   }
 
   position() {

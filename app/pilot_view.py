@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
-from planner._inputs.display import counted
+from planner._inputs.display import counted, label, listed, show
 from planner._inputs.pilot import Pilot, estimate_rows
 from planner._results.estimating import estimate
 from planner._results.example import EXAMPLE_PILOT
@@ -132,7 +132,16 @@ class PilotView(View):
         except Exception as error:
             self._refuse(error)
         else:
-            self.session.change(self.session.draft.with_pilot(pilot))
+            before = self.session.draft
+            after = before.with_pilot(pilot)
+            replaced = [
+                f"{label(name)} {show(name, value, before.graded)}"
+                for name, value in before.inputs.items()
+                if name not in after.inputs
+            ]
+            self.session.load(
+                after, [f"The pilot replaced what was entered: {listed(replaced)}."] if replaced else []
+            )
 
     def _refuse(self, error: Exception) -> None:
         kept = " The plan still uses the earlier pilot, shown below." * (self.session.draft.pilot is not None)

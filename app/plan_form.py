@@ -17,7 +17,18 @@ from .entry import box_text, read_box, unit_of
 from .outcome import Outcome
 from .scales import stops_of
 
-_FIRST = ("items", "gap", "margin", "half_width", "accuracy", "discordance", "sd_diff", "sd")
+_FIRST = (
+    "items",
+    "gap",
+    "margin",
+    "half_width",
+    "accuracy",
+    "discordance",
+    "sd_diff",
+    "sd",
+    "mean",
+    "assurance",
+)
 _DESIGN = ("runs", "flip_rate", "run_sd", "cluster_size", "icc")
 _COSTS = (*COSTS, "budget")
 _SEARCH = ("max_cluster_size", "max_runs", "min_clusters")

@@ -1,8 +1,8 @@
 """Serves the app."""
 
 import asyncio
-import contextlib
 import errno
+import signal
 import threading
 import warnings
 import webbrowser
@@ -39,6 +39,8 @@ document.getElementById("offline").hidden = false;
 document.querySelector("main").inert = true;
 """
 
+_open_sessions: set[Session] = set()
+
 
 def serve(*, host: str = "127.0.0.1", port: int | None = None, open_browser: bool = True) -> None:
     """Serve the app at `/` until Ctrl-C. With no port, it takes 5006 or the next free one."""
@@ -47,23 +49,30 @@ def serve(*, host: str = "127.0.0.1", port: int | None = None, open_browser: boo
     pn.config.raw_css = [(_FOLDER / "app.css").read_text(encoding="utf-8")]
     # The browser describes in full, at its first event, each component that was added after loading.
     warnings.filterwarnings("ignore", "reference already known")
-    with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(_run(host, port, open_browser))
+    asyncio.run(_run(host, port, open_browser))
 
 
 async def _run(host: str, port: int | None, open_browser: bool) -> None:
     server = _listening(host, port)
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    # Set after Panel's own, which in some versions stops the loop before uploads can be removed.
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    for number in (signal.SIGINT, signal.SIGTERM) * on_main_thread:
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
     server.start()
     address = f"http://{_in_url('localhost' if host in _EVERY_INTERFACE else host)}:{server.port}/"
     print(f"The planner is running at {address} (Ctrl-C stops it)", flush=True)
     if open_browser:  # in a thread, since a terminal browser does not return
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     try:
-        await asyncio.Event().wait()
+        await stopping.wait()
     finally:
         server.unlisten()
         for session in list(_open_sessions):
             _close(session)
+        if on_main_thread:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
 def _in_url(host: str) -> str:
@@ -96,9 +105,6 @@ def _listening(host: str, port: int | None) -> Server:
     )
 
 
-_open_sessions: set[Session] = set()
-
-
 def _close(session: Session) -> None:
     _open_sessions.discard(session)
     session.closing.close()
@@ -123,6 +129,8 @@ def _open_tab() -> pn.Template:
     session = Session(*read_link(query), deliver)
     _open_sessions.add(session)
     pn.state.on_session_destroyed(lambda _: _close(session))
+    # A restarted server no longer knows this tab, so the page asks to be reloaded instead.
+    document.config.update(reconnect_session=False, notify_connection_status=False)
     document.js_on_event("connection_lost", CustomJS(code=_ON_CONNECTION_LOST))
     template = pn.Template(_TEMPLATE)
     template.add_panel("page", Page(session).layout)

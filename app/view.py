@@ -54,12 +54,20 @@ class AnswerView(View):
             excuse = explain(error)
 
         def show() -> None:
-            self._body.visible = paint is not None
-            self._excuse.param.update(visible=paint is None, object=tag("p", excuse, "empty"))
-            if paint is not None:
+            if paint is None:
+                self._withhold(excuse)
+                return
+            self._body.visible, self._excuse.visible = True, False
+            try:
                 paint()
+            except Exception as error:
+                self._withhold(explain(error))
 
         return show
+
+    def _withhold(self, excuse: str) -> None:
+        self._body.visible = False
+        self._excuse.param.update(visible=True, object=tag("p", excuse, "empty"))
 
 
 class PlanView(AnswerView):

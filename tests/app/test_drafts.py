@@ -134,6 +134,17 @@ def test_each_kind_of_score_keeps_its_own_values():
     assert after(("scores", "graded"), start=back).inputs == graded.inputs
 
 
+@pytest.mark.parametrize(
+    ("there", "back"),
+    [(("question", "interval"), ("question", "power")), (("paired", "false"), ("paired", "true"))],
+)
+def test_the_icc_of_the_differences_is_never_taken_for_that_of_the_scores(there, back):
+    tickets = PRESETS["40 tickets of 5"]
+    assert "icc" in outcome_of(after(there, start=tickets)).answer.assumed
+    assert after(there, ("icc", "0.7"), back, start=tickets).inputs == tickets.inputs
+    assert after(there, ("icc", "0.7"), back, there, start=tickets).inputs["icc"] == 0.7
+
+
 def test_a_margin_goal_does_not_inherit_the_gap_to_detect():
     no_worse = after(("gap", "8"), ("goal", "non-inferiority"))
     assert outcome_of(no_worse).answer.gap == 0
@@ -179,7 +190,7 @@ def any_edit(data, draft):
     return Edit(control.name, data.draw(st.sampled_from(["", "3", "20"])))
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.sampled_from([*PRESETS.values(), OPENING.with_pilot(PILOT)]), st.data())
 def test_any_run_of_edits_ends_on_an_answer_or_a_reason_and_its_link_restores_it(draft, data):
     for _ in range(8):

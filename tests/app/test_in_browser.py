@@ -60,6 +60,23 @@ def test_verdict_and_curve_follow_a_drag_and_other_tabs_do_not(open_tab, app):
     expect(tab.box("gap")).to_have_value("10")
 
 
+def test_a_drag_passes_through_an_impossible_mix_and_the_form_keeps_its_place(open_tab):
+    tab = open_tab(size=(1280, 600))
+    form = tab.page.locator(".inputs")
+    form.evaluate("(node) => node.scrollTo(0, 90)")
+    track = tab.slider("Gap").bounding_box()
+    mouse, middle = tab.page.mouse, track["y"] + track["height"] / 2
+    mouse.move(track["x"] + track["width"] / 2, middle)
+    mouse.down()
+    mouse.move(track["x"] + track["width"], middle, steps=5)
+    expect(tab.headline).to_contain_text("gap 30 points puts the candidate at 105%")
+    mouse.move(track["x"], middle, steps=5)
+    shows(tab, planner.power(**BAKE_OFF | {"gap": 0.005}))
+    expect(tab.page.locator("canvas").first).to_be_visible()
+    mouse.up()
+    assert tab.slider("Gap").bounding_box() == track
+
+
 def test_the_keyboard_alone_will_do(open_tab):
     tab = open_tab()
     keyboard = tab.page.keyboard
@@ -132,7 +149,7 @@ def test_every_question_and_the_further_inputs(open_tab):
     tab.choose("Your question", "How small a gap can I resolve?")
     shows(tab, planner.detectable_gap(items=200, accuracy=0.75, discordance=0.2, cluster_size=5, icc=0.3))
     tab.choose("Your question", "How wide is one score's error bar?")
-    shows(tab, planner.interval(items=200, accuracy=0.75, cluster_size=5, icc=0.3))
+    shows(tab, planner.interval(items=200, accuracy=0.75, cluster_size=5))
     tab.choose("Your question", "Which design costs least?")
     cheapest = planner.cheapest(**given, cluster_size=5, icc=0.3, cost_per_item=4)
     shows(tab, cheapest)

@@ -15,15 +15,18 @@ from conftest import chromium, serving, serving_app
 
 MOVES, TABS = 30, 10
 BARE_PAGE = """
+import socket
 import panel as pn
 
 def page():
     slider = pn.widgets.IntSlider(start=0, end=1000, value=200)
     return pn.Column(slider, pn.pane.HTML(pn.bind(lambda items: f'<p class="lead">{items}</p>', slider)))
 
-server = pn.serve(page, port=0, address="127.0.0.1", websocket_origin="*", show=False, start=False, verbose=False)
-print(f"http://127.0.0.1:{server.port}", flush=True)
+with socket.create_server(("127.0.0.1", 0)) as probe:
+    port = probe.getsockname()[1]
+server = pn.io.server.get_server(page, port=port, address="127.0.0.1", websocket_origin=f"127.0.0.1:{port}")
 server.start()
+print(f"http://127.0.0.1:{port}", flush=True)
 server.io_loop.start()
 """
 # Moves a slider again and again. Each time runs from the move to the frame after the one in which the
@@ -31,7 +34,7 @@ server.io_loop.start()
 MOVE_AND_TIME = """
 async (slider, {moves, pause, stride}) => {
     const find = (root) => root.querySelector(".lead")
-        ?? [...root.querySelectorAll("*")].map((node) => node.shadowRoot && find(node.shadowRoot)).find(Boolean);
+        ?? [...root.querySelectorAll("*")].map((el) => el.shadowRoot && find(el.shadowRoot)).find(Boolean);
     const holder = find(document).getRootNode();
     const text = () => holder.querySelector(".lead")?.textContent;
     const frame = () => new Promise(requestAnimationFrame);
@@ -66,7 +69,7 @@ def opened(browser, address):
     return page
 
 
-def start_moving(page, pause, stride=1):
+def start_moving(page, pause, stride):
     slider = page.get_by_role("slider").first
     script = f"(slider, options) => {{ window.times = ({MOVE_AND_TIME})(slider, options); }}"
     slider.evaluate(script, {"moves": MOVES, "pause": pause, "stride": stride})
@@ -100,7 +103,7 @@ def main():
         bare_crowd_ms = median_time([opened(browser, bare.address) for _ in range(TABS)], 0)
         print(
             f"{TABS} tabs dragging at once: {crowd_ms:.0f} ms, bare pages {bare_crowd_ms:.0f} ms: "
-            f"{crowd_ms / bare_crowd_ms:.2f}x. The server spends {1000 * busy / TABS / MOVES:.0f} ms on a move"
+            f"{crowd_ms / bare_crowd_ms:.2f}x. Server CPU: {1000 * busy / TABS / MOVES:.0f} ms a move"
         )
 
 
