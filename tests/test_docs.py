@@ -25,6 +25,8 @@ def blocks(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
 def test_examples(page, run):
     shutil.copy(EXAMPLE_PILOT, "results.csv")
+    Path("logs").mkdir()
+    shutil.copy(EXAMPLE_PILOT, "logs")
     names = {}
     for language, block in blocks(page):
         if language == "python":
