@@ -10,7 +10,7 @@ from panel.custom import JSComponent
 
 class Component(JSComponent):
     def __init__(self, **params: Any) -> None:
-        super().__init__(margin=0, **params)
+        super().__init__(margin=0, **params)  # type: ignore[no-untyped-call, unused-ignore]
 
 
 class Announcement(Component):

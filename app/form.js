@@ -212,7 +212,7 @@ class Outbox {
   }
 
   dim(busy) {
-    document.documentElement.toggleAttribute("data-busy", busy);
+    if (this.model.dims_answer) document.documentElement.toggleAttribute("data-busy", busy);
   }
 }
 

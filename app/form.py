@@ -12,9 +12,10 @@ from .controls import Edit, Section, to_json
 class Form(Component):
     _esm = "form.js"
     spec = param.String(to_json([], 0))
+    dims_answer = param.Boolean(doc="Whether the answer is out of date while an edit is being worked on.")
 
-    def __init__(self, on_edit: Callable[[Edit], None], css_class: str) -> None:
-        super().__init__(css_classes=[css_class])
+    def __init__(self, on_edit: Callable[[Edit], None], css_class: str, dims_answer: bool = False) -> None:
+        super().__init__(css_classes=[css_class], dims_answer=dims_answer)
         self._on_edit = on_edit
         self.edits_seen = 0
 

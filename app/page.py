@@ -32,7 +32,9 @@ _MASTHEAD = "<h1>Eval planner</h1><p>Is your eval big enough to tell two systems
 class Page:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._form = Form(lambda edit: session.change(edited(session.draft, edit)), "inputs")
+        self._form = Form(
+            lambda edit: session.change(edited(session.draft, edit)), "inputs", dims_answer=True
+        )
         self._examples = Form(self._open_example, "examples")
         self._browser, self._cards, self._tabs = Browser(session), VerdictCards(session), Tabs(self._pick)
         self._built: dict[str, View] = {}
