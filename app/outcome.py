@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from planner._errors import InputError, Unreachable
+from planner._inputs.bounds import ROUNDING, feasible_range
 from planner._inputs.building import build
-from planner._inputs.feasibility import ROUNDING, feasible_range
 from planner._inputs.request import USUAL
 from planner._planning.answers import Interval, Plan
 from planner._planning.questions import ask

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from .._engine.elementwise import Real, anywhere, clip, maximum, minimum
 from .._engine.model import NO_VARIANCE, score_variance
+from .bounds import discordance_ceiling, working_accuracy
 from .caution import pilot_values
-from .feasibility import discordance_ceiling, working_accuracy
 from .request import Request
 
 

@@ -25,7 +25,8 @@ def build(question: str, given: dict[str, Any], guide: Guide = USUAL) -> Request
     if question == "interval":
         request.method = _choose_method(request)
     else:
-        request.test = _choose_test(request)
+        complications = complications_of(request.graded, request.clustered, request.repeats)
+        request.test = choose_test(request.test, request.goal, request.paired, complications)
     return request
 
 
@@ -180,17 +181,13 @@ def varies_cluster_size(request: Request) -> bool:
     return known and "cluster_size" not in request.given and anywhere(request.max_cluster_size > 1)
 
 
-def _choose_test(request: Request) -> str:
-    reasons = (
-        ("graded scores", request.graded),
-        ("clusters", request.clustered),
-        ("several runs", request.repeats),
-    )
-    return choose_test(request.test, request.goal, request.paired, [name for name, holds in reasons if holds])
+def complications_of(graded: bool, clustered: bool, repeats: bool) -> list[str]:
+    """What a design has beyond independent pass/fail items run once."""
+    found = (("graded scores", graded), ("clusters", clustered), ("several runs", repeats))
+    return [name for name, holds in found if holds]
 
 
 def choose_test(test: str, goal: str, paired: bool, complications: list[str]) -> str:
-    """`complications` names what the design has beyond plain pass/fail scores."""
     if goal == "best":
         if test not in ("auto", "normal"):
             raise InputError(

@@ -34,7 +34,7 @@ class UnknownInput(InputError, TypeError):
 def nearest(word: str, known: Iterable[str]) -> str:
     """A sentence that suggests the closest known name, or lists them."""
     options = list(known)
-    meant = _SYNONYMS.get(word.lower(), word.lower())
+    meant = word.lower() if word.lower() in options else _SYNONYMS.get(word.lower(), word.lower())
     close = difflib.get_close_matches(meant, options, n=1)
     return f"Did you mean {close[0]}?" if close else f"Use one of: {', '.join(options)}."
 

@@ -1,19 +1,14 @@
 """Values that cannot hold together, such as a gap of 10 points on top of 95% accuracy."""
 
 from collections.abc import Callable, Iterator
-from functools import reduce
 from typing import NamedTuple
 
-import numpy as np
-
-from .._engine.elementwise import Real, maximum, minimum, round_up, where
-from .._engine.model import score_variance
+from .._engine.elementwise import Real, maximum, round_up
 from .._errors import InputError
-from .catalog import MAX_ITEMS, MAX_SCORE, SMALLEST
+from .bounds import ROUNDING, feasible_range, gap_range, rooms
+from .catalog import MAX_ITEMS, SMALLEST
 from .display import listed, number, percent, points, show
 from .request import MARGIN_GOALS, Request
-
-ROUNDING = 1e-9
 
 
 class Fault(NamedTuple):
@@ -40,7 +35,7 @@ def faults(request: Request) -> Iterator[Fault]:
             high <= maximum(low - ROUNDING, SMALLEST), "no gap fits these inputs", lambda: _no_gap(request)
         )
     else:
-        for name, room in _rooms(request):
+        for name, room in rooms(request):
             yield Fault(room < -ROUNDING, _BRIEFS[name], lambda name=name: _explain(request, name))  # type: ignore[misc]
 
 
@@ -125,62 +120,6 @@ def _decision_faults(request: Request) -> Iterator[Fault]:
             )
 
 
-def working_accuracy(request: Request) -> Real:
-    """The given accuracy; otherwise the one that centres the systems on 50%, which leaves most room."""
-    return 0.5 - request.gap / 2 if request.accuracy is None else request.accuracy
-
-
-def discordance_ceiling(accuracy: Real, gap: Real) -> Real:
-    return 1 - abs(2 * accuracy + gap - 1)
-
-
-def _run_ceilings(request: Request) -> list[Real]:
-    """Upper bounds on the run variance, whatever is assumed for the inputs that are not given."""
-    outside_clusters = 1 - request.icc if request.clustered and request.icc is not None else 1.0
-    if request.graded:
-        if request.sd is None and request.sd_diff is None:
-            return [outside_clusters * MAX_SCORE**2]
-        return [outside_clusters * (request.sd_diff**2 if request.paired else 2 * request.sd**2)]
-    gap, accuracy = request.gap, working_accuracy(request)
-    scores = score_variance(accuracy, gap)
-    if not request.paired:
-        return [outside_clusters * scores]
-    if request.discordance is not None:
-        total = request.discordance - gap**2
-        return [scores, 2 * scores - total, outside_clusters * total]
-    passes = 2 * accuracy + gap
-    return [
-        scores,
-        2 * scores + gap**2 - abs(gap),
-        2 * scores * outside_clusters / (1 + outside_clusters),
-        outside_clusters * (passes - gap**2),
-        outside_clusters * (2 - passes - gap**2),
-    ]
-
-
-def _rooms(request: Request) -> Iterator[tuple[str, Real]]:
-    """Quantities that must not be negative, each with the input to blame.
-
-    For positive gaps each is a concave quadratic in the gap, which `gap_range` relies on.
-    """
-    gap = request.gap
-    if not request.graded:
-        accuracy = working_accuracy(request)
-        yield "accuracy", 1 - accuracy - gap
-        yield "accuracy", accuracy + gap
-        if request.measures("accuracy"):
-            low, high = request.pilot.intervals["accuracy"]
-            yield "pilot", 1 - low - gap
-            yield "pilot", high + gap
-        if request.discordance is not None:
-            yield "discordance", request.discordance - abs(gap)
-            yield "discordance", 2 * accuracy + gap - request.discordance
-            yield "discordance", 2 - 2 * accuracy - gap - request.discordance
-    if (run := request.run_noise) is not None:
-        for ceiling in _run_ceilings(request):
-            yield request.run_name, (ceiling - run) / (maximum(run, SMALLEST**2) if request.graded else 1.0)
-
-
 _BRIEFS = {
     "accuracy": "accuracy plus the gap is outside 0 to 100%",
     "pilot": "the pilot's accuracy leaves no room for the gap",
@@ -188,19 +127,6 @@ _BRIEFS = {
     "flip_rate": "this flip rate is too high for the other inputs",
     "run_sd": "this SD across runs is too high for the other inputs",
 }
-
-
-def feasible_range(request: Request, name: str) -> tuple[float, float]:
-    """What accuracy, discordance, flip_rate, run_sd or icc can be, beside the inputs before it."""
-    gap = request.gap
-    if name == "accuracy":
-        return max(0.0, -gap), min(1.0, 1 - gap)
-    if name == "discordance":
-        return abs(gap), discordance_ceiling(working_accuracy(request), gap)
-    if name == "icc":
-        return 0.0, 1.0
-    ceiling = max(min(_run_ceilings(request)), 0.0)
-    return 0.0, (ceiling / 2) ** 0.5 if request.graded else ceiling
 
 
 def _stated(request: Request, names: tuple[str, ...]) -> str:
@@ -252,36 +178,10 @@ def _explain(request: Request, name: str) -> str:
 
 def _no_gap(request: Request) -> str:
     names = ("accuracy", "discordance", "flip_rate", "sd_diff", "sd", "run_sd", "icc")
-    name, _ = min(_rooms(request.but(gap=2 * ROUNDING)), key=lambda room: room[1])
+    name, _ = min(rooms(request.but(gap=2 * ROUNDING)), key=lambda room: room[1])
     if name in ("flip_rate", "run_sd") and request.graded:
         return _explain(request, name)
     return (
         f"No improvement is possible with {_stated(request, names)}: "
         f"{_BRIEFS[name]}. Change {name}, or leave it out."
     )
-
-
-def gap_limits(request: Request) -> Iterator[tuple[str, Real, Real]]:
-    """For each constraint: the input behind it, and the lowest and highest positive gap that it allows."""
-    at_zero, at_half, at_one = (list(_rooms(request.but(gap=gap))) for gap in (0.0, 0.5, 1.0))
-    for (name, start), (_, middle), (_, end) in zip(at_zero, at_half, at_one, strict=True):
-        if request.graded:
-            yield name, 0.0, where(start < -ROUNDING, 0.0, MAX_SCORE)
-            continue
-        bend = 4 * middle - 2 * start - 2 * end  # room = start + slope·gap - bend·gap²
-        slope = end - start + bend
-        root = maximum(slope**2 + 4 * bend * start, 0.0) ** 0.5
-        curved = bend > ROUNDING
-        with np.errstate(all="ignore"):
-            crossing = np.divide(-start, slope)
-            low = where(curved, np.divide(slope - root, 2 * bend), where(slope > ROUNDING, crossing, 0.0))
-            high = where(curved, np.divide(slope + root, 2 * bend), where(slope < -ROUNDING, crossing, 1.0))
-        peak = where(curved, start + slope**2 / maximum(4 * bend, ROUNDING), maximum(start, end))
-        yield name, low, where(peak < -ROUNDING, 0.0, high)
-
-
-def gap_range(request: Request) -> tuple[Real, Real]:
-    """The positive gaps that the given values allow."""
-    limits = list(gap_limits(request))
-    low = reduce(maximum, (limit[1] for limit in limits), SMALLEST)
-    return low, reduce(minimum, (limit[2] for limit in limits), MAX_SCORE if request.graded else 1.0)

@@ -6,13 +6,14 @@ import numpy as np
 
 from .._engine.elementwise import Floats
 from .._engine.model import variance_parts
+from .._inputs.bounds import gap_range
 from .._inputs.building import build, varies_cluster_size, varies_runs
 from .._inputs.catalog import MAX_ITEMS
-from .._inputs.feasibility import gap_range
 from .._inputs.request import FAVOURABLE, MARGIN_GOALS, UNFAVOURABLE, Request
 from .answers import Interval, Plan
+from .axes import Axis
 from .evaluate import cost_of, population_of, power_of, score_interval
-from .grid import Axis, compute_grid
+from .grid import compute_grid
 from .solvers import ladder_of
 from .study import follow_up, inputs_for
 

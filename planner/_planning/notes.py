@@ -89,8 +89,8 @@ def cautions(request: Request) -> Iterator[str]:
         if request.goal != "best" and anywhere(request.clusters < SKEW_MATTERS_BELOW):
             yield (
                 "Graded scores are taken as bell-shaped. "
-                "In a design this small, lopsided ones (mostly ties, with "
-                "a few large wins) can move the real power by about 6 points."
+                f"Under {SKEW_MATTERS_BELOW} items or clusters, lopsided ones (mostly ties, with "
+                "a few large wins) can move the real power by up to 7 points."
             )
         return
     if request.paired:
@@ -110,7 +110,7 @@ def _design_cautions(request: Request) -> Iterator[str]:
         )
         yield (
             f"{lead}: under about {FEW_CLUSTERS}, error bars are unreliable and the real figures can be "
-            "10 points off. More, smaller clusters are safer."
+            "over 10 points off. More, smaller clusters are safer."
         )
     elif anywhere(has_clusters & (cv > 0) & (request.clusters / (1 + cv**2) <= FEW_CLUSTERS)):
         yield (
@@ -123,10 +123,10 @@ def _design_cautions(request: Request) -> Iterator[str]:
     elif anywhere(has_clusters & (cv >= 0.5)):
         yield (
             "With clusters this unequal the plan errs on the safe side: "
-            "the real power can be 8 points higher."
+            "the real power can be 6 points higher."
         )
     elif request.test == "t" and anywhere(request.items < FEW_CLUSTERS):
-        yield f"With under {FEW_CLUSTERS} items, the t test's real power can be 10 points off."
+        yield f"With under {FEW_CLUSTERS} items, the t test's real power can be over 10 points off."
 
 
 def _discordance_cautions(request: Request, population: Population) -> Iterator[str]:
@@ -141,9 +141,8 @@ def _discordance_cautions(request: Request, population: Population) -> Iterator[
         )
         yield f"{lead}, so a few labels decide the result{' and the power is only rough' * approximate}."
     elif approximate and request.goal == "difference" and anywhere(lopsided):
-        yield (
-            "Most disagreements go one way, so in a design this small the real power can be 5 points higher."
-        )
+        where = "this design is small and" if request.size is None else "in some small designs"
+        yield f"The real power can be 5 points higher: {where} most disagreements go one way."
     if request.test == "mid-p" and anywhere((discordance > 0.5) & (request.items < 30)):
         yield (
             "With few items and discordance above 50%, "

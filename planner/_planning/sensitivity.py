@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .._engine.search import smallest_whole
 from .._inputs.assumed import assumed_names, fill, resolved_values
-from .._inputs.feasibility import feasible_range
+from .._inputs.bounds import feasible_range
 from .._inputs.request import FAVOURABLE, UNFAVOURABLE, Guide, Request
 from .evaluate import power_of
 from .study import ask_again

@@ -11,8 +11,8 @@ from .._engine.model import signal_kept, standard_error
 from .._engine.power import ENUMERATED_TESTS, power, rough_growth
 from .._engine.sawtooth import smallest_staying
 from .._engine.search import smallest_real, smallest_whole
+from .._inputs.bounds import gap_range
 from .._inputs.catalog import MAX_ITEMS, MAX_RUNS
-from .._inputs.feasibility import gap_range
 from .._inputs.request import Request
 from .evaluate import population_of, power_of, rule_of, score_interval
 

@@ -3,9 +3,9 @@
 from .._engine.search import smallest_whole
 from .._errors import Unreachable
 from .._inputs.assumed import assumed_names, fill, resolved_values
+from .._inputs.bounds import gap_limits, gap_range
 from .._inputs.catalog import MAX_ITEMS, MAX_RUNS
 from .._inputs.display import chance, label, listed, percent, points, show
-from .._inputs.feasibility import gap_limits, gap_range
 from .._inputs.request import MARGIN_GOALS, Request
 from .buying import mixes
 from .evaluate import power_of, score_interval

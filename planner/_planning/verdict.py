@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from .._inputs.assumed import assumed_names, fill, measured_names, resolved_values
-from .._inputs.catalog import ACCEPTED
+from .._inputs.assumed import assumed_names, fill, resolved_values
 from .._inputs.display import counted, label, listed, money, number, percent, points, show
-from .._inputs.request import MARGIN_GOALS, Request
+from .._inputs.request import Request
 from .evaluate import cost_of, design_effect_of, score_interval
 from .findings import findings, meaning
 from .phrases import (
@@ -20,6 +19,7 @@ from .phrases import (
     subject_phrase,
     test_phrase,
 )
+from .provenance import input_rows
 from .sensitivity import usual_ranges
 
 # The headline and the findings already state these.
@@ -162,32 +162,6 @@ def interval_verdict(request: Request, notes: tuple[str, ...]) -> Verdict:
     sense = f"Of intervals made this way, about {confidence} hold the true score."
     inputs, assumptions = tuple(_input_lines(request)), tuple(_assumptions(request))
     return Verdict(request.title, "answer", headline, sense, tuple(facts), inputs, assumptions, notes)
-
-
-class InputRow(NamedTuple):
-    name: str
-    value: str  # with its unit
-    source: Literal["given", "measured", "assumed", "default"]
-
-
-def input_rows(request: Request) -> list[InputRow]:
-    """Each input that is given, measured or assumed, and the defaults that shape the answer."""
-    values = resolved_values(request, fill(request))
-    assumed, measured = assumed_names(request), measured_names(request)
-    defaults = {"alpha"} if request.question == "interval" else {"alpha", "sides", "target_power"}
-    defaults -= {"alpha", "sides"} if request.goal == "best" else set()
-    defaults |= {"assurance"} if request.pilot is not None else set()
-    defaults |= {"gap"} if request.goal in MARGIN_GOALS else set()
-    rows = []
-    for name, spec in ACCEPTED[request.question].items():
-        if name in assumed or name in measured:
-            value = show(name, values.get(name, getattr(request, name)), request.graded, 3)
-            rows.append(InputRow(name, value, "assumed" if name in assumed else "measured"))
-        elif name in request.given and name != "title" and request.given[name] != spec.default:
-            rows.append(InputRow(name, show(name, request.given[name], request.graded), "given"))
-        elif name in defaults:
-            rows.append(InputRow(name, show(name, getattr(request, name), request.graded), "default"))
-    return rows
 
 
 def _input_lines(request: Request) -> Iterator[str]:

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from .._errors import InputError
+from .._inputs.bounds import feasible_range
 from .._inputs.catalog import INPUTS, MAX_SCORE
 from .._inputs.checking import check_name
 from .._inputs.display import label, listed
-from .._inputs.feasibility import feasible_range
 from .._inputs.request import MARGIN_GOALS
 from .._planning.answers import Answer
-from .._planning.grid import Axis, axis_from
+from .._planning.axes import Axis, axis_from
 from .._planning.overriding import overridden
 
 _DESIGN = ("items", "clusters", "cluster_size")

@@ -6,8 +6,8 @@ from .._inputs.catalog import INPUTS
 from .._inputs.display import show
 from .._planning.answers import Interval, Plan
 from .._planning.phrases import answer_phrase
+from .._planning.provenance import InputRow, input_rows
 from .._planning.sensitivity import usual_ranges
-from .._planning.verdict import InputRow, input_rows
 from .rules import assumption_rule, input_name
 from .sheet import Cell, Sheet
 

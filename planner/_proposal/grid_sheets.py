@@ -11,8 +11,9 @@ from .._inputs.catalog import INPUTS
 from .._inputs.display import label, listed
 from .._inputs.request import USUAL, Request
 from .._planning.answers import Answer
+from .._planning.axes import Axis
 from .._planning.evaluate import cost_of, power_of
-from .._planning.grid import Axis, Grid
+from .._planning.grid import Grid
 from .around import own_value
 from .cells import axis_cells, cost_cell, count_cell, points_cell, power_cell, shown
 from .footnotes import footnotes_of

@@ -7,7 +7,7 @@ from .._inputs.display import counted, listed, percent, points, show
 from .._inputs.request import MARGIN_GOALS, Request
 from .._planning.answers import Interval, Plan
 from .._planning.phrases import aim_phrase, design_phrase, gap_phrase, level_phrase, power_phrase, test_phrase
-from .._planning.verdict import input_rows
+from .._planning.provenance import input_rows
 from .._version import VERSION
 from .rules import input_name
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .._engine.elementwise import Floats
 from .._inputs.checking import check_question
-from .._planning.grid import Axis, Grid, axis_from, compute_grid, default_axes
+from .._planning.axes import Axis, axis_from, default_axes
+from .._planning.grid import Grid, compute_grid
 from .sheet import Exportable, Sheet
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import Any
 from .._engine.model import signal_kept
 from .._engine.power import ENUMERATED_TESTS
 from .._errors import InputError
-from .._inputs.building import check_margin, choose_test
+from .._inputs.building import check_margin, choose_test, complications_of
 from .._inputs.catalog import INPUTS
 from .._inputs.checking import check_value
 from .._inputs.display import counted, points
@@ -67,59 +67,17 @@ def settle(
         for name, value in keywords.items()
         if value is not None
     }
-    planned = {
-        name: INPUTS[name].default if plan is None else getattr(plan, name) for name in DECISION_INPUTS
-    }
-    if given.get("goal", "difference") not in MARGIN_GOALS and "goal" in given:
-        planned["margin"] = None
-    chosen = planned | given
     notes = [] if plan is None else list(_departures(results, plan, given))
-
-    first, second = pairing.named_pair(results, baseline, candidate)
-    systems = _systems(results, first, second)
-    if chosen["goal"] == "best":
-        chosen |= {"goal": "difference", "test": given.get("test", "auto")}
-        notes.append(
-            "The goal 'best' involves no test, so read the ranking; the tiers show which leads are real."
-        )
-    check_margin(chosen["goal"], chosen["margin"])
-    directed = chosen["goal"] == "non-inferiority" or (
-        chosen["sides"] == 1 and chosen["goal"] == "difference"
-    )
-    if directed:
-        notes += _check_direction(
-            chosen, given, systems, named=(first, second) != (None, None), planned=plan is not None
-        )
-    if chosen["comparisons"] == "vs-baseline" and first is None and len(systems) > 2 and not directed:
-        notes.append(f"{systems[0]} was taken as the baseline. Name another with --baseline.")
-    if ("models" in given or plan is not None) and chosen["models"] != len(systems):
-        notes.append(
-            f"Planned for {chosen['models']} systems; "
-            f"p-values are adjusted for the {len(systems)} compared here."
-        )
-
-    scores = results.scores[results.scores["model"].isin(systems)]
-    repeats = bool((scores["runs"] > 1).any())
-    found = (("graded scores", results.graded), ("clusters", results.clustered), ("several runs", repeats))
-    complications = [name for name, holds in found if holds]
-    if plan is not None and "test" not in given and plan._request.given.get("test", "auto") == "auto":
-        # The plan's test was picked for its own design and goal; if these differ, pick again.
-        if chosen["test"] in ENUMERATED_TESTS and complications:
-            notes.append(
-                f"The results have {complications[0]}, which the plan did not, "
-                "so the t test replaces its test."
-            )
-            chosen["test"] = "auto"
-        elif (chosen["goal"], chosen["paired"]) != (plan.goal, plan.paired):
-            chosen["test"] = "auto"
-    test = choose_test(chosen["test"], chosen["goal"], chosen["paired"], complications)
+    chosen = _decision(plan, given, notes)
+    named = pairing.named_pair(results, baseline, candidate)
+    systems = _systems(results, *named)
+    pairs = _pairs(chosen, given, systems, named != (None, None), plan is not None, notes)
+    repeats = bool((results.scores["runs"][results.scores["model"].isin(systems)] > 1).any())
+    test = _test(chosen, plan, given, complications_of(results.graded, results.clustered, repeats), notes)
     margin = _observed_margin(chosen, results.graded, notes)
-    against_baseline = chosen["comparisons"] == "vs-baseline"
     return Analysis(
         systems=systems,
-        pairs=tuple(
-            pair for pair in combinations(systems, 2) if pair[0] == systems[0] or not against_baseline
-        ),
+        pairs=pairs,
         test=test,
         difference_test="mid-p" if margin and test == "score" else test,
         margin=margin,
@@ -130,6 +88,44 @@ def settle(
         notes=tuple(notes),
         **{name: chosen[name] for name in ("goal", "alpha", "sides", "target_power", "paired", "title")},
     )
+
+
+def _decision(plan: Plan | None, given: dict[str, Any], notes: list[str]) -> dict[str, Any]:
+    """Each decision keyword: as given, else as planned, else its default."""
+    planned = {
+        name: INPUTS[name].default if plan is None else getattr(plan, name) for name in DECISION_INPUTS
+    }
+    if "goal" in given and given["goal"] not in MARGIN_GOALS:
+        planned["margin"] = None
+    chosen = planned | given
+    if chosen["goal"] == "best":
+        chosen |= {"goal": "difference", "test": given.get("test", "auto")}
+        notes.append(
+            "The goal 'best' involves no test, so read the ranking; the tiers show which leads are real."
+        )
+    check_margin(chosen["goal"], chosen["margin"])
+    return chosen
+
+
+def _test(
+    chosen: dict[str, Any],
+    plan: Plan | None,
+    given: dict[str, Any],
+    complications: list[str],
+    notes: list[str],
+) -> str:
+    test = chosen["test"]
+    if plan is not None and "test" not in given and plan._request.given.get("test", "auto") == "auto":
+        # The plan's test was picked for its own design and goal; if these differ, pick again.
+        if test in ENUMERATED_TESTS and complications:
+            notes.append(
+                f"The results have {complications[0]}, which the plan did not, "
+                "so the t test replaces its test."
+            )
+            test = "auto"
+        elif (chosen["goal"], chosen["paired"]) != (plan.goal, plan.paired):
+            test = "auto"
+    return choose_test(test, chosen["goal"], chosen["paired"], complications)
 
 
 def _systems(results: Results, baseline: str | None, candidate: str | None) -> tuple[str, ...]:
@@ -150,29 +146,37 @@ def _systems(results: Results, baseline: str | None, candidate: str | None) -> t
     return (baseline, *(name for name in names if name != baseline))
 
 
-def _check_direction(
-    chosen: dict[str, Any], given: dict[str, Any], systems: tuple[str, ...], named: bool, planned: bool
-) -> list[str]:
-    if not (named or planned) and chosen["goal"] == "difference":
+def _pairs(
+    chosen: dict[str, Any],
+    given: dict[str, Any],
+    systems: tuple[str, ...],
+    named: bool,
+    planned: bool,
+    notes: list[str],
+) -> tuple[tuple[str, str], ...]:
+    """`named` says whether the user chose the baseline, and `planned` whether there is a plan."""
+    one_sided = chosen["sides"] == 1 and chosen["goal"] == "difference"
+    if one_sided and not (named or planned):
         raise InputError(
             "A one-sided test needs a direction, and must not take it from the data. "
             "Name the baseline (--baseline), or give the plan (--from)."
         )
-    notes = (
-        []
-        if named
-        else [
-            f"{systems[0]} was taken as the baseline, which sets the direction. Name another with --baseline."
-        ]
-    )
-    if len(systems) > 2 and chosen["comparisons"] == "all-pairs":
+    directed = one_sided or chosen["goal"] == "non-inferiority"
+    against_baseline = directed or chosen["comparisons"] == "vs-baseline"
+    if against_baseline and not named:
+        notes.append(f"{systems[0]} was taken as the baseline. Name another with --baseline.")
+    if directed and len(systems) > 2 and chosen["comparisons"] == "all-pairs":
         if "comparisons" in given:
             raise InputError(
                 "comparisons 'all-pairs' is not supported with a one-sided test. Use 'vs-baseline'."
             )
-        chosen["comparisons"] = "vs-baseline"
         notes.append("The test has a direction, so each system is compared with the baseline only.")
-    return notes
+    if ("models" in given or planned) and chosen["models"] != len(systems):
+        notes.append(
+            f"Planned for {chosen['models']} systems; "
+            f"p-values are adjusted for the {len(systems)} compared here."
+        )
+    return tuple(pair for pair in combinations(systems, 2) if pair[0] == systems[0] or not against_baseline)
 
 
 def _observed_margin(chosen: dict[str, Any], graded: bool, notes: list[str]) -> float:

@@ -170,4 +170,4 @@ def test_any_input_gets_a_sound_answer_or_a_clear_error(asked):
             curve = curves.curve_of(answer)
             assert np.interp(curve.here[0], curve.x, curve.y) == pytest.approx(curve.here[1], abs=1e-6)
             assert all(math.isfinite(value) for line in curve[1:5] for value in line)
-    assert not re.search(r"\b(nan|inf|None)\b", words)
+    assert not re.search(r"\b(nan|inf|None)\b|[{}]", words)
