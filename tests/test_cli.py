@@ -50,6 +50,8 @@ def test_ways_to_type_a_share(run, typed):
         ("power --items 200 --accuracy 40 --gap 0.5", 2, "--gap 0.5% or --gap 50%"),
         ("power --items 200 --gap 0,1", 2, "point for decimals"),
         ("power --items 200 --gap 5pt --sd-diff 2", 2, "--gap 5 or --gap 0.05"),
+        ("items --gap 5 --sd-diff 20%", 2, "--gap 5%"),
+        ("items --gap 5% --items 200", 2, "ask power"),
         ("power --items 20% --gap 5%", 2, "no unit"),
         ("power --items nan --gap 5%", 2, "not a number"),
         ("power --items 1e999 --gap 5%", 2, "10,000,000"),
@@ -139,3 +141,9 @@ def test_a_question_loads_nothing_heavy():
     heavy = {"pandas", "panel", "statsmodels", "matplotlib", "scipy.stats", "scipy.optimize", "rich"}
     assert "scipy.special" in done.stderr.split()
     assert not heavy & set(done.stderr.split())
+
+
+def test_a_gap_to_detect_does_not_become_a_gap_to_expect(run):
+    run("items", "--gap", "5%", "--save", "plan.toml")
+    changed = data(run, "items --from plan.toml --goal non-inferiority --margin 3%")
+    assert (changed["gap"], changed["notes"][0].endswith(": gap.")) == (0, True)

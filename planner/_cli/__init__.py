@@ -3,6 +3,7 @@
 import importlib
 import io
 import os
+import re
 import sys
 
 import click
@@ -67,5 +68,7 @@ def main() -> None:
     except (InputError, Unreachable) as error:
         from .output import show
 
-        show(f"{'Error' if isinstance(error, InputError) else 'Out of reach'}: {error}", to_errors=True)
+        # Messages name inputs as Python does; this is the one whose flag cannot be guessed from that.
+        message = re.sub(r"paired=False(?! in Python)", "--no-paired", str(error))
+        show(f"{'Error' if isinstance(error, InputError) else 'Out of reach'}: {message}", to_errors=True)
         sys.exit(2 if isinstance(error, InputError) else 1)

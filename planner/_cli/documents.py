@@ -56,7 +56,7 @@ def _table(question: str, plan_file: str | None, output: str | None, as_json: bo
         inputs, dropped = overridden(question, saved, changes | {name: None for name, _ in axes.values()})
         if dropped:
             show(
-                f"Left out from the plan file, since this table does not take it: {', '.join(dropped)}.",
+                f"Left out from the plan file, as not fitting this table: {', '.join(dropped)}.",
                 to_errors=True,
             )
         result = table(question, **varied, **inputs)

@@ -15,16 +15,22 @@ _METAVARS = {"count": "N", "percent": "SHARE", "points": "POINTS", "money": "AMO
 SHARES_HELP = "Write a share as 10%, 10pt or 0.10; a bare number above 1 is a percentage."
 
 
-def input_flags(names: Iterable[str]) -> list[click.Parameter]:
+def input_flags(names: Iterable[str], hidden: bool = False) -> list[click.Parameter]:
     flags: list[click.Parameter] = []
     for name in names:
         spec, flag = INPUTS[name], flag_of(name)
         default = "" if not spec.default else f"  [default: {show(name, spec.default)}]"
         if spec.unit == "flag":
-            flags.append(click.Option([f"{flag}/--no-{flag[2:]}"], default=None, help=spec.help + default))
+            flags.append(
+                click.Option(
+                    [f"{flag}/--no-{flag[2:]}"], default=None, help=spec.help + default, hidden=hidden
+                )
+            )
         elif spec.unit != "pilot":
             metavar = "|".join(map(str, spec.choices)) or _METAVARS.get(spec.unit, "NUMBER")
-            flags.append(click.Option([flag], metavar=metavar, multiple=True, help=spec.help + default))
+            flags.append(
+                click.Option([flag], metavar=metavar, multiple=True, help=spec.help + default, hidden=hidden)
+            )
     return flags
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from .._errors import InputError
-from .._inputs.catalog import ACCEPTED
+from .._inputs.catalog import ACCEPTED, INPUTS
 from .._planning.answers import Interval, Plan
 from .._planning.questions import ask
 from . import flags
@@ -95,7 +95,14 @@ def _answer(question: str, plan_file: str | None, **options: Any) -> None:
     from .._planning.plan_file import read, restore
 
     saved = read(plan_file)
-    deliver(restore(saved, question, flags.typed_inputs(options, saved.given)), options)
+    changes = flags.typed_inputs(options, saved.given)
+    try:
+        answer = restore(saved, question, changes)
+    except InputError as error:
+        raise InputError(
+            f"{error} (The other inputs come from [given] in {plan_file}; its result is never read.)"
+        ) from None
+    deliver(answer, options)
 
 
 COMMANDS = {
@@ -104,6 +111,8 @@ COMMANDS = {
         callback=partial(_answer, question),
         params=[
             *flags.input_flags(ACCEPTED[question]),
+            # Another question's flag then gets the engine's advice, not a guess at a misspelling.
+            *flags.input_flags((name for name in INPUTS if name not in ACCEPTED[question]), hidden=True),
             flags.from_flag(),
             *answer_flags(question != "interval"),
         ],

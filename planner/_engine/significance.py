@@ -12,6 +12,7 @@ from scipy import special
 
 from . import mcnemar, tango
 from .elementwise import Real
+from .model import least_error
 
 _ROUNDING = 1e-12
 
@@ -64,21 +65,27 @@ class Means(NamedTuple):
     gap: Real
     error: Real
     freedom: Real
+    items: Real
     graded: bool
 
     def mirrored(self) -> Means:
         return self._replace(gap=-self.gap)
 
+    def error_against(self, margin: float, test: str) -> Real:
+        if self.graded or test != "t":
+            return self.error
+        return np.maximum(self.error, least_error(margin, self.items))
+
     def p_above(self, null_gap: float, test: str) -> Real:
-        excess = self.gap - null_gap
-        statistic = excess / np.where(self.error > 0, self.error, 1.0)
+        excess, error = self.gap - null_gap, self.error_against(abs(null_gap), test)
+        statistic = excess / np.where(error > 0, error, 1.0)
         tail = special.stdtr(self.freedom, -statistic) if test == "t" else special.ndtr(-statistic)
-        if np.all(self.error > 0):
+        if np.all(error > 0):
             return tail
-        # With every cluster alike, t is undefined. What is left is the chance that they all fell on one
-        # side: of a coin for each; or, for pass/fail ties against a margin, of none showing a loss.
+        # With every cluster alike the statistic is undefined. What is left is the chance that they all fell
+        # on one side: of a coin for each; or, for pass/fail ties against a margin, of none showing a loss.
         each = np.where((self.gap == 0) & (not self.graded), 1 - abs(null_gap), 0.5)
-        return np.where(self.error > 0, tail, np.where(excess > 0, each ** (self.freedom + 1), 1.0))
+        return np.where(error > 0, tail, np.where(excess > 0, each ** (self.freedom + 1), 1.0))
 
 
 Sample: TypeAlias = PairedCounts | UnpairedCounts | Means
@@ -90,7 +97,7 @@ def jackknife(sums: Real, sizes: Real, graded: bool) -> Means:
     mean = sums.sum(axis=-1) / items
     shifts = (mean[..., None] * sizes - sums) / (items - sizes)
     error = np.sqrt((clusters - 1) * shifts.var(axis=-1))
-    return Means(mean, np.where(error > _ROUNDING * np.abs(mean), error, 0.0), clusters - 1, graded)
+    return Means(mean, np.where(error > _ROUNDING * np.abs(mean), error, 0.0), clusters - 1, items, graded)
 
 
 def unpaired_difference(baseline: Means, candidate: Means) -> Means:
@@ -100,7 +107,11 @@ def unpaired_difference(baseline: Means, candidate: Means) -> Means:
         2 * fewer if baseline.freedom == candidate.freedom else _welch_freedom(baseline, candidate, fewer)
     )
     return Means(
-        candidate.gap - baseline.gap, np.hypot(baseline.error, candidate.error), freedom, baseline.graded
+        candidate.gap - baseline.gap,
+        np.hypot(baseline.error, candidate.error),
+        freedom,
+        min(baseline.items, candidate.items),
+        baseline.graded,
     )
 
 

@@ -5,7 +5,7 @@ from scipy import special
 
 from . import skew
 from .elementwise import Real, anywhere, as_columns, clip, minimum, shaped_like
-from .model import Design, Population, Rule, distances, standard_error
+from .model import Design, Population, Rule, distances, least_error, standard_error
 
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(48)
 _FAR = 37.0  # a noncentrality past which SciPy's series is slow or fails
@@ -18,15 +18,19 @@ def power(population: Population, design: Design, rule: Rule) -> Real:
     shifts = [distance / error for distance in distances(population, rule.goal)]
     sides = [_one_sided(shift, critical, freedom) for shift in shifts]
     result = sides[0] if len(sides) == 1 else _both_sided(shifts[0], shifts[1], critical, freedom)
-    if population.graded or not design.paired:
+    if population.graded:
         return result
-    shape = skew.cluster_shape(population, design)
-    # Skew is measured in the direction of each test.
-    directions = (np.sign(population.gap),) if rule.goal == "difference" else (1.0, -1.0)
-    for side, direction in zip(sides, directions, strict=False):
-        gain = skew.gain(side, critical, shape, direction, design.clusters)
-        # With two tests, a gain on one counts only as often as the other succeeds too.
-        result = result + gain * (1.0 if len(sides) == 1 else _share(result, side))
+    if design.paired:
+        shape = skew.cluster_shape(population, design)
+        # Skew is measured in the direction of each test.
+        directions = (np.sign(population.gap),) if rule.goal == "difference" else (1.0, -1.0)
+        for side, direction in zip(sides, directions, strict=False):
+            gain = skew.gain(side, critical, shape, direction, design.clusters)
+            # With two tests, a gain on one counts only as often as the other succeeds too.
+            result = result + gain * (1.0 if len(sides) == 1 else _share(result, side))
+    if rule.goal != "difference":
+        hurdle = critical * least_error(population.margin, design.items) / error
+        result = minimum(result, sum(special.ndtr(shift - hurdle) for shift in shifts) - (len(shifts) - 1))
     return clip(result, 0.0, 1.0)
 
 

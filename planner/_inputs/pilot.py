@@ -132,6 +132,10 @@ def _flaw(pilot: Pilot, keys: set[str]) -> str:
         if not low <= getattr(pilot, name) <= high:
             return f"{name} is out of range"
     others = [pilot.runs, pilot.observed_gap, *sum(pilot.covariance, ()), *sum(pilot.intervals.values(), ())]
-    if not (2 <= pilot.clusters <= pilot.items and all(abs(number) < 1e60 for number in others)):
+    if not (
+        2 <= pilot.clusters <= pilot.items
+        and pilot.runs >= 1
+        and all(abs(number) < 1e60 for number in others)
+    ):
         return "its counts, intervals or covariance are out of range"
     return ""

@@ -35,6 +35,8 @@ def parse_typed(texts: Mapping[str, Sequence[str]], known: Mapping[str, Any]) ->
         if INPUTS[name].unit in ("percent", "correlation")
         or (INPUTS[name].unit == "points" and spread is None)
     }
+    if spread is not None:
+        _refuse_mixed_scales(texts)
     bare_percentages = [
         f"{flag_of(name)} {text}"
         for name in sorted(shares)
@@ -72,6 +74,24 @@ def _score_spread(texts: Mapping[str, Sequence[str]], known: Mapping[str, Any]) 
         pilot.sd_diff if isinstance(pilot := known.get("pilot"), Pilot) else None,
     ]
     return max((spread for spread in spreads if isinstance(spread, int | float)), default=None)
+
+
+def _refuse_mixed_scales(texts: Mapping[str, Sequence[str]]) -> None:
+    """With graded scores, 20% says that they run from 0 to 1, and a bare 5 that they do not."""
+    scores = [
+        (name, text, *_split(name, text))
+        for name in texts
+        if INPUTS[name].unit in ("points", "score")
+        for text in texts[name]
+    ]
+    marked = [f"{flag_of(name)} {text}" for name, text, _, suffix in scores if suffix == "%"]
+    for name, text, amount, suffix in scores:
+        if marked and not suffix and abs(amount) >= 1:
+            raise InputError(
+                f"{flag_of(name)} {text} beside {marked[0]} could mean two things. "
+                f"Write both as percentages ({flag_of(name)} {text}%), "
+                "or both as plain numbers in the score's own units."
+            )
 
 
 def _split(name: str, text: str) -> tuple[Decimal, str]:

@@ -53,5 +53,5 @@ def score_interval(request: Request) -> intervals.ScoreInterval:
 def design_effect_of(request: Request) -> Real:
     if request.question == "interval" and request.accuracy is not None:
         # At 0% and 100% there is no variance to share out, but clusters must still widen the interval.
-        request = request.but(accuracy=request.accuracy * (1 - 2e-12) + 1e-12)
+        request = request.but(accuracy=request.accuracy * (1 - 2e-12) + 1e-12, flip_rate=fill(request).run)
     return model.design_effect(population_of(request), request.design)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from .._engine.exaggeration import exaggeration
-from .._inputs.assumed import fill
+from .._engine.power import ENUMERATED_TESTS
+from .._inputs.assumed import assumed_names, fill
 from .._inputs.building import varies_cluster_size, varies_runs
 from .._inputs.display import chance, counted, label, listed, money, number, percent, show
 from .._inputs.request import FAVOURABLE, MARGIN_GOALS, Request
@@ -14,7 +15,6 @@ from .phrases import (
     gap_phrase,
     level_phrase,
     power_phrase,
-    rounded_down,
     subject_phrase,
     test_phrase,
 )
@@ -86,34 +86,41 @@ def _more_runs(request: Request) -> Iterator[str]:
         run = fill(enough).run
         value = show(request.run_name, (run / 2) ** 0.5 if request.graded else run, digits=2)
         proviso = "" if known else f", if the {label(request.run_name)} is {value} as usual"
-        yield f"Or keep these items and run each {enough.runs:,} times{proviso}."
+        switch = ", and use the t test" if request.given.get("test") in ENUMERATED_TESTS else ""
+        yield f"Or keep these items and run each {enough.runs:,} times{switch}{proviso}."
 
 
 def _smallest_gap(request: Request) -> Iterator[str]:
     if request.goal in MARGIN_GOALS:
         return
-    if found := follow_up(request, "gap"):
-        kind = "improvement" if request.gap < 0 else "gap"
+    kind, mirrored = "improvement" if request.gap < 0 else "gap", {}
+    # A regression from one accuracy is an improvement from its mirror image, unless wrong labels tilt the
+    # scale.
+    if request.gap < 0 and request.pilot is None and (request.paired or not request.label_error):
+        kind, mirrored = (
+            "regression",
+            {"accuracy": None if request.accuracy is None else 1 - request.accuracy},
+        )
+    if found := follow_up(request, "gap", None, **mirrored):
         yield f"The smallest {kind} that this design resolves is {gap_phrase(found)}."
     else:
-        yield "This design resolves no improvement that these inputs allow."
+        yield f"This design resolves no {kind} that these inputs allow."
 
 
 def _breaking_points(request: Request, resolves: bool) -> Iterator[str]:
-    spread = (
-        ("sd_diff" if request.paired else "sd")
-        if request.graded
-        else "discordance"
-        if request.paired
-        else None
-    )
+    applies = {
+        "discordance": request.paired and not request.graded,
+        "sd_diff": request.paired and request.graded,
+        "sd": request.graded and not request.paired,
+        "icc": request.clusters < request.items,
+    }
     limits = []
-    for name in filter(None, (spread, "icc" if request.clusters < request.items else None)):
+    for name in filter(applies.get, applies):
         if (limit := breaking_point(request, name)) is None or (
             limit.is_ceiling and (request.graded or not resolves)
         ):
             continue
-        value = show(name, rounded_down(limit.value), digits=2)
+        value = show(name, limit.value)
         up_to = (
             f"up to {value} discordance" if name == "discordance" else f"up to an {label(name)} of {value}"
         )
@@ -160,13 +167,27 @@ def _imperfect_grading(request: Request) -> Iterator[str]:
 
 
 def _point_estimate(request: Request) -> Iterator[str]:
-    if request.pilot is not None:
-        point = ask_again(request, request.guide._replace(cautious=False))
+    if request.pilot is None:
+        return
+    if request.measures("discordance") and fill(request).discordance <= abs(request.gap) + 1e-9:
         yield (
-            "This allows for the pilot's own noise, "
-            f"so that the plan holds with a chance of {percent(request.assurance)}. "
-            f"On the pilot's point estimates the answer is {answer_phrase(point)}, "
-            "which is too hopeful about half the time."
+            "This is the best case, in which every disagreement goes one way: "
+            "the pilot's systems are too alike to "
+            "stand for a pair with this gap. Give discordance for a safer plan."
+        )
+        return
+    point = answer_phrase(ask_again(request, request.guide._replace(cautious=False)))
+    proviso = ", if the assumed values are right" if assumed_names(request) else ""
+    too = " too" if point == answer_phrase(request) else ", which is too hopeful about half the time"
+    yield (
+        "This allows for the pilot's own noise, so that the plan holds with "
+        f"a chance of {percent(request.assurance)}{proviso}. "
+        f"On the pilot's point estimates the answer is {point}{too}."
+    )
+    if request.pilot.runs > 1 and not request.repeats and "runs" not in request.given:
+        yield (
+            "The pilot has several runs per item, and this plan has one. "
+            "Give runs to see what more would save."
         )
 
 
@@ -184,8 +205,7 @@ def _savings(request: Request) -> Iterator[str]:
         other = subject_phrase(plain) + (" with one run" if runs == 1 else "")
         if request.budget is not None:
             yield f"For the same budget, {other} would give {power_phrase(plain, power_of(plain))}."
-        else:
-            saved = cost_of(plain) - cost_of(request)
+        elif (saved := cost_of(plain) - cost_of(request)) >= 0.005 * cost_of(plain):
             yield (
                 f"That saves {money(saved)} ({saved / cost_of(plain):.0%}) "
                 f"against {other} at {money(cost_of(plain))}."

@@ -86,6 +86,8 @@ def cautions(request: Request) -> Iterator[str]:
     if request.test == "normal" and request.goal != "best" and anywhere(request.clusters < 2 * FEW_CLUSTERS):
         yield "The z test takes the variance as known, which is optimistic for so small a design."
     if request.graded:
+        if request.question != "gap" and anywhere(request.gap**2 > 25 * population_of(request).total):
+            yield "The gap is over 5 times the SD. Check that the two are in the same units."
         if request.goal != "best" and anywhere(request.clusters < SKEW_MATTERS_BELOW):
             yield (
                 "Graded scores are taken as bell-shaped. "
@@ -134,11 +136,12 @@ def _discordance_cautions(request: Request, population: Population) -> Iterator[
     expected = request.items * discordance
     lopsided = (abs(population.gap) > 0.55 * discordance) & (request.clusters < SKEW_MATTERS_BELOW)
     if anywhere(expected < FEW_DISCORDANT):
-        lead = (
-            f"Only about {counted(float(f'{expected:.2g}'), 'discordant item')} can be expected"
-            if request.size is None
-            else f"Some designs expect under {FEW_DISCORDANT} discordant items"
-        )
+        if request.size is not None:
+            lead = f"Some designs expect under {FEW_DISCORDANT} discordant items"
+        elif expected < 1:
+            lead = "Hardly any discordant items can be expected"
+        else:
+            lead = f"Only about {counted(round(expected), 'discordant item')} can be expected"
         yield f"{lead}, so a few labels decide the result{' and the power is only rough' * approximate}."
     elif approximate and request.goal == "difference" and anywhere(lopsided):
         where = "this design is small and" if request.size is None else "in some small designs"

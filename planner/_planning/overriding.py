@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._inputs.catalog import ACCEPTED
+from .._inputs.request import MARGIN_GOALS
 
 _DESIGN = ("clusters", "items", "cluster_size")  # in the order in which they give way
 
@@ -15,6 +16,11 @@ def overridden(
     inputs = {name: value for name, value in base.items() if name in ACCEPTED[question]} | dict(changes)
     if question == "interval" and ("items" in changes) != ("half_width" in changes):
         inputs.pop("half_width" if "items" in changes else "items", None)
+    if "goal" in changes and (changes["goal"] in MARGIN_GOALS) != (base.get("goal") in MARGIN_GOALS):
+        # A gap to detect is not a gap to expect, nor the reverse.
+        inputs = {
+            name: value for name, value in inputs.items() if name in changes or name not in ("gap", "margin")
+        }
     room = 1 if question in ("items", "clusters") or "half_width" in inputs else 2
     for name in _DESIGN:
         if (

@@ -1,6 +1,7 @@
 """Phrases that verdicts, tables and reports share."""
 
 import math
+from collections.abc import Callable
 
 from .._engine.elementwise import anywhere
 from .._inputs.display import chance, counted, money, number, percent, points
@@ -26,8 +27,11 @@ def subject_phrase(request: Request) -> str:
 
 
 def gap_phrase(request: Request) -> str:
-    solved_digits = 2 if request.gap < 0.1 else 3
-    return points(request.gap, request.graded, solved_digits if request.question == "gap" else 4)
+    if request.question != "gap":
+        return points(request.gap, request.graded, 4)
+    # A smallest gap is rounded up, so that it is still resolved as printed; a hair does not count.
+    digits = 2 if request.gap < 0.1 and not request.graded else 3
+    return points(_rounded(request.gap * (1 - 2e-4), digits, math.ceil), request.graded, digits)
 
 
 def aim_phrase(request: Request) -> str:
@@ -104,9 +108,13 @@ def answer_phrase(answer: Request | None) -> str:
     return power_phrase(answer, power_of(answer))
 
 
-def rounded_down(value: float, digits: int = 2) -> float:
+def rounded_down(value: float, digits: int) -> float:
     """For a limit that must still hold as printed."""
+    return _rounded(value * (1 + 1e-12), digits, math.floor)
+
+
+def _rounded(value: float, digits: int, to_whole: Callable[[float], int]) -> float:
     if value <= 0:
         return 0.0
     step = 10.0 ** (math.floor(math.log10(value)) - digits + 1)
-    return math.floor(value / step + 1e-9) * step
+    return to_whole(value / step) * step

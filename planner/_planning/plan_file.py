@@ -172,9 +172,7 @@ def restore(
     question = question or saved.question
     inputs, dropped = overridden(question, saved.given, changes or {})
     notes = (
-        [f"Left out from the plan file, since this question does not take it: {listed(dropped)}."]
-        if dropped
-        else []
+        [f"Left out from the plan file, as not fitting this question: {listed(dropped)}."] if dropped else []
     )
     altered = any(
         inputs.get(name) != saved.given.get(name, INPUTS[name].default) for name in inputs if name != "title"

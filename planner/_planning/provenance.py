@@ -26,6 +26,11 @@ def input_rows(request: Request) -> list[InputRow]:
     for name, spec in ACCEPTED[request.question].items():
         if name in assumed or name in measured:
             value = show(name, values.get(name, getattr(request, name)), request.graded, 3)
+            if (
+                name in measured
+                and (estimate := show(name, getattr(request.pilot, name), request.graded, 3)) != value
+            ):
+                value += f" (the pilot's estimate is {estimate})"
             rows.append(InputRow(name, value, "assumed" if name in assumed else "measured"))
         elif name in request.given and name != "title" and request.given[name] != spec.default:
             rows.append(InputRow(name, show(name, request.given[name], request.graded), "given"))

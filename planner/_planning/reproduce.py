@@ -4,8 +4,11 @@ import shlex
 from typing import Any
 
 from .._inputs.catalog import ACCEPTED, FUNCTION_NAMES
+from .._inputs.request import USUAL
 from .._inputs.typed import flag_of, spell
 from .answers import Answer
+from .phrases import answer_phrase, design_phrase
+from .study import attempt
 
 
 def standalone_inputs(answer: Answer) -> dict[str, Any]:
@@ -25,7 +28,16 @@ def standalone_inputs(answer: Answer) -> dict[str, Any]:
         for name in keep
         if inputs[name] != accepted[name].default or (name, answer.question) == ("runs", "cheapest")
     ]
-    return {name: inputs[name] for name in sorted(keep, key=lambda name: name not in ("items", "gap"))}
+    exact = {name: inputs[name] for name in keep}
+    if not supplied:
+        return exact
+    short = exact | {name: float(f"{exact[name]:.5g}") for name in supplied if name in exact}
+    again = attempt(answer.question, short, USUAL)
+    same = again and (answer_phrase(again), design_phrase(again)) == (
+        answer_phrase(request),
+        design_phrase(request),
+    )
+    return short if same else exact
 
 
 def python_call(answer: Answer) -> str:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .._engine.elementwise import Real
 from .._engine.search import smallest_whole
 from .._inputs.assumed import assumed_names, fill, resolved_values
 from .._inputs.bounds import feasible_range
 from .._inputs.request import FAVOURABLE, UNFAVOURABLE, Guide, Request
 from .evaluate import power_of
+from .phrases import rounded_down
 from .study import ask_again
 
 _STEPS = 2000
@@ -44,7 +46,7 @@ def usual_ranges(request: Request) -> Iterator[UsualRange]:
 
 
 class BreakingPoint(NamedTuple):
-    value: float
+    value: float  # rounded so that it holds as printed
     is_ceiling: bool  # the target is met at every possible value
 
 
@@ -54,8 +56,8 @@ def breaking_point(request: Request, name: str) -> BreakingPoint | None:
     outside_clusters = max(1 - request.icc if request.clustered and request.icc is not None else 1.0, 1e-12)
     if name == "icc":
         low, high = 0.0, max(1 - run / max(filled.total, 1e-300), 0.0)
-        fixed = {"discordance": filled.discordance} if request.paired and not request.graded else {}
-        request = request.but(**fixed)
+        if "discordance" in assumed_names(request):  # or it would rise to make room for the ICC
+            request = request.but(discordance=filled.discordance)
     elif name == "discordance":
         low, high = feasible_range(request, name)
         low = min(max(low, request.gap**2 + run / outside_clusters), high)
@@ -67,13 +69,18 @@ def breaking_point(request: Request, name: str) -> BreakingPoint | None:
     def value_at(step: float) -> float:
         return float(low + (high - low) * (step / _STEPS) ** 2)
 
-    first_no = smallest_whole(
-        lambda step: power_of(request.but(**{name: value_at(step)})) < request.target_power,
-        _STEPS // 2,
-        0,
-        _STEPS,
-        _STEPS,
-    )
+    def falls_short(step: float) -> Real:
+        trial = {name: value_at(step)}
+        return power_of(request.but(given=request.given | trial, **trial)) < request.target_power
+
+    first_no = smallest_whole(falls_short, _STEPS // 2, 0, _STEPS, _STEPS)
     if first_no != first_no:
         return BreakingPoint(high, True)
-    return BreakingPoint(value_at(first_no - 1), False) if first_no > 0 else None
+    if first_no == 0:
+        return None
+    limit = value_at(first_no - 1)
+    now = {"icc": filled.icc, "discordance": filled.discordance}.get(name) or getattr(request, name) or 0.0
+    # More digits where two would put it below what is possible, or below the plan's own value.
+    roundings = (rounded_down(limit, digits) for digits in (2, 3, 4))
+    shown = next((value for value in roundings if value >= low and not value < now <= limit), None)
+    return None if shown is None else BreakingPoint(shown, False)

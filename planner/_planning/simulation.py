@@ -13,6 +13,7 @@ from .._engine.critical import significant
 from .._engine.elementwise import Ints, Real
 from .._engine.power import ENUMERATED_TESTS
 from .._errors import InputError
+from .._inputs.display import counted
 from .._inputs.request import Request
 from .answers import Plan
 from .evaluate import population_of, true_population
@@ -44,7 +45,7 @@ class Simulation:
             else f"the plan is {100 * abs(miss):.1f} points too {'cautious' if miss > 0 else 'hopeful'}"
         )
         return (
-            f"Of {self.trials:,} simulated evals, {self.power:.1%} succeeded (standard error "
+            f"Of {counted(self.trials, 'simulated eval')}, {self.power:.1%} succeeded (standard error "
             f"{100 * self.standard_error:.1f} points). The plan says {self.planned_power:.1%}: {reading}."
         )
 
@@ -58,7 +59,7 @@ def simulate(
     """
     if not isinstance(plan, Plan):
         raise InputError(
-            f"simulate needs a Plan, such as power() returns; a {type(plan).__name__} has no power to check."
+            f"simulate needs a Plan, such as power() returns; its type is {type(plan).__name__}."
         )
     check_whole("trials", trials, 1, MAX_TRIALS)
     check_whole("seed", seed, 0, 2**63 - 1)

@@ -59,7 +59,7 @@ def explain_unreachable(request: Request) -> Unreachable:
     else:
         message = (
             f"It would take more than the limit of {MAX_ITEMS:,} items to {aim_phrase(request)}: "
-            f"there, power is {short}. {_wider_gap(best)}"
+            f"there, power is {short}. {_wider_gap(best) if request.clusters is None else 'Add clusters.'}"
         )
     return Unreachable(message + _assuming(best), ceiling)
 
@@ -77,10 +77,13 @@ def _best_design(request: Request) -> Request:
 def _no_gap(request: Request, best: Request, short: str) -> str:
     name = min(gap_limits(request), key=lambda limit: limit[2], default=("",))[0]
     if name in request.given:
-        bound = f"{name} {show(name, request.given[name])} allows a gap of at most {gap_phrase(best)}"
+        bound = (
+            f"{name} {show(name, request.given[name])} allows a gap "
+            f"of at most {points(best.gap, best.graded)}"
+        )
         largest = "even a perfect candidate" if name == "accuracy" else "even that"
     else:
-        bound, largest = f"the gap can be at most {gap_phrase(best)}", "even that"
+        bound, largest = f"the gap can be at most {points(best.gap, best.graded)}", "even that"
     return (
         f"No gap can be resolved with {design_phrase(best)}: {bound}, and {largest} gets a power of {short}. "
         + _more_items(best)
@@ -88,10 +91,11 @@ def _no_gap(request: Request, best: Request, short: str) -> str:
 
 
 def _more_items(request: Request) -> str:
-    enough = follow_up(request, "items")
+    enough = follow_up(request, "items", test=request.given.get("test"))
     if enough is None:
         return "Plan for a larger gap."
-    return f"Add items: it takes {design_phrase(enough)}."
+    once = ", run once each" if request.question == "runs" else ""
+    return f"Add items: it takes {design_phrase(enough)}{once}."
 
 
 def _endless(request: Request, clusters: int) -> Request:
@@ -123,5 +127,9 @@ def _wider_gap(best: Request) -> str:
 
 def _assuming(request: Request) -> str:
     values = resolved_values(request, fill(request))
-    parts = [f"{label(name)} {show(name, values[name], digits=2)}" for name in assumed_names(request)]
+    parts = [
+        f"{label(name)} {show(name, values[name], digits=2)}"
+        for name in assumed_names(request)
+        if name != "accuracy" or request.discordance is None
+    ]
     return f" This assumes {listed(parts)}." if parts else ""

@@ -10,6 +10,7 @@ from .._inputs.display import counted, label, listed, money, number, percent, po
 from .._inputs.request import Request
 from .evaluate import cost_of, design_effect_of, score_interval
 from .findings import findings, meaning
+from .notes import FEW_CLUSTERS
 from .phrases import (
     aim_phrase,
     answer_phrase,
@@ -160,6 +161,8 @@ def interval_verdict(request: Request, notes: tuple[str, ...]) -> Verdict:
         "overlapping bars say little."
     )
     sense = f"Of intervals made this way, about {confidence} hold the true score."
+    if request.clusters < min(request.items, FEW_CLUSTERS):
+        sense = "With so few clusters, it holds the true score that often only if the ICC is right."
     inputs, assumptions = tuple(_input_lines(request)), tuple(_assumptions(request))
     return Verdict(request.title, "answer", headline, sense, tuple(facts), inputs, assumptions, notes)
 
@@ -168,7 +171,13 @@ def _input_lines(request: Request) -> Iterator[str]:
     rows = input_rows(request)
     given = [row for row in rows if row.source == "given" and row.name not in (*_SAID_ELSEWHERE, "pilot")]
     if given:
-        yield "Given: " + ", ".join(f"{label(row.name)} {row.value}" for row in given) + "."
+        yield (
+            "Given: "
+            + ", ".join(
+                "unpaired" if row.name == "paired" else f"{label(row.name)} {row.value}" for row in given
+            )
+            + "."
+        )
     if measured := [f"{label(row.name)} {row.value}" for row in rows if row.source == "measured"]:
         yield f"From the pilot ({show('pilot', request.pilot)}), allowing for its noise: {listed(measured)}."
 
@@ -177,12 +186,10 @@ def _assumptions(request: Request) -> Iterator[str]:
     values = resolved_values(request, fill(request))
     if "accuracy" in assumed_names(request):
         if request.discordance is not None:
-            yield (
-                f"Assumed: accuracy {percent(values['accuracy'])}, "
-                "which does not matter once discordance is given."
-            )
+            yield "Assumed: accuracy, which does not matter once discordance is given."
         else:
-            worst = ", the worst case" if "accuracy" not in request.guide.pinned else ""
+            tilted = "accuracy" in request.guide.pinned or (request.label_error and not request.paired)
+            worst = "" if tilted else ", the worst case"
             yield f"Assumed: accuracy {percent(values['accuracy'])}{worst}. Give yours for a closer answer."
     for name, (low, high), (at_low, at_high) in usual_ranges(request):
         of = "" if name != "icc" else " (of the differences)" if request.paired else " (of the scores)"
@@ -191,6 +198,10 @@ def _assumptions(request: Request) -> Iterator[str]:
             f"{answer_phrase(at_high)} at {show(name, high, digits=2)}"
         )
         yield (
-            f"Assumed: {label(name)}{of} {show(name, values[name], digits=2)}. "
-            f"Across its usual range, the answer goes from {ends}."
+            f"Assumed: {label(name)}{of} {show(name, values[name], digits=3)}. "
+            + (
+                f"Across its usual range, the answer goes from {ends}."
+                if high > low
+                else "The other inputs allow no other value."
+            )
         )

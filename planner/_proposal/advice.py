@@ -31,7 +31,7 @@ def how_to_analyse(answer: Plan | Interval, test_advice: list[str]) -> Iterator[
         kept += ["run"] * (answer.runs > 1)
         yield Bullets((*test_advice, *_reading(answer)))
         yield Paragraph(f"Keep each score with its {listed(kept)}, and this plan as plan.toml. Then run:")
-    yield Code(_COMPARE)
+    yield Code(_COMPARE + (" --baseline NAME" if isinstance(answer, Plan) and answer.goal != "best" else ""))
 
 
 def _reading(plan: Plan) -> Iterator[str]:

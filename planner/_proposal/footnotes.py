@@ -144,7 +144,8 @@ def _derived(requests: Sequence[Request], with_values: bool) -> Iterator[str]:
         values = vars(request) | resolved_values(request, fill(request)) if with_values else {}
         for name in assumed_names(request):
             key = name, input_name(request, name), assumption_rule(request, name)
-            assumed[key] += _ends(values[name]) if with_values else []
+            matters = name != "accuracy" or request.discordance is None
+            assumed[key] += _ends(values[name]) if with_values and matters else []
         for name in measured_names(request):
             measured[name, input_name(request, name)] += _ends(values[name]) if with_values else []
     if assumed:

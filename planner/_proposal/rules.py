@@ -16,8 +16,10 @@ def assumption_rule(request: Request, name: str) -> str:
     if name in guide.pinned:
         return "kept from the plan file, where the other inputs allow"
     if name == "accuracy":
-        if request.discordance is not None and "grader_error" not in request.given:
+        if request.discordance is not None:
             return "it does not matter once discordance is given"
+        if "label_error" in request.given and not request.paired:
+            return "with the systems centred on 50%"
         return "the worst case" + (
             "" if request.question == "interval" else ", with the systems centred on 50%"
         )

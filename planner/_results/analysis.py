@@ -45,6 +45,7 @@ class Analysis:
     alpha: float
     sides: int
     direction: int
+    guessed_direction: bool  # the test has a direction, and nobody named the baseline
     target_power: float
     paired: bool
     graded: bool
@@ -59,7 +60,7 @@ def settle(
 ) -> Analysis:
     if plan is not None and not isinstance(plan, Plan):
         raise InputError(
-            f"plan is a {type(plan).__name__}, but must be a Plan that compares systems. "
+            f"plan must be a Plan that compares systems, not of type {type(plan).__name__}. "
             "Open a file with load()."
         )
     given = {
@@ -70,6 +71,13 @@ def settle(
     notes = [] if plan is None else list(_departures(results, plan, given))
     chosen = _decision(plan, given, notes)
     named = pairing.named_pair(results, baseline, candidate)
+    if (
+        named == (None, None)
+        and plan is not None
+        and plan.pilot is not None
+        and plan.pilot.baseline in results.models
+    ):
+        named = plan.pilot.baseline, None
     systems = _systems(results, *named)
     pairs = _pairs(chosen, given, systems, named != (None, None), plan is not None, notes)
     repeats = bool((results.scores["runs"][results.scores["model"].isin(systems)] > 1).any())
@@ -82,6 +90,7 @@ def settle(
         difference_test="mid-p" if margin and test == "score" else test,
         margin=margin,
         direction=-1 if plan is not None and plan.gap < 0 else 1,
+        guessed_direction=_is_directed(chosen) and named == (None, None),
         graded=results.graded,
         clustered=results.clustered,
         repeats=repeats,
@@ -146,6 +155,10 @@ def _systems(results: Results, baseline: str | None, candidate: str | None) -> t
     return (baseline, *(name for name in names if name != baseline))
 
 
+def _is_directed(chosen: dict[str, Any]) -> bool:
+    return chosen["goal"] == "non-inferiority" or (chosen["sides"], chosen["goal"]) == (1, "difference")
+
+
 def _pairs(
     chosen: dict[str, Any],
     given: dict[str, Any],
@@ -155,13 +168,12 @@ def _pairs(
     notes: list[str],
 ) -> tuple[tuple[str, str], ...]:
     """`named` says whether the user chose the baseline, and `planned` whether there is a plan."""
-    one_sided = chosen["sides"] == 1 and chosen["goal"] == "difference"
-    if one_sided and not (named or planned):
+    directed = _is_directed(chosen)
+    if directed and len(systems) > 1 and not (named or planned):
         raise InputError(
-            "A one-sided test needs a direction, and must not take it from the data. "
+            "A one-sided or non-inferiority test needs a direction, and must not take it from the data. "
             "Name the baseline (--baseline), or give the plan (--from)."
         )
-    directed = one_sided or chosen["goal"] == "non-inferiority"
     against_baseline = directed or chosen["comparisons"] == "vs-baseline"
     if against_baseline and not named:
         notes.append(f"{systems[0]} was taken as the baseline. Name another with --baseline.")

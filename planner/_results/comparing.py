@@ -6,7 +6,7 @@ from itertools import combinations
 from statsmodels.stats.multitest import multipletests
 
 from .._engine.critical import significant
-from .._engine.significance import p_value
+from .._engine.significance import Means, p_value
 from .._errors import InputError
 from .._inputs.display import listed
 from .._planning.answers import Plan
@@ -98,7 +98,9 @@ def _pair_results(tested: dict[_Pair, Observed], analysis: Analysis) -> Iterator
     rule = analysis.test, analysis.goal, analysis.margin, analysis.sides, analysis.direction
     p_values = [float(p_value(observed.sample, *rule)) for observed in tested.values()]
     for (names, observed), raw, adjusted in zip(tested.items(), p_values, _holm(p_values), strict=True):
-        low, high = gap_interval(observed.sample, analysis.test, analysis.alpha / analysis.sides)
+        low, high = gap_interval(
+            observed.sample, analysis.test, analysis.alpha / analysis.sides, analysis.margin
+        )
         shown = bool(significant(adjusted, analysis.alpha))
         yield PairResult(
             *names, float(observed.sample.gap), low, high, raw, adjusted, analysis.test, observed.items, shown
@@ -157,11 +159,25 @@ def _cautions(tested: dict[_Pair, Observed], ranked: list[System], analysis: Ana
             yield f"With only {sizes.size} clusters, the intervals and p-values are rough."
         elif sizes.std() > 0 and sizes.sum() ** 2 / (sizes**2).sum() <= FEW_CLUSTERS:
             yield "A few large clusters hold most items, so false alarms are more common than alpha says."
-    if analysis.test in ("t", "normal") and (
-        flat := [f"{b} against {a}" for (a, b), each in tested.items() if each.means.error == 0]
-    ):
+    rank = {system.name: place for place, system in enumerate(ranked)}
+    crossed, flat = [], []
+    for (first, second), each in tested.items():
+        if each.sample.gap * (rank[first] - rank[second]) < -1e-9:
+            crossed.append(f"{second} against {first}")
+        if isinstance(each.sample, Means) and each.sample.error_against(analysis.margin, analysis.test) == 0:
+            flat.append(f"{second} against {first}")
+    if crossed:
         yield (
-            f"The gap is the same throughout for {listed(flat[:3])}{' and others' * (len(flat) > 3)}, "
-            "so its variance "
-            "cannot be estimated: the p-value is that of a sign test, and the interval is not a t interval."
+            f"For {_some(crossed)}, the gap on shared items contradicts "
+            "the order of the scores, which are on "
+            "different items. Trust the gap, not the order or the tiers."
         )
+    if flat:
+        yield (
+            f"The gap is the same throughout for {_some(flat)}, so its variance cannot be estimated: "
+            "the p-value is that of a sign test, and the interval is not a t interval."
+        )
+
+
+def _some(pairs: list[str]) -> str:
+    return listed(pairs[:3] + ["others"] * (len(pairs) > 3))

@@ -34,8 +34,8 @@ class PairResult:
     baseline: str
     candidate: str
     gap: float
-    low: float
-    high: float
+    low: float | None  # None for a few graded items that all differ by the same amount
+    high: float | None
     p_value: float
     adjusted_p_value: float
     test: str
@@ -86,7 +86,9 @@ def _score(value: float | None, graded: bool) -> Cell:
     return Cell(number(value, 4), value, "General") if graded else Cell(f"{value:.1%}", value, "0.0%")
 
 
-def _gap(value: float, graded: bool) -> Cell:
+def _gap(value: float | None, graded: bool) -> Cell:
+    if value is None:
+        return Cell("–")
     if graded:
         return Cell("+" * (value > 0) + number(value), value, "General")
     return Cell(f"{100 * value + 0:+.1f}", 100 * value, "+0.0;-0.0;0.0")
@@ -127,7 +129,7 @@ def _about_tiers(comparison: Comparison) -> Iterator[str]:
     yield (
         f"Neighbours that differ: {'; '.join(leads)}."
         if leads
-        else "No system differs significantly from the next one down."
+        else "No system is significantly ahead of the next one down."
     )
 
 
@@ -163,7 +165,8 @@ def _gaps_sheet(comparison: Comparison) -> Sheet:
         "Reading",
     )
     footnotes = (_about_test(analysis), *_about_resolution(comparison), *comparison.notes)
-    return Sheet(_caption(analysis, "gaps between systems"), header, rows, footnotes)
+    guess = f", taking {analysis.systems[0]} as the baseline" if analysis.guessed_direction else ""
+    return Sheet(_caption(analysis, "gaps between systems") + guess, header, rows, footnotes)
 
 
 def _about_test(analysis: Analysis) -> str:

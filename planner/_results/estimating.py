@@ -185,6 +185,7 @@ def _limits(pilot: Pilot) -> Iterator[str]:
         )
     elif high > 2.5 * low:
         wanted = count * (math.log(high / low) / 2 / math.log(1 + _CLOSE_ENOUGH)) ** 2
+        wanted = max(wanted, 20)
         yield (
             "The pilot is too small to tell closely: "
             f"the items needed could be {low / value:.2g} to {high / value:.2g} "

@@ -46,19 +46,21 @@ def observe(baseline: System, candidate: System, analysis: Analysis) -> tuple[Ob
     return Observed(sample if counts else means, means, items), note
 
 
-def gap_interval(sample: Sample, test: str, tail: float) -> tuple[float, float]:
+def gap_interval(
+    sample: Sample, test: str, tail: float, margin: float = 0.0
+) -> tuple[float, float] | tuple[None, None]:
     if isinstance(sample, PairedCounts):
         return _tango_lower_limit(sample, tail), -_tango_lower_limit(sample.mirrored(), tail)
     if isinstance(sample, UnpairedCounts):
         low, high = confint_proportions_2indep(*sample.mirrored(), method="newcomb", alpha=2 * tail)
         return float(low), float(high)
-    gap = float(sample.gap)
-    if sample.error == 0 and not sample.graded:  # a share of clusters this large could differ and go unseen
+    gap, error = float(sample.gap), float(sample.error_against(margin, test))
+    if error == 0 and not sample.graded:  # a share of clusters this large could differ and go unseen
         unseen = 1 - tail ** (1 / (sample.freedom + 1))
         return gap - unseen * (1 + gap), gap + unseen * (1 - gap)
-    reach = float(
-        -sample.error * (special.stdtrit(sample.freedom, tail) if test == "t" else special.ndtri(tail))
-    )
+    if error == 0 and 0.5 ** (sample.freedom + 1) > tail:  # too few alike for even a sign test to bound it
+        return None, None
+    reach = -error * float(special.stdtrit(sample.freedom, tail) if test == "t" else special.ndtri(tail))
     limit = np.inf if sample.graded else 1.0
     return max(gap - reach, -limit), min(gap + reach, limit)
 

@@ -79,9 +79,10 @@ def named_pair(results: Results, baseline: Any, candidate: Any) -> tuple[str | N
 
 
 def usual_baseline(names: list[str]) -> str:
-    """The system that is called a baseline, or else the first. Never chosen by its score."""
-    called = [name for name in names if "baseline" in name.casefold()]
-    return called[0] if len(called) == 1 else names[0]
+    """The system that is called a baseline; else the first that is not called a candidate. Never by its
+    score.
+    """
+    return min(names, key=lambda name: ("baseline" not in name.casefold(), "candidate" in name.casefold()))
 
 
 def shared_items(baseline: System, candidate: System) -> tuple[System, System, str]:

@@ -56,3 +56,9 @@ def test_too_few_clusters():
 def test_bad_input(inputs, words):
     with pytest.raises(InputError, match=words):
         planner.interval(items=100, **inputs)
+
+
+def test_a_perfect_score_has_no_run_noise_to_average_away():
+    assert planner.interval(accuracy=1, items=25, runs=5).low == pytest.approx(
+        proportion_confint(25, 25, method="wilson")[0]
+    )

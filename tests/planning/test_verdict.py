@@ -143,3 +143,31 @@ def test_help_shows_every_input(question):
     assert parameters.keys() == ACCEPTED[question].keys() - {"half_width"}
     assert all(each.kind is each.KEYWORD_ONLY for each in parameters.values())
     assert "accuracy: The share" in pydoc.plain(pydoc.render_doc(function))
+
+
+@pytest.mark.parametrize(
+    "inputs", [{"items": 200}, {"items": 1500, "accuracy": 0.95, "discordance": 0.05, "models": 3}]
+)
+def test_the_smallest_gap_is_resolved_as_printed(inputs):
+    printed = float(str(planner.detectable_gap(**inputs)).split(" is ")[1].split()[0])
+    assert planner.power(**inputs, gap=printed / 100).resolves
+
+
+def test_a_regression_is_the_mirror_of_an_improvement():
+    assert says(
+        planner.power(**BAKE_OFF | {"gap": -0.1, "accuracy": 0.85}),
+        "smallest regression that this design resolves is 8.7",
+    )
+
+
+def test_a_yes_never_shows_a_limit_below_the_plans_own_value():
+    plan = planner.power(items=200, gap=0.08, accuracy=0.8)
+    assert 100 * plan.discordance <= float(str(plan).split("stays yes up to ")[1].split("%")[0])
+
+
+@pytest.mark.parametrize("design", [{"cluster_size": 3}, {"runs": 2, "flip_rate": 0}])
+def test_clusters_and_idle_runs_do_not_make_a_margin_easier(design):
+    inputs = {"goal": "non-inferiority", "margin": 0.05, "accuracy": 0.98}
+    plan = planner.items_needed(**inputs, **design)
+    assert plan.items > 0.9 * planner.items_needed(**inputs).items
+    assert planner.simulate(plan, trials=4000).power > 0.78

@@ -37,9 +37,9 @@ def test_paired_counts():
 
 def test_the_interval_ends_where_the_test_against_a_margin_turns():
     frame = table_of(70, 12, 2, 16)
-    assert only_pair(frame, goal="non-inferiority", margin=-only_pair(frame).low).p_value == pytest.approx(
-        0.05
-    )
+    assert only_pair(
+        frame, goal="non-inferiority", margin=-only_pair(frame).low, baseline="a"
+    ).p_value == pytest.approx(0.05)
 
 
 def test_unpaired():
@@ -86,7 +86,7 @@ def test_identical_systems(test):
     assert pair.p_value == 1
     assert pair.low < -0.1 < 0.1 < pair.high
     assert "cannot tell" in str(found)
-    assert only_pair(table_of(8, 0, 0, 2), test="t", goal="equivalence", margin=0.05).p_value > 0.5
+    assert not only_pair(table_of(8, 0, 0, 2), test="t", goal="equivalence", margin=0.05).significant
 
 
 def test_no_passes_still_have_an_error_bar():
@@ -106,7 +106,7 @@ def test_the_plan_sets_the_test_and_grading_shrinks_its_margin():
     frame = table_of(150, 12, 10, 28)
     plan = planner.items_needed(goal="non-inferiority", margin=0.1, grader_error=0.1)
     assert only_pair(frame, plan=plan).p_value == pytest.approx(
-        only_pair(frame, goal="non-inferiority", margin=0.08).p_value
+        only_pair(frame, goal="non-inferiority", margin=0.08, baseline="a").p_value
     )
     assert only_pair(frame, plan=planner.items_needed(gap=0.1, test="exact")).test == "exact"
     repeated = compare(
@@ -169,3 +169,33 @@ def test_it_exports_like_any_table(tmp_path):
     assert "<img" not in (tmp_path / "result.html").read_text()
     cells = [cell for row in openpyxl.load_workbook(tmp_path / "result.xlsx").active for cell in row]
     assert {(cell.value, cell.data_type) for cell in cells} >= {("=1+1", "s"), (0.82, "n")}
+
+
+def test_one_more_loss_never_helps_to_show_no_worse():
+    scores, p_values = np.ones((2, 28, 3, 1)), []
+    for cluster in range(4):
+        p_values.append(
+            only_pair(frame_of(scores), goal="non-inferiority", margin=0.05, baseline="a").p_value
+        )
+        scores[1, cluster, 0] = 0
+    assert p_values == sorted(p_values)
+    assert p_values[1] > 0.05
+
+
+def test_the_baseline_of_a_directed_test_is_never_a_silent_guess():
+    frame = table_of(70, 2, 12, 16)
+    with pytest.raises(InputError, match="--baseline"):
+        compare(frame, goal="non-inferiority", margin=0.03)
+    plan = planner.items_needed(goal="non-inferiority", margin=0.03)
+    assert "taking b as the baseline" in str(compare(frame.replace({"model": {"a": "candidate"}}), plan=plan))
+    pilot = planner.estimate(planner.read_results(frame), baseline="b")
+    assert only_pair(frame, plan=planner.items_needed(gap=0.05, sides=1, pilot=pilot)).baseline == "b"
+
+
+def test_scores_on_different_items_can_mislead():
+    assert any("Trust the gap" in note for note in compare(table_of(45, 5, 0, 50).iloc[:-50]).notes)
+
+
+def test_a_constant_gap_on_three_items_has_no_interval():
+    pair = only_pair(frame_of(np.array([[0.5, 0.6, 0.7], [0.6, 0.7, 0.8]])[:, :, None, None]))
+    assert (pair.p_value, pair.low, pair.high) == (0.25, None, None)

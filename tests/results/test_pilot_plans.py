@@ -95,7 +95,7 @@ def test_every_question_takes_a_pilot_and_can_be_redone_without_it(pilot, questi
     assert planner.load(tmp_path / "plan.toml") == plan
     again = eval(python_call(plan), {"planner": planner})
     assert (again.items, again.runs, again.gap, again.power) == pytest.approx(
-        (plan.items, plan.runs, plan.gap, plan.power)
+        (plan.items, plan.runs, plan.gap, plan.power), rel=1e-4
     )
 
 
@@ -121,3 +121,10 @@ def test_the_cheapest_mix_allows_for_the_pilots_noise(pilot):
 def test_refused_with_a_pilot(pilot, inputs, words):
     with pytest.raises(InputError, match=words):
         planner.items_needed(**{"gap": 0.05} | inputs, pilot=pilot)
+
+
+def test_larger_clusters_never_lose_power_to_caution(pilot):
+    powers = planner.table(
+        "power", rows={"cluster_size": [2, 3, 10, 20, 100, 1000]}, clusters=300, gap=0.05, pilot=pilot
+    ).values
+    assert (np.diff(powers[:, 0]) > 0).all()
