@@ -8,10 +8,12 @@ import warnings
 import webbrowser
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import panel as pn
 from bokeh.models import CustomJS
 from panel.io.server import Server, get_server
+from tornado.websocket import WebSocketClosedError
 
 from planner._errors import InputError
 
@@ -53,8 +55,9 @@ def serve(*, host: str = "127.0.0.1", port: int | None = None, open_browser: boo
 
 
 async def _run(host: str, port: int | None, open_browser: bool) -> None:
-    server = _listening(host, port)
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    loop.set_exception_handler(_report_unless_tab_closed)
+    server = _listening(host, port, lambda: _open_tab(loop))
     # Set after Panel's own, which in some versions stops the loop before uploads can be removed.
     on_main_thread = threading.current_thread() is threading.main_thread()
     for number in (signal.SIGINT, signal.SIGTERM) * on_main_thread:
@@ -75,18 +78,24 @@ async def _run(host: str, port: int | None, open_browser: bool) -> None:
             signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
+def _report_unless_tab_closed(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """A tab that is closed with an update on its way is no fault, and should print no traceback."""
+    if not isinstance(context.get("exception"), WebSocketClosedError):
+        loop.default_exception_handler(context)
+
+
 def _in_url(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-def _listening(host: str, port: int | None) -> Server:
+def _listening(host: str, port: int | None, open_tab: Callable[[], pn.Template]) -> Server:
     ports = range(USUAL_PORT, USUAL_PORT + _PORTS_TO_TRY) if port is None else [port]
     for candidate in ports:
         # Only the app's own pages may connect. On every interface, its name cannot be known.
         names = ["*"] if host in _EVERY_INTERFACE else {_in_url(host).lower(), "127.0.0.1", "localhost"}
         try:
             return get_server(
-                {"/": _open_tab},
+                {"/": open_tab},
                 port=candidate,
                 address=host,
                 websocket_origin=[name if name == "*" else f"{name}:{candidate}" for name in names],
@@ -110,7 +119,7 @@ def _close(session: Session) -> None:
     session.closing.close()
 
 
-def _open_tab() -> pn.Template:
+def _open_tab(loop: asyncio.AbstractEventLoop) -> pn.Template:
     document = pn.state.curdoc
     assert document is not None
 
@@ -119,8 +128,13 @@ def _open_tab() -> pn.Template:
             with pn.io.hold(document):
                 change()
 
+        def schedule() -> None:
+            if session in _open_sessions:
+                document.add_next_tick_callback(in_one_message)
+
+        # By way of the loop: a callback that another thread adds while Panel holds the document can be lost.
         if session in _open_sessions:
-            document.add_next_tick_callback(in_one_message)
+            loop.call_soon_threadsafe(schedule)
 
     query = {
         key: [value.decode(errors="replace") for value in values]
