@@ -38,7 +38,7 @@ with socket.socket() as probe:
     free_port = probe.getsockname()[1]
 with subprocess.Popen([PLANNER, "app", "--no-browser", "--port", str(free_port)]) as app:
     try:
-        assert "eval-planner" in front_page(free_port, app)
+        assert "Eval planner" in front_page(free_port, app)
     finally:
         app.terminate()
 print("The installed package works.")

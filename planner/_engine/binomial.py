@@ -43,6 +43,27 @@ def window(trials: Floats, chance: Floats) -> tuple[Ints, Floats]:
     return first.astype(np.int64), weights
 
 
+def shared_window(trials: Real, chance: float) -> tuple[int, Floats] | None:
+    """`window` for one count of trials, or an array of them, on counts that all rows share.
+
+    A search asks for this many times, and it takes a third of the array operations. Rows are not
+    normalised. None where they lie so far apart that their probabilities would overflow.
+    """
+    many = isinstance(trials, np.ndarray)
+    fewest, most = (trials.min().item(), trials.max().item()) if many else (trials, trials)
+    sd = (most * chance * (1 - chance)) ** 0.5
+    reach = _REACH_SD * sd + _REACH_COUNTS
+    first, last = max(int(fewest * chance - reach), 0), int(min(most * chance + reach, most))
+    if chance > 0.9 or last - first > 30 * sd + 40 or (many and trials.size * (last - first) > CELLS_AT_ONCE):
+        return None
+    counts = np.arange(first, last + 1.0)
+    counts[0] = 1
+    weights: Floats = (trials[:, None] if many else trials) + 1.0 - counts
+    weights *= chance / (1 - chance) / counts
+    weights[..., 0] = 1
+    return first, np.multiply.accumulate(weights, axis=-1, out=weights)
+
+
 def upper_tail(count: Real, trials: Real, chance: Real) -> Real:
     """P(X ≥ count), for any whole count."""
     tail = special.betainc(np.maximum(count, 1), np.maximum(trials - count + 1, 1), chance)

@@ -7,7 +7,7 @@ from scipy import special
 
 from . import binomial
 from .critical import symmetric_boundary
-from .elementwise import Floats, Real, as_columns, clip, minimum, shaped_like
+from .elementwise import Floats, Real, as_columns, clip, maximum, minimum, shaped_like
 from .model import Design, Population, Rule
 
 _BLOCK = 256
@@ -40,36 +40,37 @@ def wins_needed(discordant: Floats, test: str, level: float) -> Floats:
 
 @lru_cache(maxsize=512)
 def _boundary_block(test: str, level: float, block: int) -> Floats:
-    """Rows: wins needed; losses allowed + 1; and the log size and sign of the step to the next count.
+    """For each count of discordant items, the step to it from the one before, and the wins that it needs.
 
     One more discordant item either leaves the wins needed as they are or raises them by one, so the
     chance of rejection moves by a single binomial term. That replaces a tail sum for each count.
+    Rows: the term's powers of the win and loss shares, its log coefficient and its sign; wins needed.
     """
-    discordant = np.arange(block * _BLOCK, (block + 1) * _BLOCK + 1, dtype=float)
-    needed = wins_needed(discordant, test, level)
-    rises = np.diff(needed) > 0
-    discordant, needed = discordant[:-1], needed[:-1]
+    counts = np.maximum(np.arange(block * _BLOCK - 1, (block + 1) * _BLOCK, dtype=float), 0)
+    wins = wins_needed(counts, test, level)
+    rises, before, needed = np.diff(wins) > 0, counts[:-1], wins[:-1]
     term = np.where(rises, needed, needed - 1)
-    log_ways = (
-        special.gammaln(discordant + 1) - special.gammaln(term + 1) - special.gammaln(discordant - term + 1)
-    )
-    return np.stack([needed, discordant - needed + 1, log_ways, np.where(rises, -1.0, 1.0)])
+    log_ways = special.gammaln(before + 1) - special.gammaln(term + 1) - special.gammaln(before - term + 1)
+    return np.stack([needed, before - needed + 1, log_ways, np.where(rises, -1.0, 1.0), wins[1:]])
 
 
-def _rejection_chance(first: int, width: int, win_share: Floats, test: str, level: float) -> Floats:
-    """For each win share (rows), the chance of rejection given `first`, `first` + 1, … discordant items."""
+def _rejection_chance(first: int, width: int, win_share: Real, test: str, level: float) -> Floats:
+    """The chance of rejection given `first`, `first` + 1, … discordant items; a row for each win share,
+    if many.
+    """
     blocks = [_boundary_block(test, level, n) for n in range(first // _BLOCK, (first + width) // _BLOCK + 1)]
     start = first % _BLOCK
-    needed, allowed, log_ways, sign = np.concatenate(blocks, axis=1)[:, start : start + width - 1]
-    chance = np.empty((win_share.size, width))
-    steps = chance[:, 1:]
-    np.multiply(np.log(win_share)[:, None], needed, out=steps)
-    steps += np.log(np.maximum(1 - win_share, 1e-300))[:, None] * allowed
-    steps += log_ways
-    np.exp(steps, out=steps)
-    steps *= sign
-    chance[:, 0] = binomial.upper_tail(needed[0], first, win_share) if first else 0.0
-    return np.cumsum(chance, axis=1, out=chance)
+    boundary = (blocks[0] if len(blocks) == 1 else np.concatenate(blocks, axis=1))[:, start : start + width]
+    many = isinstance(win_share, np.ndarray)
+    share = win_share[:, None] if many else win_share
+    chance: Floats = np.log(share) * boundary[0]
+    chance += np.log(maximum(1 - share, 1e-300)) * boundary[1]
+    chance += boundary[2]
+    np.exp(chance, out=chance)
+    chance *= boundary[3]
+    needed = boundary[4, 0]
+    chance[..., 0] = special.betainc(needed, first - needed + 1, win_share) if needed <= first else 0.0
+    return np.add.accumulate(chance, axis=-1, out=chance)
 
 
 def _power_of_similar(items: Floats, discordance: Floats, win_share: Floats, test: str, level: float) -> Real:
@@ -77,10 +78,7 @@ def _power_of_similar(items: Floats, discordance: Floats, win_share: Floats, tes
     first, weights = binomial.window(items, discordance)
     lowest, width = int(first.min()), weights.shape[1]
     span = int(first.max()) - lowest + width
-    if (win_share == win_share[0]).all():
-        shares, row = win_share[:1], np.zeros(items.size, np.intp)
-    else:
-        shares, row = np.unique(win_share, return_inverse=True)
+    shares, row = np.unique(win_share, return_inverse=True)
     chance = _rejection_chance(lowest, span, shares, test, level)
     windows = np.ndarray((chance.size - width + 1, width), float, chance, strides=(8, 8))
     return np.einsum("ij,ij->i", weights, windows[row * span + first - lowest])
@@ -89,21 +87,23 @@ def _power_of_similar(items: Floats, discordance: Floats, win_share: Floats, tes
 def power(population: Population, design: Design, rule: Rule) -> Real:
     discordance = clip(population.discordance, 1e-300, 1.0)
     win_share = minimum(0.5 + abs(population.gap) / discordance / 2, 1.0)
+    one_population = not (isinstance(win_share, np.ndarray) or isinstance(rule.level, np.ndarray))
+    if one_population and (window := binomial.shared_window(design.items, discordance)) is not None:
+        first, weights = window
+        chance = _rejection_chance(first, weights.shape[-1], win_share, rule.test, rule.level)
+        return clip(weights.dot(chance) / np.add.reduce(weights, axis=-1), 0.0, 1.0)
+
     given = design.items, discordance, win_share, rule.level
     items, discordance, win_share, level = as_columns(*given)
     spread = np.sqrt(items * discordance)
     # A row costs its own window of counts; with its own win share too, it costs its whole group's.
-    cost = 14 * spread * (1.0 if isinstance(given[2], np.ndarray) else np.sqrt(1 - discordance)) + 17
-    alike = spread.max() - spread.min() < 16 and not isinstance(rule.level, np.ndarray)
-    if alike and items.size * cost.max() < binomial.CELLS_AT_ONCE:
-        result = _power_of_similar(items, discordance, win_share, rule.test, rule.level)
-    else:
-        result = np.empty(items.size)
-        for rows in binomial.batches([spread // 3, level], cost):
-            result[rows] = _power_of_similar(
-                items[rows], discordance[rows], win_share[rows], rule.test, float(level[rows[0]])
-            )
-    return shaped_like(np.minimum(np.maximum(result, 0), 1), *given)
+    cost = 14 * spread * (np.sqrt(1 - discordance) if one_population else 1.0) + 17
+    result = np.empty(items.size)
+    for rows in binomial.batches([spread // 3, level], cost):
+        result[rows] = _power_of_similar(
+            items[rows], discordance[rows], win_share[rows], rule.test, float(level[rows[0]])
+        )
+    return shaped_like(np.clip(result, 0, 1), *given)
 
 
 def sawtooth(population: Population, rule: Rule, items: float) -> tuple[float, float]:

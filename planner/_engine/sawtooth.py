@@ -21,7 +21,7 @@ def smallest_staying(population: Population, paired: bool, rule: Rule, target: f
     def power_at(items: Real) -> Real:
         return test.power(population, Design(items, items, paired=paired), rule)
 
-    z_level, z_target = -special.ndtri(rule.level), special.ndtri(target)
+    z_level, z_target = -float(special.ndtri(rule.level)), float(special.ndtri(target))
 
     def scales(items: int) -> tuple[int, int]:
         """How far past a shortfall another could follow, and how finely to look."""

@@ -58,16 +58,16 @@ def _size_needed(request: Request, resolves: bool) -> Iterator[str]:
         return
     size = counted(enough.items, "item") + ("" if request.paired else " per system")
     if enough.clusters < enough.items:
-        size = f"{enough.clusters:,} clusters of this size ({size})"
+        size = f"{enough.clusters:,} clusters of {number(enough.cluster_size)} ({size})"
     cost = f", for {money(cost_of(enough))}" if cost_of(enough) else ""
     if not resolves:
         yield f"To reach {percent(request.target_power)}, you need {size}{cost}."
-    elif enough.items > request.items:
+    elif enough.clusters > request.clusters:
         yield f"Power dips below the target at some larger sizes, and stays above it from {size}."
     else:
         yield (
             f"{size} would do{cost}."
-            if enough.items < request.items
+            if enough.clusters < request.clusters
             else "No smaller design of this kind would do."
         )
 

@@ -145,7 +145,7 @@ def _discordance_cautions(request: Request, population: Population) -> Iterator[
         yield f"{lead}, so a few labels decide the result{' and the power is only rough' * approximate}."
     elif approximate and request.goal == "difference" and anywhere(lopsided):
         where = "this design is small and" if request.size is None else "in some small designs"
-        yield f"The real power can be 5 points higher: {where} most disagreements go one way."
+        yield f"The real power can be up to 7 points higher: {where} most disagreements go one way."
     if request.test == "mid-p" and anywhere((discordance > 0.5) & (request.items < 30)):
         yield (
             "With few items and discordance above 50%, "

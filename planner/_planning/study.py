@@ -33,13 +33,8 @@ def inputs_for(request: Request, question: str) -> dict[str, Any]:
     """
     inputs = {name: value for name, value in request.given.items() if name not in _DESIGN}
     inputs.update(gap=request.gap, runs=request.runs, test=request.test)
-    if request.items is not None and request.clusters is not None:
-        size = request.cluster_size if request.question != "power" else None
-        size = size or request.items / request.clusters
-    else:
-        size = request.cluster_size or 1.0
     if question in ("items", "clusters", "cheapest"):
-        inputs["cluster_size"] = size
+        inputs["cluster_size"] = request.cluster_size or (request.items and request.items / request.clusters)
     else:
         inputs.update(items=request.items, clusters=request.clusters)
     if request.question == "cheapest" and request.pilot is not None:
