@@ -49,7 +49,12 @@ def current():
         "json": {name: " ".join(sorted(each)) for name, each in data.items()},
         "flags": {
             name: " ".join(
-                sorted(flag for each in command.params if not getattr(each, 'hidden', False) for flag in each.opts + each.secondary_opts)
+                sorted(
+                    flag
+                    for each in command.params
+                    if not getattr(each, "hidden", False)
+                    for flag in each.opts + each.secondary_opts
+                )
             )
             for name, command in commands.items()
         },
