@@ -38,12 +38,11 @@ class Simulation:
 
     def __str__(self) -> str:
         miss = self.power - self.planned_power
-        close = abs(miss) <= 3 * max(self.standard_error, 1 / self.trials)
-        reading = (
-            "they agree"
-            if close
-            else f"the plan is {100 * abs(miss):.1f} points too {'cautious' if miss > 0 else 'hopeful'}"
-        )
+        by_chance = 3 * max(self.standard_error, 1 / self.trials)
+        if abs(miss) > by_chance:
+            reading = f"the plan is {100 * abs(miss):.1f} points too {'cautious' if miss > 0 else 'hopeful'}"
+        else:
+            reading = "they agree" if by_chance < 0.1 else "it takes more trials to tell whether they agree"
         return (
             f"Of {counted(self.trials, 'simulated eval')}, {self.power:.1%} succeeded (standard error "
             f"{100 * self.standard_error:.1f} points). The plan says {self.planned_power:.1%}: {reading}."

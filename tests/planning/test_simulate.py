@@ -47,6 +47,10 @@ def test_it_is_seeded_and_reports_progress():
     assert seen == [500 / 1200, 1000 / 1200, 1]
 
 
+def test_a_few_trials_confirm_nothing():
+    assert "more trials" in str(planner.simulate(planner.power(items=200, gap=0.1), trials=2))
+
+
 def test_draws_have_the_planned_variance_even_in_pieces(monkeypatch):
     monkeypatch.setattr(drawing, "ITEMS_AT_ONCE", 997)
     truth = Population(0.1, 0, 0.19, 0.3 * 0.19, 0.08, discordance=0.2)
