@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from planner._inputs.catalog import ACCEPTED, INPUTS
+from planner._inputs.catalog import ACCEPTED, INPUTS, default_is_implied
 from planner._inputs.checking import is_graded
 from planner._inputs.display import show
 from planner._inputs.pilot import ESTIMATE_LABELS, Pilot
 from planner._inputs.request import MARGIN_GOALS
-from planner._planning.overriding import overridden
+from planner._planning.overriding import DESIGN, overridden
 
 QUESTIONS = {
     "power": "Can this eval resolve this gap?",
@@ -26,7 +26,6 @@ QUESTIONS = {
 _PASS_FAIL_ONLY = {"accuracy", "discordance", "flip_rate", "label_error", "grader_error"}
 _GRADED_ONLY = {"sd", "sd_diff", "run_sd", "mean"}
 COSTS = ("cost_per_item", "cost_per_cluster", "cost_per_run")
-_DESIGN = {"items", "clusters", "cluster_size"}
 
 # Where a control starts when a question needs it and it has no value yet.
 _STARTERS = {"items": 200, "gap": 0.1, "margin": 0.05, "half_width": 0.03, "cost_per_item": 4.0}
@@ -94,11 +93,9 @@ class Draft:
         """None takes the value away, so that it is assumed, measured or the default."""
         changes = {} if value is None else {name: value}
         inputs = {key: kept for key, kept in self.inputs.items() if key != name} | changes
-        if changes and name in _DESIGN:
+        if changes and name in DESIGN:
             inputs, _ = overridden(self.command, inputs, changes)
-        # These two differ from their defaults when left out: one is searched, the other measured.
-        holds_fixed = (name, self.question) == ("runs", "cheapest") or (name == "cluster_cv" and self.pilot)
-        if value == INPUTS[name].default and not holds_fixed:
+        if value == INPUTS[name].default and default_is_implied(self.command, name, self.pilot is not None):
             inputs.pop(name, None)
         edited = replace(
             self,
@@ -127,7 +124,7 @@ class Draft:
         if question == "cheapest" and not inputs.keys() & COSTS:
             inputs["cost_per_item"] = _STARTERS["cost_per_item"]
         room = 1 if question in ("items", "clusters", "precision") else 2
-        if len(inputs.keys() & _DESIGN) > room:
+        if len(inputs.keys() & DESIGN) > room:
             # The design that was on show stays; a size that has just returned gives way to it.
             inputs.pop("items" if room == 2 and "items" not in self.inputs else "clusters", None)
         return replace(draft, inputs=inputs, set_aside=aside)._completed()

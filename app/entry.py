@@ -4,16 +4,12 @@ import re
 from typing import Any
 
 from planner._errors import InputError
-from planner._inputs.catalog import INPUTS, MAX_SCORE
+from planner._inputs.catalog import INPUTS, MAX_SCORE, bounds_of, is_share
 from planner._inputs.checking import check_value
 from planner._inputs.display import label, number, show
 from planner._inputs.typed import flag_of, parse_typed
 
 _KEYWORD = re.compile(r"\b(?:{})\b".format("|".join(name for name in INPUTS if "_" in name or name == "icc")))
-
-
-def is_share(name: str, graded: bool) -> bool:
-    return INPUTS[name].unit == "percent" or (INPUTS[name].unit == "points" and not graded)
 
 
 def unit_of(name: str, graded: bool) -> str:
@@ -60,9 +56,7 @@ def read_box(name: str, text: str, graded: bool) -> Any:
 
 def _allowed(name: str, graded: bool) -> str:
     spec = INPUTS[name]
-    low, high = spec.low, spec.high
-    if spec.unit == "points" and graded:
-        low, high = -MAX_SCORE if low < 0 else low, MAX_SCORE
+    low, high = bounds_of(name, graded)
     just_above_zero = 0 < low < 1e-9
     least = f"{'above' if spec.open_low or just_above_zero else 'at least'} "
     least += show(name, 0 if just_above_zero else low, graded)

@@ -8,14 +8,14 @@ from typing import Any
 from urllib.parse import urlencode
 
 from planner._errors import InputError
-from planner._inputs.catalog import ACCEPTED, INPUTS
+from planner._inputs.catalog import ACCEPTED, INPUTS, is_share
 from planner._inputs.checking import check_name, check_question, check_value, nearest
 from planner._inputs.pilot import Pilot, pilot_from_dict
 from planner._inputs.typed import flag_of, parse_typed
 from planner._planning.plan_file import ASSUMABLE
 
 from .draft import Draft
-from .entry import is_share, spelled_out
+from .entry import spelled_out
 from .presets import OPENING
 
 _PINNED = "assumed."

@@ -51,11 +51,12 @@ class ShareView(AnswerView):
         )
 
     def prepare_body(self, answer: Plan | Interval) -> Paint:
+        # Worked out here, off the event loop: for a plan from a pilot, each takes a search.
+        python = tag("h2", "The same answer in Python and in a terminal") + tag("pre", _script(answer))
+        shell = tag("pre", command(answer))
+
         def paint() -> None:
-            self._python.object = tag("h2", "The same answer in Python and in a terminal") + tag(
-                "pre", _script(answer)
-            )
-            self._command.object = tag("pre", command(answer))
+            self._python.object, self._command.object = python, shell
 
         return paint
 

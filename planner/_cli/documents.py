@@ -1,6 +1,5 @@
 """The commands that make tables and reports."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import click
@@ -33,9 +32,10 @@ def _axis_texts(question: str, side: str, text: str) -> tuple[str, list[str]]:
 
 
 def _table(question: str, plan_file: str | None, output: str | None, as_json: bool, **options: Any) -> None:
-    from .._proposal.tables import table
+    from .._proposal.tables import table, table_for
 
-    saved: Mapping[str, Any] = {} if plan_file is None else plan_files.read(plan_file).given
+    saved = None if plan_file is None else plan_files.read(plan_file)
+    known = {} if saved is None else saved.given
     axes = {
         side: _axis_texts(question, side, options[side])
         for side in ("rows", "columns")
@@ -45,15 +45,13 @@ def _table(question: str, plan_file: str | None, output: str | None, as_json: bo
     for name, _ in axes.values():
         if name in fixed:
             raise InputError(f"{name} is both an axis of the table and a fixed input. Give it once.")
-    values = parse_typed(fixed | dict(axes.values()), saved)
+    values = parse_typed(fixed | dict(axes.values()), known)
     varied = {side: {name: values[name]} for side, (name, _) in axes.items()}
     changes = {name: values[name][0] for name in fixed}
-    if plan_file is not None and not axes:
-        from .._proposal.tables import table_for
-
-        result = table_for(plan_files.restore(plan_files.read(plan_file), changes=changes), question)
+    if saved is not None and not axes:
+        result = table_for(plan_files.restore(saved, changes=changes), question)
     else:
-        inputs, dropped = overridden(question, saved, changes | {name: None for name, _ in axes.values()})
+        inputs, dropped = overridden(question, known, changes | {name: None for name, _ in axes.values()})
         if dropped:
             show(
                 f"Left out from the plan file, as not fitting this table: {', '.join(dropped)}.",

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import click
@@ -14,6 +13,7 @@ from .._planning import plan_file as plan_files
 from .._planning.answers import Plan
 from .._planning.questions import ask
 from .._proposal.sheet import TABLE_FORMATS
+from .._proposal.suffixes import suffix_of
 from .._results.analysis import DECISION_INPUTS
 from .._results.estimating import estimate
 from .._results.example import EXAMPLE_PILOT
@@ -113,8 +113,8 @@ def _backtest(folder: str, cases: int, trials: int, seed: int, plot: str | None,
     # A mistyped name should cost a moment, not the minutes that the run takes.
     if plot is not None:
         plot_format(plot)
-    if options["output"] is not None and Path(options["output"]).suffix.lower() not in TABLE_FORMATS:
-        raise InputError(f"-o {options['output']} must end in one of: {', '.join(TABLE_FORMATS)}.")
+    if options["output"] is not None:
+        suffix_of(options["output"], TABLE_FORMATS, "table")
     with progress_bar() as progress:
         result = backtest(folder, cases, trials, seed, _reading_options(options), progress)
     deliver_table(result, options["output"], options["as_json"])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from . import binomial, mcnemar
+from . import binomial, mcnemar, model
 from .elementwise import Real
 from .model import Design, Population, Rule, standard_error
 from .power import ENUMERATED_TESTS
@@ -49,7 +49,7 @@ def _normal_tail(gap: float, population: Population, design: Design, rule: Rule)
 def _enumerated_tail(gap: float, population: Population, design: Design, rule: Rule) -> tuple[Real, Real]:
     first, weights = binomial.window(np.array([float(design.items)]), np.array([population.discordance]))
     discordant = first[0] + np.arange(weights.shape[1], dtype=float)
-    win_share = min(max(0.5 + gap / population.discordance / 2, 0.0), 1.0)
+    win_share = model.win_share(gap, population.discordance)
     needed = mcnemar.wins_needed(discordant, rule.test, rule.level)
     chance = binomial.upper_tail(needed, discordant, win_share)
     wins = discordant * win_share * binomial.upper_tail(needed - 1, discordant - 1, win_share)

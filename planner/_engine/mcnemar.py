@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 from scipy import special
 
-from . import binomial
+from . import binomial, model
 from .critical import symmetric_boundary
-from .elementwise import Floats, Real, as_columns, clip, maximum, minimum, shaped_like
+from .elementwise import Floats, Real, as_columns, clip, maximum, shaped_like
 from .model import Design, Population, Rule
 
 _BLOCK = 256
@@ -86,7 +86,7 @@ def _power_of_similar(items: Floats, discordance: Floats, win_share: Floats, tes
 
 def power(population: Population, design: Design, rule: Rule) -> Real:
     discordance = clip(population.discordance, 1e-300, 1.0)
-    win_share = minimum(0.5 + abs(population.gap) / discordance / 2, 1.0)
+    win_share = model.win_share(abs(population.gap), discordance)
     one_population = not (isinstance(win_share, np.ndarray) or isinstance(rule.level, np.ndarray))
     if one_population and (window := binomial.shared_window(design.items, discordance)) is not None:
         first, weights = window

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .elementwise import Real, maximum, where
+from .elementwise import Real, clip, maximum, where
 
 # Keeps ratios finite where two systems differ by exactly the same amount on every item.
 NO_VARIANCE = 1e-60
@@ -78,6 +78,11 @@ def distances(population: Population, goal: str) -> tuple[Real, ...]:
     if goal == "equivalence":
         return population.margin + population.gap, population.margin - population.gap
     return (abs(population.gap),)
+
+
+def win_share(gap: Real, discordance: Real) -> Real:
+    """The share of discordant items that the candidate wins."""
+    return clip(0.5 + gap / clip(discordance, 1e-300, 1.0) / 2, 0.0, 1.0)
 
 
 def least_error(margin: Real, items: Real) -> Real:

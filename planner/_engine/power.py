@@ -43,7 +43,11 @@ def rough_growth(population: Population, design: Design, rule: Rule, target: Rea
     return minimum(z * standard_error(population, design) / nearest, 1e12) ** 2
 
 
+def critical_value(test: str, freedom: Real, tail: Real) -> Real:
+    """In standard errors: Student's for the t test, and otherwise the normal's."""
+    return -(special.stdtrit(freedom, tail) if test == "t" else special.ndtri(tail))
+
+
 def half_width(population: Population, design: Design, test: str, tail: Real) -> Real:
     """Of the interval to be expected around the observed gap."""
-    critical = special.stdtrit(design.degrees_of_freedom, tail) if test == "t" else special.ndtri(tail)
-    return -critical * standard_error(population, design)
+    return critical_value(test, design.degrees_of_freedom, tail) * standard_error(population, design)

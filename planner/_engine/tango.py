@@ -6,7 +6,7 @@ Tango (1998), Statistics in Medicine 17, 891-908.
 import numpy as np
 from scipy import special
 
-from . import binomial
+from . import binomial, model
 from .critical import walk_to_boundary
 from .elementwise import Floats, Real, as_columns, clip, shaped_like
 from .model import Design, Population, Rule
@@ -44,7 +44,7 @@ def _wins_needed(discordant: Floats, items: Floats, margin: Floats, z: Floats) -
 
 def power(population: Population, design: Design, rule: Rule) -> Real:
     discordance = clip(population.discordance, 1e-300, 1.0)
-    win_share = clip(0.5 + population.gap / discordance / 2, 0.0, 1.0)
+    win_share = model.win_share(population.gap, discordance)
     given = design.items, discordance, win_share, population.margin, -special.ndtri(rule.level)
     columns = as_columns(*given)
     sd = np.sqrt(columns[0] * discordance * (1 - discordance))

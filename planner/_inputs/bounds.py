@@ -70,14 +70,12 @@ def rooms(request: Request) -> Iterator[tuple[str, Real]]:
 
 
 def feasible_range(request: Request, name: str) -> tuple[float, float]:
-    """What accuracy, discordance, flip_rate, run_sd or icc can be, beside the inputs before it."""
+    """What accuracy, discordance, flip_rate or run_sd can be, beside the inputs before it."""
     gap = request.gap
     if name == "accuracy":
         return max(0.0, -gap), min(1.0, 1 - gap)
     if name == "discordance":
         return abs(gap), discordance_ceiling(working_accuracy(request), gap)
-    if name == "icc":
-        return 0.0, 1.0
     ceiling = max(min(_run_ceilings(request)), 0.0)
     return 0.0, (ceiling / 2) ** 0.5 if request.graded else ceiling
 

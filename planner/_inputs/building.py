@@ -172,8 +172,7 @@ def _take_clusters_from_pilot(request: Request) -> None:
 
 def varies_runs(request: Request) -> bool:
     """An optimiser never bets on an assumed value."""
-    known = request.run_noise is not None or request.measures(request.run_name)
-    return known and "runs" not in request.given and anywhere(request.max_runs > 1)
+    return request.knows_run_noise and "runs" not in request.given and anywhere(request.max_runs > 1)
 
 
 def varies_cluster_size(request: Request) -> bool:

@@ -378,6 +378,25 @@ ACCEPTED: dict[str, dict[str, Input]] = {
 }
 INPUTS: dict[str, Input] = {name: spec for inputs in ACCEPTED.values() for name, spec in inputs.items()}
 
+
+def bounds_of(name: str, graded: bool) -> tuple[float, float]:
+    """With graded scores, points are in the score's own units and lose their bound of 1."""
+    spec = INPUTS[name]
+    if spec.unit == "points" and graded:
+        return -MAX_SCORE if spec.low < 0 else spec.low, MAX_SCORE
+    return spec.low, spec.high
+
+
+def is_share(name: str, graded: bool) -> bool:
+    """Whether it is held as a fraction and shown times 100."""
+    return INPUTS[name].unit == "percent" or (INPUTS[name].unit == "points" and not graded)
+
+
+def default_is_implied(question: str, name: str, has_pilot: bool) -> bool:
+    """Whether leaving it out means its default. Otherwise it is then searched, or measured."""
+    return not ((name == "runs" and question == "cheapest") or (name == "cluster_cv" and has_pilot))
+
+
 FUNCTION_NAMES = {
     "power": "power",
     "items": "items_needed",

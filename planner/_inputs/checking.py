@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .._errors import InputError
-from .catalog import ACCEPTED, FUNCTION_NAMES, INPUTS, MAX_SCORE
+from .catalog import ACCEPTED, FUNCTION_NAMES, INPUTS, bounds_of, is_share
 from .declaration import Input
 from .display import listed
 from .pilot import Pilot
@@ -108,10 +108,7 @@ def _check_other(name: str, value: Any, spec: Input) -> Any:
 
 
 def _check_number(name: str, value: Any, spec: Input, graded: bool) -> float:
-    low, high = spec.low, spec.high
-    in_score_units = spec.unit == "points" and graded
-    if in_score_units:
-        low, high = -MAX_SCORE if low < 0 else low, MAX_SCORE
+    low, high = bounds_of(name, graded)
     if isinstance(value, bool | np.bool_) or not isinstance(value, numbers.Real | Decimal):
         example = "a fraction such as 0.10" if spec.unit in ("percent", "points") else "a number"
         raise InputError(f"{name} is {value!r}, which is not a number. Give {example}, without quotes.")
@@ -124,11 +121,11 @@ def _check_number(name: str, value: Any, spec: Input, graded: bool) -> float:
     if inside and amount.is_integer():
         return int(amount)
 
-    is_share = spec.unit in ("percent", "points", "correlation") and not in_score_units
-    allowed = f"{'above' if spec.open_low or 0 < low < 1e-9 else 'at least'} {_bound(low, is_share)} and "
-    allowed += f"{'below' if spec.open_high else 'at most'} {_bound(high, is_share)}"
+    is_fraction = is_share(name, graded) or spec.unit == "correlation"
+    allowed = f"{'above' if spec.open_low or 0 < low < 1e-9 else 'at least'} {_bound(low, is_fraction)} and "
+    allowed += f"{'below' if spec.open_high else 'at most'} {_bound(high, is_fraction)}"
     message = f"{name} is {amount:,.10g}, but must be {'a whole number, ' * (spec.unit == 'count')}{allowed}."
-    if is_share and abs(amount) > 1 and low <= amount / 100 <= high:
+    if is_fraction and abs(amount) > 1 and low <= amount / 100 <= high:
         fraction = amount / 100
         spelled = f"{fraction:.2f}" if round(fraction, 2) == round(fraction, 12) else f"{fraction:g}"
         message += f" Shares are fractions: for {amount:g}%, write {spelled}."
@@ -142,7 +139,7 @@ def _check_number(name: str, value: Any, spec: Input, graded: bool) -> float:
     raise InputError(message)
 
 
-def _bound(bound: float, is_share: bool) -> str:
+def _bound(bound: float, is_fraction: bool) -> str:
     if abs(bound) < 1e-9:
         return "0"
-    return f"{bound:g} ({100 * bound:g}%)" if is_share else f"{bound:,.0f}"
+    return f"{bound:g} ({100 * bound:g}%)" if is_fraction else f"{bound:,.0f}"

@@ -26,7 +26,7 @@ _SHARES = ("accuracy", "discordance", "flip_rate")
 class Pilot:
     """Estimates for one run, under the planning keywords' names; None where the pilot cannot tell.
 
-    `intervals` holds a 95% interval for each. `observed_gap` is for information: plans never use it.
+    `intervals` holds a 95% interval for each. `observed_gap` is never the gap that is planned for.
     `covariance` is that of the total, cluster and run variances, and sets how cautious a plan must be.
     """
 

@@ -80,6 +80,11 @@ class Request:
         return "run_sd" if self.graded else "flip_rate"
 
     @property
+    def knows_run_noise(self) -> bool:
+        """Given or measured, not assumed."""
+        return self.run_noise is not None or self.measures(self.run_name)
+
+    @property
     def comparison_count(self) -> Real:
         return self.models * (self.models - 1) / 2 if self.comparisons == "all-pairs" else self.models - 1
 

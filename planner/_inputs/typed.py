@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from .._errors import InputError
-from .catalog import INPUTS
+from .catalog import INPUTS, is_share
 from .pilot import Pilot
 
 _NUMBER = re.compile(
@@ -30,10 +30,7 @@ def parse_typed(texts: Mapping[str, Sequence[str]], known: Mapping[str, Any]) ->
     """
     spread = _score_spread(texts, known)
     shares = {
-        name
-        for name in texts
-        if INPUTS[name].unit in ("percent", "correlation")
-        or (INPUTS[name].unit == "points" and spread is None)
+        name for name in texts if is_share(name, spread is not None) or INPUTS[name].unit == "correlation"
     }
     if spread is not None:
         _refuse_mixed_scales(texts)
@@ -59,7 +56,7 @@ def spell(name: str, value: Any, graded: bool = False) -> str:
     if not INPUTS[name].numeric:
         return str(value).lower() if unit == "flag" else str(value)
     exact = Decimal(repr(value))
-    if unit == "percent" or (unit == "points" and not graded):
+    if is_share(name, graded):
         return f"{exact.scaleb(2).normalize():f}%"
     return f"{exact.normalize():f}"
 

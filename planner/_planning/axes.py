@@ -9,6 +9,7 @@ import numpy as np
 from .._errors import InputError
 from .._inputs.catalog import INPUTS
 from .._inputs.checking import check_name, check_question, is_graded
+from .._inputs.request import MARGIN_GOALS
 
 MAX_CELLS = 100_000
 
@@ -51,13 +52,7 @@ def default_axes(question: str, inputs: Mapping[str, Any]) -> tuple[Axis, Axis |
         if graded
         else (0.02, 0.03, 0.05, 0.08, 0.10)
     )
-    effect = (
-        "half_width"
-        if question == "interval"
-        else "margin"
-        if inputs.get("goal") in ("non-inferiority", "equivalence")
-        else "gap"
-    )
+    effect = "margin" if inputs.get("goal") in MARGIN_GOALS else "gap"
     sized = "items" in given or {"clusters", "cluster_size"} <= given
     options = []
     if question in ("power", "runs", "gap", "interval") and not sized and "half_width" not in given:

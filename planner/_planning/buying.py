@@ -35,6 +35,14 @@ def mixes(request: Request) -> Request:
     return request.but(cluster_size=size_grid.ravel(), runs=run_grid.ravel())
 
 
+def plain_mixes(chosen: Request) -> list[tuple[float, int]]:
+    """The cluster sizes and run counts that one might have picked without a search, largest clusters
+    first.
+    """
+    sizes = (chosen.max_cluster_size, 1) if varies_cluster_size(chosen) else (chosen.cluster_size,)
+    return [(float(size), 1 if varies_runs(chosen) else chosen.runs) for size in sizes]
+
+
 def best_buy(request: Request) -> Request | None:
     """None if no mix reaches the target."""
     if not (request.cost_per_item or request.cost_per_cluster or request.cost_per_run):
@@ -86,11 +94,9 @@ def _clusters_affordable(options: Request) -> Real:
 
 def _top_of_tooth(largest: Request) -> Request:
     """With an enumerated test, a few items fewer than the budget buys can give more power."""
-    tooth, smooth = enumerated_test(largest.paired, rule_of(largest)).sawtooth(
-        population_of(largest)._replace(discordance=max(population_of(largest).discordance, 1e-12)),
-        rule_of(largest),
-        largest.items,
-    )
+    population, rule = population_of(largest), rule_of(largest)
+    population = population._replace(discordance=max(population.discordance, 1e-12))
+    tooth, smooth = enumerated_test(largest.paired, rule).sawtooth(population, rule, largest.items)
     low, high = max(largest.min_clusters, largest.items - round_up(2 * tooth) - 10), largest.items
     stride = max(1, int(smooth)) if high > 2000 else 1
     while True:

@@ -7,11 +7,12 @@ import numpy as np
 from .._engine.elementwise import Floats
 from .._engine.model import variance_parts
 from .._inputs.bounds import gap_range
-from .._inputs.building import build, varies_cluster_size, varies_runs
+from .._inputs.building import build
 from .._inputs.catalog import MAX_ITEMS
 from .._inputs.request import FAVOURABLE, MARGIN_GOALS, UNFAVOURABLE, Request
 from .answers import Interval, Plan
 from .axes import Axis
+from .buying import plain_mixes
 from .evaluate import cost_of, population_of, power_of, score_interval
 from .grid import compute_grid
 from .solvers import ladder_of
@@ -148,11 +149,7 @@ def noise_of(plan: Plan) -> Noise:
         NoiseSource(name, parts[name] / total, action, float(power_of(trial)))
         for name, (action, trial) in doubled.items()
     ]
-    return Noise(
-        sources,
-        float(power_of(request)),
-        request.run_noise is None and not request.measures(request.run_name),
-    )
+    return Noise(sources, float(power_of(request)), not request.knows_run_noise)
 
 
 class CostLine(NamedTuple):
@@ -167,9 +164,7 @@ def cost_lines(plan: Plan) -> list[CostLine]:
     request = plan._request
     mixes = [(plan.cluster_size, plan.runs)]
     if plan.question == "cheapest":
-        runs = 1 if varies_runs(request) else plan.runs
-        sizes = (request.max_cluster_size, 1) if varies_cluster_size(request) else (plan.cluster_size,)
-        mixes += [(float(size), runs) for size in sizes]
+        mixes += plain_mixes(request.but(cluster_size=plan.cluster_size))
     lines = []
     for size, runs in dict.fromkeys(mixes) if plan.cost else ():
         ladder = ladder_of(_growing(request).but(cluster_size=size, runs=runs))

@@ -8,6 +8,7 @@ from .._inputs.assumed import assumed_names, fill
 from .._inputs.building import varies_cluster_size, varies_runs
 from .._inputs.display import chance, counted, label, listed, money, number, percent, show
 from .._inputs.request import FAVOURABLE, MARGIN_GOALS, Request
+from .buying import plain_mixes
 from .evaluate import cost_of, design_effect_of, population_of, power_of, rule_of
 from .phrases import (
     answer_phrase,
@@ -74,7 +75,7 @@ def _size_needed(request: Request, resolves: bool) -> Iterator[str]:
 
 def _more_runs(request: Request) -> Iterator[str]:
     test = request.test if request.test == "normal" else "t"
-    known = request.run_noise is not None or request.measures(request.run_name)
+    known = request.knows_run_noise
     enough = follow_up(request, "runs", test=test)
     if enough is None:
         lucky = request.guide._replace(run_share=FAVOURABLE.run_share, pinned={})
@@ -192,10 +193,8 @@ def _point_estimate(request: Request) -> Iterator[str]:
 
 
 def _savings(request: Request) -> Iterator[str]:
-    sizes = {request.max_cluster_size, 1} if varies_cluster_size(request) else {request.cluster_size}
-    runs = 1 if varies_runs(request) else request.runs
-    for size in sorted(sizes, reverse=True):
-        plain = ask_again(request, cluster_size=float(size), runs=runs, test=request.test)
+    for size, runs in plain_mixes(request):
+        plain = ask_again(request, cluster_size=size, runs=runs, test=request.test)
         if plain is None or (plain.items, plain.clusters, plain.runs) == (
             request.items,
             request.clusters,

@@ -74,7 +74,7 @@ def compute_grid(
             continue
         values.flat[cells], reasons.flat[cells] = found, why
         solved += [answered] if answered is not None else []
-    if not solved and not any(reason.startswith("out of reach") for reason in reasons.flat):
+    if not solved and not any(is_out_of_reach(reason) for reason in reasons.flat):
         _raise_for_first_cell(question, everything, guide)
     values.flags.writeable = False
     return Grid(
@@ -149,12 +149,12 @@ def _solve_cells(
     cells = np.flatnonzero(usable)
     if not cells.size:
         return values, reasons, None
-    answered: Request | None = request.cells(cells)
+    remaining = request.cells(cells)
+    answered: Request | None = remaining
     reasons[cells] = _out_of_reach(request)
     if request.question == "cheapest":
         answered = best_buy(request)
     elif has_unknown(request):
-        remaining = request.cells(cells)
         unknown = np.broadcast_to(unknown_of(remaining), cells.size)
         found = ~np.isnan(unknown)
         cells = cells[found]
@@ -182,6 +182,11 @@ def _read_off(answered: Request, quantity: str) -> Real:
         if quantity == "cost"
         else getattr(answered, quantity)
     )
+
+
+def is_out_of_reach(reason: str) -> bool:
+    """Whether a cell's inputs are sound, and it is the size that cannot be had."""
+    return reason.startswith("out of reach")
 
 
 def _out_of_reach(request: Request) -> str:

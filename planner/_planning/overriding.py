@@ -6,7 +6,7 @@ from typing import Any
 from .._inputs.catalog import ACCEPTED
 from .._inputs.request import MARGIN_GOALS
 
-_DESIGN = ("clusters", "items", "cluster_size")  # in the order in which they give way
+DESIGN = ("clusters", "items", "cluster_size")  # in the order in which they give way
 
 
 def overridden(
@@ -22,11 +22,11 @@ def overridden(
             name: value for name, value in inputs.items() if name in changes or name not in ("gap", "margin")
         }
     room = 1 if question in ("items", "clusters") or "half_width" in inputs else 2
-    for name in _DESIGN:
+    for name in DESIGN:
         if (
             name not in changes
-            and sum(part in inputs for part in _DESIGN) > room
-            and (room == 1 or changes.keys() & _DESIGN)
+            and sum(part in inputs for part in DESIGN) > room
+            and (room == 1 or changes.keys() & DESIGN)
         ):
             inputs.pop(name, None)
     return inputs, [name for name in base if name not in inputs]

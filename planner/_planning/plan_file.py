@@ -13,7 +13,7 @@ import tomli_w
 
 from .._errors import InputError, Unreachable
 from .._files import write_whole
-from .._inputs.catalog import ACCEPTED, INPUTS
+from .._inputs.catalog import ACCEPTED, INPUTS, default_is_implied
 from .._inputs.checking import check_question, check_value, check_values, nearest
 from .._inputs.display import listed
 from .._inputs.pilot import pilot_from_dict
@@ -49,11 +49,6 @@ class SavedPlan(NamedTuple):
     edited: bool  # the given inputs are not those that the assumed values were derived for
 
 
-def _is_silent_default(question: str, name: str, has_pilot: bool) -> bool:
-    """Whether writing this input's default out means the same as leaving it out."""
-    return not ((name == "runs" and question == "cheapest") or (name == "cluster_cv" and has_pilot))
-
-
 def _checksum(question: str, given: Mapping[str, Any]) -> str:
     numbers = {name: value for name, value in given.items() if name not in ("title", "pilot")}
     return f"{zlib.crc32(json.dumps([question, numbers], sort_keys=True).encode()):08x}"
@@ -65,7 +60,7 @@ def to_toml(answer: Answer) -> str:
     for name, spec in ACCEPTED[answer.question].items():
         if name in request.given:
             given[name] = request.given[name]
-        elif spec.default is not None and _is_silent_default(
+        elif spec.default is not None and default_is_implied(
             answer.question, name, request.pilot is not None
         ):
             given[name] = spec.default
@@ -152,7 +147,7 @@ def _interpret(data: dict[str, Any]) -> SavedPlan:
     assumed = {name: check_value(name, value) for name, value in data["assumed"].items() if name not in given}
     edited = data.get("given_checksum", _checksum(question, given)) != _checksum(question, given)
     for name, value in list(given.items()):
-        if value == INPUTS[name].default and _is_silent_default(question, name, bool(pilot)):
+        if value == INPUTS[name].default and default_is_implied(question, name, bool(pilot)):
             del given[name]
     return SavedPlan(question, given, assumed, edited)
 

@@ -3,7 +3,7 @@
 import shlex
 from typing import Any
 
-from .._inputs.catalog import ACCEPTED, FUNCTION_NAMES
+from .._inputs.catalog import ACCEPTED, FUNCTION_NAMES, default_is_implied
 from .._inputs.request import USUAL
 from .._inputs.typed import flag_of, spell
 from .answers import Answer
@@ -26,7 +26,8 @@ def standalone_inputs(answer: Answer) -> dict[str, Any]:
     keep = [
         name
         for name in keep
-        if inputs[name] != accepted[name].default or (name, answer.question) == ("runs", "cheapest")
+        if inputs[name] != accepted[name].default
+        or not default_is_implied(answer.question, name, has_pilot=False)
     ]
     exact = {name: inputs[name] for name in keep}
     if not supplied:

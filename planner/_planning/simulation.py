@@ -11,6 +11,7 @@ from numpy.random import Generator
 from .._engine import drawing, significance
 from .._engine.critical import significant
 from .._engine.elementwise import Ints, Real
+from .._engine.model import win_share
 from .._engine.power import ENUMERATED_TESTS
 from .._errors import InputError
 from .._inputs.display import counted
@@ -124,7 +125,7 @@ def _counts(rng: Generator, request: Request, trials: int) -> significance.Sampl
         )
         return significance.UnpairedCounts(1.0 * baseline, items, 1.0 * candidate, items)
     discordant = rng.binomial(items, min(seen.discordance, 1), trials)
-    wins = rng.binomial(discordant, np.clip(0.5 + seen.gap / max(seen.discordance, 1e-300) / 2, 0, 1))
+    wins = rng.binomial(discordant, win_share(seen.gap, seen.discordance))
     return significance.PairedCounts(1.0 * wins, 1.0 * (discordant - wins), items)
 
 

@@ -6,15 +6,14 @@ from typing import Any
 
 from .._errors import InputError
 from .._inputs.bounds import feasible_range
-from .._inputs.catalog import INPUTS, MAX_SCORE
+from .._inputs.catalog import INPUTS, bounds_of
 from .._inputs.checking import check_name
 from .._inputs.display import label, listed
 from .._inputs.request import MARGIN_GOALS
 from .._planning.answers import Answer
 from .._planning.axes import Axis, axis_from
-from .._planning.overriding import overridden
+from .._planning.overriding import DESIGN, overridden
 
-_DESIGN = ("items", "clusters", "cluster_size")
 _WIDE, _NARROW = (0.5, 0.75, 1.5, 2.0), (0.5, 0.75, 1.25, 1.5)
 _ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)
 # For inputs whose own value may be zero or missing, or that have customary values.
@@ -41,13 +40,13 @@ def carried_over(answer: Answer, question: str, axes: list[Axis]) -> tuple[dict[
     base = dict(answer._request.given)
     if question != answer.question:
         # What the plan worked out is an input to the other question.
-        base = {name: value for name, value in base.items() if name not in _DESIGN}
+        base = {name: value for name, value in base.items() if name not in DESIGN}
         base |= {"items": answer.items, "gap": answer._request.gap}
         base |= {"cluster_size": answer.cluster_size} if answer.clusters < answer.items else {}
         base |= {"runs": answer.runs} if answer.runs > 1 else {}
     varied = {axis.name: axis.values[0] for axis in axes}
     inputs, dropped = overridden(question, base, varied)
-    unused = [label(name) for name in dropped if name not in (*_DESIGN, "half_width", question)]
+    unused = [label(name) for name in dropped if name not in (*DESIGN, "half_width", question)]
     fixed = {name: value for name, value in inputs.items() if name not in varied}
     if unused:
         return fixed, (f"Left out from the plan, since this table does not take it: {listed(unused)}.",)
@@ -114,11 +113,8 @@ def values_around(answer: Answer, name: str) -> tuple[Any, ...]:
         others = (_round_number(own * factor / step) * step for factor in factors)
     else:
         raise InputError(f"The plan has no {label(name)} to vary. List the values of {name} that you want.")
-    low, high = spec.low, spec.high
-    if name in ("accuracy", "discordance"):
-        low, high = feasible_range(request, name)
-    elif spec.unit == "points" and request.graded:
-        low, high = -MAX_SCORE, MAX_SCORE
+    bounded_by_others = name in ("accuracy", "discordance")
+    low, high = feasible_range(request, name) if bounded_by_others else bounds_of(name, request.graded)
     values = {round(value) if spec.unit == "count" else value for value in others}
     kept = [
         value

@@ -10,7 +10,7 @@ from .._inputs.building import build, varies_runs
 from .._inputs.catalog import INPUTS
 from .._inputs.display import label, listed, percent, show
 from .._inputs.request import MARGIN_GOALS, Guide, Request
-from .._planning.grid import Grid
+from .._planning.grid import Grid, is_out_of_reach
 from .._planning.notes import notes_on
 from .._planning.phrases import level_phrase, name_of_test, test_phrase
 from .rules import assumption_rule, input_name
@@ -50,7 +50,7 @@ def footnotes_of(grid: Grid, guide: Guide) -> Iterator[str]:
 def _unanswered(grid: Grid, guide: Guide) -> Sequence[Request]:
     """Even a table of dashes rests on a test and on assumptions: those of its last cell out of reach."""
     axes = [axis for axis in (grid.rows, grid.columns) if axis]
-    places = [place for place, why in np.ndenumerate(grid.reasons) if str(why).startswith("out of reach")]
+    places = [place for place, why in np.ndenumerate(grid.reasons) if is_out_of_reach(str(why))]
     cells = (
         {name: values[index] for (name, values), index in zip(axes, place, strict=False)}
         for place in places[-1:]

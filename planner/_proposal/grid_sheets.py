@@ -13,7 +13,7 @@ from .._inputs.request import USUAL, Request
 from .._planning.answers import Answer
 from .._planning.axes import Axis
 from .._planning.evaluate import cost_of, power_of
-from .._planning.grid import Grid
+from .._planning.grid import Grid, is_out_of_reach
 from .around import own_value
 from .cells import axis_cells, cost_cell, count_cell, points_cell, power_cell, shown
 from .footnotes import footnotes_of
@@ -162,6 +162,6 @@ def _letter(index: int) -> str:
 
 
 def _sentence(reason: str) -> str:
-    if reason.startswith("out of reach"):
+    if is_out_of_reach(reason):
         return f"O{reason[1:]}."
     return f"No answer: {reason.rstrip('.')}."

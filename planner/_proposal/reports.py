@@ -7,6 +7,7 @@ from itertools import compress
 from .._errors import InputError
 from .._files import write_whole
 from .._planning.answers import Interval, Plan
+from .._planning.grid import is_out_of_reach
 from .._planning.reproduce import command
 from .advice import BEYOND_SAMPLE_SIZE, how_to_analyse
 from .assumptions import assumptions_sheet
@@ -80,7 +81,7 @@ def _blocks(answer: Plan | Interval) -> list[Block]:
 def _sensitivity(answer: Plan | Interval) -> Sheet:
     grid = table_for(answer)._grid
     # A column of impossible inputs says nothing; one that is out of reach says a lot.
-    possible = [any(not why or why.startswith("out of reach") for why in whys) for whys in grid.reasons.T]
+    possible = [any(not why or is_out_of_reach(why) for why in whys) for whys in grid.reasons.T]
     if grid.columns is not None and any(possible) and not all(possible):
         columns = {grid.columns.name: compress(grid.columns.values, possible)}
         grid = table_for(answer, rows=grid.rows.name, columns=columns)._grid

@@ -7,7 +7,7 @@ from scipy import optimize, special
 from statsmodels.stats.proportion import confint_proportions_2indep
 
 from .._engine import tango
-from .._engine.power import ENUMERATED_TESTS
+from .._engine.power import ENUMERATED_TESTS, critical_value
 from .._engine.significance import Means, PairedCounts, Sample, UnpairedCounts, unpaired_difference
 from . import pairing
 from .analysis import Analysis
@@ -60,7 +60,7 @@ def gap_interval(
         return gap - unseen * (1 + gap), gap + unseen * (1 - gap)
     if error == 0 and 0.5 ** (sample.freedom + 1) > tail:  # too few alike for even a sign test to bound it
         return None, None
-    reach = -error * float(special.stdtrit(sample.freedom, tail) if test == "t" else special.ndtri(tail))
+    reach = error * float(critical_value(test, sample.freedom, tail))
     limit = np.inf if sample.graded else 1.0
     return max(gap - reach, -limit), min(gap + reach, limit)
 

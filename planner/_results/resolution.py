@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
 
 from .._engine import mcnemar
+from .._engine.power import critical_value
 from .._engine.significance import PairedCounts
 from .._inputs.request import USUAL
 from .._planning.study import attempt
@@ -72,23 +72,19 @@ def _gaps(pair: Observed, analysis: Analysis, alpha: float) -> tuple[float | Non
         discordant = np.arange(seen, min(seen + 64, pair.items) + 1)  # with too few, no split is significant
         lead = 2 * mcnemar.wins_needed(discordant, test, level) - discordant
         possible = lead[lead <= discordant]
-        guide = USUAL._replace(pinned={"discordance": seen / pair.items})
-        found = attempt("gap", decision | {"items": pair.items, "test": test}, guide)
         if not possible.size:
             return None, None
+        guide = USUAL._replace(pinned={"discordance": seen / pair.items})
+        found = attempt("gap", decision | {"items": pair.items, "test": test}, guide)
         smallest = float(possible[0] / pair.items)
         return smallest, None if found is None else max(found.gap, smallest)
     error, freedom = float(pair.means.error), pair.means.freedom
     if error == 0:
         return None, None
-    critical = special.ndtri(level) if test == "normal" else special.stdtrit(freedom, level)
+    test = "normal" if test == "normal" else "t"
     # The t test on a mean with this error and these degrees of freedom.
-    alike = {
-        "items": int(freedom) + 1,
-        "sd_diff": error * (int(freedom) + 1) ** 0.5,
-        "test": "normal" if test == "normal" else "t",
-    }
+    alike = {"items": int(freedom) + 1, "sd_diff": error * (int(freedom) + 1) ** 0.5, "test": test}
     found = attempt("gap", decision | alike, USUAL)
     widest = np.inf if analysis.graded else 1.0
-    smallest = float(-critical * error)
+    smallest = float(critical_value(test, freedom, level) * error)
     return smallest if smallest <= widest else None, found.gap if found and found.gap <= widest else None

@@ -5,10 +5,10 @@ from __future__ import annotations
 import numpy as np
 
 from planner._errors import InputError
+from planner._inputs.display import counted
 
 from .column import Column
 from .options import NO_COLUMN, flag
-from .wording import counted
 
 NO_CLUSTER = frozenset({"", "na", "n/a", "nan", "null", "none", "-", "#n/a"})
 

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from planner._errors import InputError
+from planner._inputs.display import counted
 
 from .clusters import item_clusters
 from .column import Codes, Column, Floats, group_rows, one_row_each
@@ -18,7 +19,7 @@ from .options import Options, flag
 from .results import Results
 from .scored_rows import ScoredRows, stack
 from .systems import keep_systems, separate_namesakes, short_names
-from .wording import WARNING, counted, joined, listing
+from .wording import WARNING, joined, listing
 
 
 def combine(parts: list[ScoredRows], options: Options, notes: list[str]) -> Results:

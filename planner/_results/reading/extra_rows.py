@@ -6,12 +6,14 @@ import re
 
 import numpy as np
 
+from planner._inputs.display import counted
+
 from . import column_names as names
 from .column import Column, Mask, cell_text
 from .score_columns import SAMPLE_ROWS
 from .score_values import interpret, is_score
 from .table import Table
-from .wording import counted, listing
+from .wording import listing
 
 TOTAL = re.compile(
     r"(grand |sub-?)?totals?( .*)?|.* total|overall( .*)?|averages?|gesamt|summe|mittelwert|moyenne"

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from planner._errors import InputError
+from planner._inputs.display import counted
 
 from .column_names import KNOWN, plain
 from .not_results import NotResults
 from .score_values import FAIL_WORDS, MISSING_WORDS, PASS_WORDS, is_score
-from .wording import counted, listing
+from .wording import listing
 
 SAMPLE_ROWS = 200
 MOST_TITLE_ROWS = 30

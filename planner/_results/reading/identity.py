@@ -10,11 +10,12 @@ from dataclasses import replace
 import numpy as np
 
 from planner._errors import InputError
+from planner._inputs.display import counted
 
 from .column import Column, group_rows, one_row_each
 from .options import NO_COLUMN, flag
 from .scored_rows import ScoredRows
-from .wording import WARNING, counted, listing
+from .wording import WARNING, listing
 
 # Enough ids to see a pattern in.
 SAMPLE_IDS = 2000

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from planner._inputs.display import counted
+
 from .archive import Archive
 from .column import cell_text
 from .json_text import parse_json
 from .log import Log, Measure, Sample, wanted_fields
 from .options import Options
 from .progress import Advance
-from .wording import counted
 
 HEADERS = ("header.json", "_journal/start.json")
 SUMMARIES = "summaries.json"

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from planner._errors import InputError
+from planner._inputs.display import counted
 
 from .choices import choose_one, choose_tasks
 from .column import Column, cell_text
@@ -15,7 +16,7 @@ from .log import Log, Measure, Sample, field_names
 from .options import Options, flag, require_name
 from .score_values import read_scores
 from .scored_rows import ScoredRows
-from .wording import WARNING, counted, joined, listing
+from .wording import WARNING, joined, listing
 
 
 def log_scores(logs: list[Log], options: Options, notes: list[str]) -> list[ScoredRows]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from planner._errors import InputError
+from planner._inputs.typed import flag_of
 
 from .wording import listing
 
@@ -71,7 +72,7 @@ def checked_options(given: Mapping[str, object]) -> Options:
 
 def flag(option: str, value: str | None = None) -> str:
     """The option as it is typed on the command line and in Python."""
-    name = "--" + option.replace("_", "-")
+    name = flag_of(option)
     if value is None:
         return f"{name} ({option}= in Python)"
     typed = value if value.replace("+", "").replace("=", "").replace("_", "").isalnum() else f'"{value}"'

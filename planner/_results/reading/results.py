@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from .wording import counted, joined
+from planner._inputs.display import counted
+
+from .wording import joined
 
 MOST_SYSTEMS_SHOWN = 40
 

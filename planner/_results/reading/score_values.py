@@ -11,10 +11,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from planner._errors import InputError
+from planner._inputs.display import counted
 
 from .column import Column, Floats, Mask
 from .options import flag
-from .wording import counted, listing, tally
+from .wording import listing, tally
 
 
 def _words(text: str) -> frozenset[str]:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from planner._errors import InputError
+from planner._inputs.display import counted
 
 from . import column_names as names
 from .choices import choose_one, choose_tasks
@@ -21,7 +22,7 @@ from .score_columns import SAMPLE_ROWS
 from .score_values import interpret, read_scores
 from .scored_rows import ScoredRows
 from .table import Table
-from .wording import counted, listing
+from .wording import listing
 
 SHAPES = {
     "": "a row for each score",

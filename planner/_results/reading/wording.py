@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
+from planner._inputs.display import listed
+
 LONGEST_QUOTE = 80
 # Opens the notes that could change an answer the most. They are shown first.
 WARNING = "CHECK THE ITEMS"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def quoted(text: str) -> str:
@@ -21,7 +19,7 @@ def joined(parts: Iterable[str], most: int = 6) -> str:
     shown = list(parts)
     if len(shown) > most:
         shown = [*shown[:most], f"{len(shown) - most:,} more"]
-    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else "".join(shown)
+    return listed(shown) if shown else ""
 
 
 def listing(names: Iterable[str], most: int = 6) -> str:
