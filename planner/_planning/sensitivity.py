@@ -7,9 +7,10 @@ from .._engine.elementwise import Real
 from .._engine.search import smallest_whole
 from .._inputs.assumed import assumed_names, fill, resolved_values
 from .._inputs.bounds import feasible_range
+from .._inputs.display import show
 from .._inputs.request import FAVOURABLE, UNFAVOURABLE, Guide, Request
 from .evaluate import power_of
-from .phrases import rounded_down
+from .phrases import answer_phrase, rounded_down
 from .study import ask_again
 
 _STEPS = 2000
@@ -21,6 +22,14 @@ class UsualRange(NamedTuple):
     name: str
     values: tuple[float, float]
     answers: tuple[Request | None, Request | None]
+
+    @property
+    def sentence(self) -> str:
+        low, high = (
+            f"{answer_phrase(answer)} at {show(self.name, value, digits=2)}"
+            for value, answer in zip(self.values, self.answers, strict=True)
+        )
+        return f"Across its usual range, the answer goes from {low} to {high}."
 
 
 def _leaning(request: Request, name: str, end: Guide) -> Guide:

@@ -13,7 +13,6 @@ from .findings import findings, meaning
 from .notes import FEW_CLUSTERS
 from .phrases import (
     aim_phrase,
-    answer_phrase,
     design_phrase,
     gap_phrase,
     power_phrase,
@@ -191,17 +190,8 @@ def _assumptions(request: Request) -> Iterator[str]:
             tilted = "accuracy" in request.guide.pinned or (request.label_error and not request.paired)
             worst = "" if tilted else ", the worst case"
             yield f"Assumed: accuracy {percent(values['accuracy'])}{worst}. Give yours for a closer answer."
-    for name, (low, high), (at_low, at_high) in usual_ranges(request):
+    for usual in usual_ranges(request):
+        name, (low, high) = usual.name, usual.values
         of = "" if name != "icc" else " (of the differences)" if request.paired else " (of the scores)"
-        ends = (
-            f"{answer_phrase(at_low)} at {show(name, low, digits=2)} to "
-            f"{answer_phrase(at_high)} at {show(name, high, digits=2)}"
-        )
-        yield (
-            f"Assumed: {label(name)}{of} {show(name, values[name], digits=3)}. "
-            + (
-                f"Across its usual range, the answer goes from {ends}."
-                if high > low
-                else "The other inputs allow no other value."
-            )
-        )
+        spread = usual.sentence if high > low else "The other inputs allow no other value."
+        yield f"Assumed: {label(name)}{of} {show(name, values[name], digits=3)}. {spread}"

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from .._inputs.catalog import INPUTS
 from .._inputs.display import show
 from .._planning.answers import Interval, Plan
-from .._planning.phrases import answer_phrase
 from .._planning.provenance import InputRow, input_rows
 from .._planning.sensitivity import usual_ranges
 from .rules import assumption_rule, input_name
@@ -47,11 +46,7 @@ def _about_sources(answer: Plan | Interval) -> Iterator[str]:
     for name in answer.assumed:
         text = f"Assumed {input_name(request, name)}: {assumption_rule(request, name)}."
         if name in ranges:
-            low, high = (
-                f"{answer_phrase(found)} at {show(name, value, digits=2)}"
-                for value, found in zip(ranges[name].values, ranges[name].answers, strict=True)
-            )
-            text += f" Across its usual range, the answer goes from {low} to {high}."
+            text += f" {ranges[name].sentence}"
         yield text
     if request.pilot is not None:
         yield (
