@@ -3,9 +3,9 @@
 from bokeh.models import HoverTool
 from bokeh.plotting import figure
 
-from planner._inputs.display import counted, percent
 from planner._planning.answers import Plan
 from planner._planning.curves import CostLine, cost_lines
+from planner._wording.numbers import counted, percent
 
 from .chart import POWER_AXIS, Axis, Chart, Colours, legend
 from .component import markup

@@ -4,9 +4,9 @@ from bokeh.models import HoverTool
 from bokeh.plotting import figure
 
 from planner._inputs.catalog import INPUTS
-from planner._inputs.display import percent
 from planner._planning.answers import Interval, Plan
 from planner._planning.curves import curve_of
+from planner._wording.numbers import percent
 
 from .chart import POWER_AXIS, Axis, Chart, Colours, effect_axis, legend
 from .component import markup

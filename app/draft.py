@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from planner._inputs.catalog import ACCEPTED, INPUTS, default_is_implied
 from planner._inputs.checking import is_graded
-from planner._inputs.display import show
 from planner._inputs.pilot import ESTIMATE_LABELS, Pilot
 from planner._inputs.request import MARGIN_GOALS
 from planner._planning.overriding import DESIGN, overridden
+from planner._wording.numbers import show
 
 QUESTIONS = {
     "power": "Can this eval resolve this gap?",

@@ -6,8 +6,8 @@ from typing import Any
 from planner._errors import InputError
 from planner._inputs.catalog import INPUTS, MAX_SCORE, bounds_of, is_share
 from planner._inputs.checking import check_value
-from planner._inputs.display import label, number, show
 from planner._inputs.typed import flag_of, parse_typed
+from planner._wording.numbers import label, number, show
 
 _KEYWORD = re.compile(r"\b(?:{})\b".format("|".join(name for name in INPUTS if "_" in name or name == "icc")))
 

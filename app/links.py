@@ -10,7 +10,8 @@ from urllib.parse import urlencode
 from planner._errors import InputError
 from planner._inputs.catalog import ACCEPTED, INPUTS, is_share
 from planner._inputs.checking import check_name, check_question, check_value, nearest
-from planner._inputs.pilot import Pilot, pilot_from_dict
+from planner._inputs.pilot import Pilot
+from planner._inputs.stored_pilot import pilot_from_dict
 from planner._inputs.typed import flag_of, parse_typed
 from planner._planning.plan_file import ASSUMABLE
 

@@ -9,9 +9,9 @@ from bokeh.plotting import figure
 
 from planner._engine.elementwise import Floats
 from planner._inputs.catalog import INPUTS
-from planner._inputs.display import percent
 from planner._planning.answers import Plan
 from planner._planning.curves import PowerMap, power_map
+from planner._wording.numbers import percent
 
 from .chart import Axis, Chart, Colours, effect_axis, legend
 from .component import markup, tag

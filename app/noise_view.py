@@ -1,8 +1,8 @@
 """Where the noise comes from, and what doubling each part would buy."""
 
-from planner._inputs.display import chance
 from planner._planning.answers import Plan
 from planner._planning.curves import NoiseSource, noise_of
+from planner._wording.numbers import chance
 
 from .component import markup, table, tag
 from .session import Paint, Session

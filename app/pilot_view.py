@@ -5,11 +5,11 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
-from planner._inputs.display import counted, label, listed, show
+from planner._analysis.estimating import estimate
+from planner._analysis.example import EXAMPLE_PILOT
 from planner._inputs.pilot import Pilot, estimate_rows
-from planner._results.estimating import estimate
-from planner._results.example import EXAMPLE_PILOT
-from planner._results.reading import LIST_OPTIONS, MAX_UPLOAD_BYTES, READ_OPTIONS, Results, read_results
+from planner._reading import LIST_OPTIONS, MAX_UPLOAD_BYTES, READ_OPTIONS, Results, read_results
+from planner._wording.numbers import counted, label, listed, show
 
 from .buttons import Buttons, Press
 from .component import Announcement, markup, stack, table, tag

@@ -1,8 +1,8 @@
 """The answer in words: its headline above the views, and the rest below them."""
 
-from planner._inputs.display import label, listed
 from planner._planning.plan_file import ASSUMABLE
 from planner._planning.verdict import Verdict
+from planner._wording.numbers import label, listed
 
 from .buttons import Buttons, Copy, Press
 from .component import Announcement, markup, stack, tag

@@ -26,10 +26,10 @@ if _typing.TYPE_CHECKING:
     from ._planning.simulation import Simulation, simulate
     from ._proposal.reports import report
     from ._proposal.tables import Table, table
+    from ._reading import Results, read_results
     from ._results.comparing import compare
     from ._results.comparison import Comparison
     from ._results.estimating import estimate
-    from ._results.reading import Results, read_results
 
 __all__ = [
     "Comparison",
@@ -61,17 +61,17 @@ __all__ = [
 
 # Loaded on first use, so that a planning question never waits for pandas or Matplotlib.
 _HOMES = {
-    "Comparison": "_results.comparison",
+    "Comparison": "_analysis.comparison",
     "Interval": "_planning.answers",
     "Pilot": "_inputs.pilot",
     "Plan": "_planning.answers",
-    "Results": "_results.reading",
+    "Results": "_reading",
     "Simulation": "_planning.simulation",
     "Table": "_proposal.tables",
-    "compare": "_results.comparing",
-    "estimate": "_results.estimating",
+    "compare": "_analysis.comparing",
+    "estimate": "_analysis.estimating",
     "load": "_planning.plan_file",
-    "read_results": "_results.reading",
+    "read_results": "_reading",
     "report": "_proposal.reports",
     "simulate": "_planning.simulation",
     "table": "_proposal.tables",

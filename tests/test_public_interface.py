@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 import planner
+from planner._analysis.example import EXAMPLE_PILOT
 from planner._cli import _HOMES, _planner
-from planner._results.example import EXAMPLE_PILOT
 
 PINNED = Path(__file__).with_name("public_interface.json")
 

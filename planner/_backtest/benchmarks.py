@@ -4,9 +4,9 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from .._analysis import pairing
 from .._errors import InputError
-from .._results import pairing
-from .._results.reading import Results, read_results
+from .._reading import Results, read_results
 from .population import RealPair
 
 FEWEST_ITEMS = 10

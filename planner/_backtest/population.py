@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.random import Generator
 
+from .._analysis.components import components
+from .._analysis.pairing import System
 from .._engine.drawing import ITEMS_AT_ONCE
 from .._engine.elementwise import Floats, Ints
 from .._engine.power import ENUMERATED_TESTS
 from .._engine.significance import PairedCounts, Sample, jackknife
 from .._planning.answers import Plan
 from .._planning.simulation import succeeds
-from .._results.components import components
-from .._results.pairing import System
 
 
 class RealPair:

@@ -8,8 +8,8 @@ import click
 
 from .._errors import InputError
 from .._inputs.catalog import INPUTS
-from .._inputs.display import show
 from .._inputs.typed import flag_of, parse_typed
+from .._wording.numbers import show
 
 _METAVARS = {"count": "N", "percent": "SHARE", "points": "POINTS", "money": "AMOUNT", "text": "TEXT"}
 SHARES_HELP = "Write a share as 10%, 10pt or 0.10; a bare number above 1 is a percentage."

@@ -6,6 +6,9 @@ from typing import Any
 
 import click
 
+from .._analysis.analysis import DECISION_INPUTS
+from .._analysis.estimating import estimate
+from .._analysis.example import EXAMPLE_PILOT
 from .._errors import InputError
 from .._inputs.catalog import ACCEPTED
 from .._inputs.typed import flag_of
@@ -14,10 +17,7 @@ from .._planning.answers import Plan
 from .._planning.questions import ask
 from .._proposal.sheet import TABLE_FORMATS
 from .._proposal.suffixes import suffix_of
-from .._results.analysis import DECISION_INPUTS
-from .._results.estimating import estimate
-from .._results.example import EXAMPLE_PILOT
-from .._results.reading import LIST_OPTIONS, READ_OPTIONS, Results, read_results
+from .._reading import LIST_OPTIONS, READ_OPTIONS, Results, read_results
 from . import flags
 from .documents import TABLE_OUTPUT, deliver_table
 from .output import progress_bar, show, show_json
@@ -93,7 +93,7 @@ def _pilot(
 def _compare(
     files: Sequence[str], baseline: str | None, candidate: str | None, plan_file: str | None, **options: Any
 ) -> None:
-    from .._results.comparing import compare
+    from .._analysis.comparing import compare
 
     plan = None if plan_file is None else plan_files.load(plan_file)
     if plan is not None and not isinstance(plan, Plan):

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from .._errors import InputError
+from .._wording.numbers import listed
 from .catalog import ACCEPTED, FUNCTION_NAMES, INPUTS, bounds_of, is_share
 from .declaration import Input
-from .display import listed
 from .pilot import Pilot
 
 _MAX_TITLE = 300

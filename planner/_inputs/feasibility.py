@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from .._engine.elementwise import Real, maximum, round_up
 from .._errors import InputError
+from .._wording.numbers import listed, number, percent, points, show
 from .bounds import ROUNDING, feasible_range, gap_range, rooms
 from .catalog import MAX_ITEMS, SMALLEST
-from .display import listed, number, percent, points, show
 from .request import MARGIN_GOALS, Request
 
 

@@ -9,8 +9,8 @@ from .._engine.power import ENUMERATED_TESTS, enumerated_test
 from .._engine.search import smallest_whole
 from .._errors import InputError
 from .._inputs.building import varies_cluster_size, varies_runs
-from .._inputs.display import counted, money
 from .._inputs.request import Request
+from .._wording.numbers import counted, money
 from .evaluate import cost_of, population_of, power_of, rule_of
 from .solvers import ladder_of, smallest_rung, unknown_of
 

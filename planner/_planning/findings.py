@@ -6,8 +6,8 @@ from .._engine.exaggeration import exaggeration
 from .._engine.power import ENUMERATED_TESTS
 from .._inputs.assumed import assumed_names, fill
 from .._inputs.building import varies_cluster_size, varies_runs
-from .._inputs.display import chance, counted, label, listed, money, number, percent, show
 from .._inputs.request import FAVOURABLE, MARGIN_GOALS, Request
+from .._wording.numbers import chance, counted, label, listed, money, number, percent, show
 from .buying import plain_mixes
 from .evaluate import cost_of, design_effect_of, population_of, power_of, rule_of
 from .phrases import (

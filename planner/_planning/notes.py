@@ -9,8 +9,8 @@ from .._engine.model import Population
 from .._inputs.assumed import fill, resolved_values
 from .._inputs.building import varies_cluster_size, varies_runs
 from .._inputs.catalog import INPUTS
-from .._inputs.display import counted, listed, number, percent
 from .._inputs.request import Request
+from .._wording.numbers import counted, listed, number, percent
 from .evaluate import population_of
 
 FEW_CLUSTERS = 20

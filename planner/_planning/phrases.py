@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 
 from .._engine.elementwise import anywhere
-from .._inputs.display import chance, counted, money, number, percent, points
 from .._inputs.request import MARGIN_GOALS, Request
+from .._wording.numbers import chance, counted, money, number, percent, points
 from .evaluate import cost_of, power_of, score_interval
 
 _INTERVALS = {"wilson": "Wilson's interval", "exact": "the Clopper-Pearson interval", "t": "the t interval"}

@@ -15,9 +15,9 @@ from .._errors import InputError, Unreachable
 from .._files import write_whole
 from .._inputs.catalog import ACCEPTED, INPUTS, default_is_implied
 from .._inputs.checking import check_question, check_value, check_values, nearest
-from .._inputs.display import listed
-from .._inputs.pilot import pilot_from_dict
 from .._inputs.request import MARGIN_GOALS, USUAL
+from .._inputs.stored_pilot import pilot_from_dict
+from .._wording.numbers import listed
 from .answers import Answer, Interval, Plan
 from .overriding import overridden
 from .questions import ask

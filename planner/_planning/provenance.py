@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from .._inputs.assumed import assumed_names, fill, measured_names, resolved_values
 from .._inputs.catalog import ACCEPTED
-from .._inputs.display import show
 from .._inputs.request import MARGIN_GOALS, Request
+from .._wording.numbers import show
 
 
 class InputRow(NamedTuple):

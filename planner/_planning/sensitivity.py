@@ -7,8 +7,8 @@ from .._engine.elementwise import Real
 from .._engine.search import smallest_whole
 from .._inputs.assumed import assumed_names, fill, resolved_values
 from .._inputs.bounds import feasible_range
-from .._inputs.display import show
 from .._inputs.request import FAVOURABLE, UNFAVOURABLE, Guide, Request
+from .._wording.numbers import show
 from .evaluate import power_of
 from .phrases import answer_phrase, rounded_down
 from .study import ask_again

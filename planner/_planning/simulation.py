@@ -14,8 +14,8 @@ from .._engine.elementwise import Ints, Real
 from .._engine.model import win_share
 from .._engine.power import ENUMERATED_TESTS
 from .._errors import InputError
-from .._inputs.display import counted
 from .._inputs.request import Request
+from .._wording.numbers import counted
 from .answers import Plan
 from .evaluate import population_of, true_population
 

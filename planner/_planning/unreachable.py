@@ -5,8 +5,8 @@ from .._errors import Unreachable
 from .._inputs.assumed import assumed_names, fill, resolved_values
 from .._inputs.bounds import gap_limits, gap_range
 from .._inputs.catalog import MAX_ITEMS, MAX_RUNS
-from .._inputs.display import chance, label, listed, percent, points, show
 from .._inputs.request import MARGIN_GOALS, Request
+from .._wording.numbers import chance, label, listed, percent, points, show
 from .buying import mixes
 from .evaluate import power_of, score_interval
 from .phrases import aim_phrase, design_phrase, gap_phrase

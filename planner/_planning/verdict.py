@@ -6,8 +6,8 @@ from html import escape
 from typing import Literal
 
 from .._inputs.assumed import assumed_names, fill, resolved_values
-from .._inputs.display import counted, label, listed, money, number, percent, points, show
 from .._inputs.request import Request
+from .._wording.numbers import counted, label, listed, money, number, percent, points, show
 from .evaluate import cost_of, design_effect_of, score_interval
 from .findings import findings, meaning
 from .notes import FEW_CLUSTERS

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from .._inputs.display import listed, points
 from .._planning.answers import Interval, Plan
+from .._wording.numbers import listed, points
 from .blocks import Block, Bullets, Code, Paragraph
 
 _COMPARE = "planner compare FILE... --from plan.toml"

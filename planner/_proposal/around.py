@@ -8,11 +8,11 @@ from .._errors import InputError
 from .._inputs.bounds import feasible_range
 from .._inputs.catalog import INPUTS, bounds_of
 from .._inputs.checking import check_name
-from .._inputs.display import label, listed
 from .._inputs.request import MARGIN_GOALS
 from .._planning.answers import Answer
 from .._planning.axes import Axis, axis_from
 from .._planning.overriding import DESIGN, overridden
+from .._wording.numbers import label, listed
 
 _WIDE, _NARROW = (0.5, 0.75, 1.5, 2.0), (0.5, 0.75, 1.25, 1.5)
 _ROUND = (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10)

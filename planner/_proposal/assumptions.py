@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from .._inputs.catalog import INPUTS
-from .._inputs.display import show
 from .._planning.answers import Interval, Plan
 from .._planning.provenance import InputRow, input_rows
 from .._planning.sensitivity import usual_ranges
+from .._wording.numbers import show
 from .rules import assumption_rule, input_name
 from .sheet import Cell, Sheet
 

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from .._inputs.catalog import INPUTS
-from .._inputs.display import chance, money, number, show
+from .._wording.numbers import chance, money, number, show
 from .sheet import Cell
 
 _NUMBER = re.compile(r"(\$?)-?[\d,]+(?:\.(\d+))?(%?)")

@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator, PercentFormatter
 
 from .._inputs.catalog import INPUTS
-from .._inputs.display import counted, money, number, percent, points
 from .._planning.answers import Interval, Plan
 from .._planning.curves import CostLine, Curve, cost_lines, curve_of
+from .._wording.numbers import counted, money, number, percent, points
 from .blocks import Chart
 from .chart_file import MAKER
 

@@ -8,11 +8,11 @@ import numpy as np
 from .._inputs.assumed import assumed_names, fill, measured_names, resolved_values
 from .._inputs.building import build, varies_runs
 from .._inputs.catalog import INPUTS
-from .._inputs.display import label, listed, percent, show
 from .._inputs.request import MARGIN_GOALS, Guide, Request
 from .._planning.grid import Grid, is_out_of_reach
 from .._planning.notes import notes_on
 from .._planning.phrases import level_phrase, name_of_test, test_phrase
+from .._wording.numbers import label, listed, percent, show
 from .rules import assumption_rule, input_name
 
 _IN_ANALYSIS = (

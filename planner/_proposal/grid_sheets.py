@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from .._inputs.catalog import INPUTS
-from .._inputs.display import label, listed
 from .._inputs.request import USUAL, Request
 from .._planning.answers import Answer
 from .._planning.axes import Axis
 from .._planning.evaluate import cost_of, power_of
 from .._planning.grid import Grid, is_out_of_reach
+from .._wording.numbers import label, listed
 from .around import own_value
 from .cells import axis_cells, cost_cell, count_cell, points_cell, power_cell, shown
 from .footnotes import footnotes_of

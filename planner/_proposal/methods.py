@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from .._engine.power import ENUMERATED_TESTS
-from .._inputs.display import counted, listed, percent, points, show
 from .._inputs.request import MARGIN_GOALS, Request
 from .._planning.answers import Interval, Plan
 from .._planning.phrases import aim_phrase, design_phrase, gap_phrase, level_phrase, power_phrase, test_phrase
 from .._planning.provenance import input_rows
 from .._version import VERSION
+from .._wording.numbers import counted, listed, percent, points, show
 from .rules import input_name
 
 # The inputs that describe the systems and their grading, in the order in which they are told.

@@ -1,7 +1,7 @@
 """Where an assumed or measured value comes from, in words."""
 
-from .._inputs.display import label, percent
 from .._inputs.request import Request
+from .._wording.numbers import label, percent
 
 
 def input_name(request: Request, name: str) -> str:

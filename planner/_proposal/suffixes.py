@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from .._errors import InputError
-from .._inputs.display import listed
+from .._wording.numbers import listed
 
 
 def suffix_of(path: object, formats: Mapping[str, str], kind: str) -> str:

@@ -15,9 +15,9 @@ from planner.app.presets import OPENING, PRESETS
 from planner.app.table_choices import TableChoices
 
 import planner
+from planner._analysis.example import EXAMPLE_PILOT
 from planner._inputs.catalog import ACCEPTED
 from planner._planning.curves import cost_lines, curve_of, noise_of, power_map
-from planner._results.example import EXAMPLE_PILOT
 
 PILOT = planner.estimate(planner.read_results(EXAMPLE_PILOT))
 

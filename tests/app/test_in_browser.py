@@ -8,9 +8,9 @@ import zipfile
 from playwright.sync_api import expect
 
 import planner
+from planner._analysis.example import EXAMPLE_PILOT
 from planner._proposal.reports import REPORT_FORMATS
 from planner._proposal.sheet import TABLE_FORMATS
-from planner._results.example import EXAMPLE_PILOT
 
 BAKE_OFF = {"items": 200, "gap": 0.1, "accuracy": 0.75, "discordance": 0.2}
 MARKUP = "<img src=x onerror=alert(1)>"

@@ -10,8 +10,8 @@ from planner.app.presets import OPENING, PRESETS
 from planner.app.saved_plans import open_plan
 
 import planner
+from planner._analysis.example import EXAMPLE_PILOT
 from planner._planning.plan_file import to_toml
-from planner._results.example import EXAMPLE_PILOT
 
 
 def read(query):

@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 import planner
-from planner._results.reading import read_results
+from planner._reading import read_results
 
 SIZES = (100_000, 1_000_000)
 CASES = {

@@ -7,7 +7,7 @@ import pytest
 
 import planner
 from planner._inputs.catalog import ACCEPTED, FUNCTION_NAMES
-from planner._inputs.display import chance
+from planner._wording.numbers import chance
 
 BAKE_OFF = {"items": 200, "gap": 0.1, "accuracy": 0.75, "discordance": 0.2}
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from planner._errors import InputError
-from planner._results.reading import limits, read_results
+from planner._reading import limits, read_results
 
 TABLE = "model,item,score\na,q1,1\na,q2,0\n"
 

@@ -7,7 +7,7 @@ import pytest
 from reading.reading_checks import cells, means, notes
 
 from planner._errors import InputError
-from planner._results.reading import LIST_OPTIONS, READ_OPTIONS, read_results
+from planner._reading import LIST_OPTIONS, READ_OPTIONS, read_results
 
 LONG = "model,item,score\na,q1,1\na,q2,0\na,q3,1\nb,q1,0\nb,q2,0\nb,q3,1\n"
 WIDE = "item,a,b\nq1,1,0\nq2,0,0\nq3,1,1\n"

@@ -9,7 +9,7 @@ import zstandard
 from reading.reading_checks import cells, means, notes
 
 from planner._errors import InputError
-from planner._results.reading import read_results
+from planner._reading import read_results
 
 SAY, REPEAT = "[echo] Say {{word}}", "[echo] Repeat {{word}} please"
 

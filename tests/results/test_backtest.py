@@ -5,8 +5,8 @@ import pytest
 from worlds import World, frame_of
 
 import planner
+from planner._analysis.pairing import system_of
 from planner._backtest.population import RealPair
-from planner._results.pairing import system_of
 
 
 @pytest.fixture

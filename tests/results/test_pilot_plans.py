@@ -5,8 +5,8 @@ from worlds import World, frame_of, table_of, truth_of
 
 import planner
 from planner import InputError
+from planner._analysis.example import EXAMPLE_PILOT
 from planner._planning.reproduce import python_call
-from planner._results.example import EXAMPLE_PILOT
 
 
 @pytest.fixture(scope="module")

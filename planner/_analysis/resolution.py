@@ -9,10 +9,10 @@ from .._engine.power import critical_value
 from .._engine.significance import PairedCounts
 from .._inputs.request import USUAL
 from .._planning.study import attempt
+from .._reading import Results
 from .analysis import Analysis
 from .gaps import Observed
 from .pairing import System
-from .reading import Results
 
 STRONG = 0.5  # of the range of scores
 

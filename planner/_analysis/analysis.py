@@ -11,11 +11,11 @@ from .._errors import InputError
 from .._inputs.building import check_margin, choose_test, complications_of
 from .._inputs.catalog import INPUTS
 from .._inputs.checking import check_value
-from .._inputs.display import counted, points
 from .._inputs.request import MARGIN_GOALS
 from .._planning.answers import Plan
+from .._reading import Results
+from .._wording.numbers import counted, points
 from . import pairing
-from .reading import Results
 
 MAX_SYSTEMS = 100
 DECISION_INPUTS = (

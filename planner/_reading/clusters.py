@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from planner._errors import InputError
-from planner._inputs.display import counted
+from planner._wording.numbers import counted
 
 from .column import Column
 from .options import NO_COLUMN, flag

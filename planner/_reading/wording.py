@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from planner._inputs.display import listed
+from planner._wording.numbers import listed
 
 LONGEST_QUOTE = 80
 # Opens the notes that could change an answer the most. They are shown first.

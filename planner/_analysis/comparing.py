@@ -8,15 +8,15 @@ from statsmodels.stats.multitest import multipletests
 from .._engine.critical import significant
 from .._engine.significance import Means, p_value
 from .._errors import InputError
-from .._inputs.display import listed
 from .._planning.answers import Plan
 from .._planning.notes import FEW_CLUSTERS
+from .._reading import Results
+from .._wording.numbers import listed
 from . import pairing
 from .analysis import Analysis, settle
 from .comparison import Comparison, PairResult, SystemResult
 from .gaps import Observed, gap_interval, observe, score_interval
 from .pairing import System
-from .reading import Results
 from .resolution import resolution_of
 
 _Pair = tuple[str, str]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from planner._inputs.display import counted
+from planner._wording.numbers import counted
 
 from .wording import joined
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from planner._errors import InputError
-from planner._inputs.display import counted
+from planner._wording.numbers import counted
 
 from .column_names import KNOWN, plain
 from .not_results import NotResults

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from planner._errors import InputError
-from planner._inputs.display import counted
+from planner._wording.numbers import counted
 
 from .choices import choose_one, choose_tasks
 from .column import Column, cell_text

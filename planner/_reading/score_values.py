@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from planner._errors import InputError
-from planner._inputs.display import counted
+from planner._wording.numbers import counted
 
 from .column import Column, Floats, Mask
 from .options import flag

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from planner._errors import InputError
-from planner._inputs.display import counted
+from planner._wording.numbers import counted
 
 from .column import Column, group_rows, one_row_each
 from .options import NO_COLUMN, flag

@@ -7,8 +7,8 @@ import numpy as np
 from .._engine.elementwise import Floats, Ints
 from .._engine.significance import Means, jackknife
 from .._errors import InputError
-from .._inputs.display import counted, listed
-from .reading import Results
+from .._reading import Results
+from .._wording.numbers import counted, listed
 
 
 class System(NamedTuple):

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from planner._errors import InputError
-from planner._inputs.display import counted
+from planner._wording.numbers import counted
 
 from .clusters import item_clusters
 from .column import Codes, Column, Floats, group_rows, one_row_each

@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 
-from planner._inputs.display import counted
+from planner._wording.numbers import counted
 
 from . import column_names as names
 from .column import Column, Mask, cell_text

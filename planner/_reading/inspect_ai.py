@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from planner._inputs.display import counted
+from planner._wording.numbers import counted
 
 from .archive import Archive
 from .column import cell_text

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from planner._errors import InputError
-from planner._inputs.display import counted
+from planner._wording.numbers import counted
 
 from . import column_names as names
 from .choices import choose_one, choose_tasks

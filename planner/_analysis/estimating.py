@@ -10,12 +10,12 @@ from scipy import special
 
 from .._engine.elementwise import Floats
 from .._errors import InputError
-from .._inputs.display import counted
 from .._inputs.pilot import Pilot
+from .._reading import Results
+from .._wording.numbers import counted
 from . import components as parts
 from . import pairing
 from .pairing import System
-from .reading import Results
 from .shares import share_interval
 
 _TAIL = 0.025

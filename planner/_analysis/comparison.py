@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from .._engine.power import ENUMERATED_TESTS
-from .._inputs.display import counted, listed, number, percent, points
 from .._planning.phrases import name_of_test
 from .._proposal.sheet import Cell, Exportable, Sheet
+from .._wording.numbers import counted, listed, number, percent, points
 from .analysis import Analysis
 from .resolution import Resolution
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from .catalog import INPUTS
+from .._inputs.catalog import INPUTS
 
 
 def number(value: float, digits: int = 3) -> str:
