@@ -17,9 +17,9 @@ from tornado.websocket import WebSocketClosedError
 
 from planner._errors import InputError
 
-from .links import read_link
-from .page import Page
-from .session import Session
+from .state.links import read_link
+from .state.session import Session
+from .views.page import Page
 
 USUAL_PORT = 5006
 _PORTS_TO_TRY = 100

@@ -10,8 +10,11 @@ from ._errors import InputError, Unreachable
 from ._version import VERSION as __version__
 
 if _typing.TYPE_CHECKING:
+    from ._analysis.comparing import compare
+    from ._analysis.comparison import Comparison
+    from ._analysis.estimating import estimate
     from ._inputs.pilot import Pilot
-    from ._planning.answers import Interval, Plan
+    from ._planning.plan import Interval, Plan
     from ._planning.plan_file import load
     from ._planning.questions import (
         cheapest,
@@ -27,9 +30,6 @@ if _typing.TYPE_CHECKING:
     from ._proposal.reports import report
     from ._proposal.tables import Table, table
     from ._reading import Results, read_results
-    from ._results.comparing import compare
-    from ._results.comparison import Comparison
-    from ._results.estimating import estimate
 
 __all__ = [
     "Comparison",
@@ -62,9 +62,9 @@ __all__ = [
 # Loaded on first use, so that a planning question never waits for pandas or Matplotlib.
 _HOMES = {
     "Comparison": "_analysis.comparison",
-    "Interval": "_planning.answers",
+    "Interval": "_planning.plan",
     "Pilot": "_inputs.pilot",
-    "Plan": "_planning.answers",
+    "Plan": "_planning.plan",
     "Results": "_reading",
     "Simulation": "_planning.simulation",
     "Table": "_proposal.tables",

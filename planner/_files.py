@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from ._errors import InputError
+from ._wording import files as say
 
 
 def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
@@ -12,7 +13,7 @@ def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
     draft = target.with_name(f".{os.urandom(8).hex()}.part")
     try:
         if target.exists() and not target.is_file():
-            raise InputError(f"Cannot write {path}: it is not an ordinary file. Name a file instead.")
+            raise InputError(say.not_an_ordinary_file(str(path)))
         try:
             with draft.open("xb") as file:
                 file.write(content)
@@ -24,11 +25,5 @@ def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        fix = (
-            "Create its folder first"
-            if isinstance(error, FileNotFoundError)
-            else "Fix that, or choose another path"
-        )
-        raise InputError(
-            f"Cannot write {path}: {error.strerror or error}. {fix}; nothing was changed."
-        ) from error
+        no_folder = isinstance(error, FileNotFoundError)
+        raise InputError(say.cannot_write(str(path), str(error.strerror or error), no_folder)) from error

@@ -9,7 +9,9 @@ from worlds import table_of
 
 import planner
 from planner._cli import _HOMES
+from planner._planning.plan import verdict_of
 from planner._planning.reproduce import command
+from planner._wording.names import FLAGS
 
 
 def data(run, line):
@@ -34,7 +36,7 @@ def data(run, line):
 def test_the_shell_and_python_agree(run, plan):
     line = command(plan).removeprefix("planner ")
     assert data(run, line) == plan.to_dict()
-    assert run(*shlex.split(line)) == (0, f"{plan}\n", "")
+    assert run(*shlex.split(line)) == (0, f"{verdict_of(plan).text(FLAGS)}\n", "")
 
 
 @pytest.mark.parametrize("typed", ["10%", "10pt", "0.10", "10", ".1", "'10 points'", "1e-1"])
@@ -51,7 +53,7 @@ def test_ways_to_type_a_share(run, typed):
         ("power --items 200 --gap 0,1", 2, "point for decimals"),
         ("power --items 200 --gap 5pt --sd-diff 2", 2, "--gap 5 or --gap 0.05"),
         ("items --gap 5 --sd-diff 20%", 2, "--gap 5%"),
-        ("items --gap 5% --items 200", 2, "ask power"),
+        ("items --gap 5% --items 200", 2, "ask planner power"),
         ("power --items 20% --gap 5%", 2, "no unit"),
         ("power --items nan --gap 5%", 2, "not a number"),
         ("power --items 1e999 --gap 5%", 2, "10,000,000"),

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from planner._analysis.example import EXAMPLE_PILOT
-from planner._inputs.catalog import INPUTS
+from planner._catalog import INPUTS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -1,23 +1,26 @@
 """The planned analysis, run on real results."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
 
 from statsmodels.stats.multitest import multipletests
 
-from .._engine.critical import significant
-from .._engine.significance import Means, p_value
+from .._engine.decision import Decision, significant
+from .._engine.significance import Means
 from .._errors import InputError
-from .._planning.answers import Plan
 from .._planning.notes import FEW_CLUSTERS
+from .._planning.plan import Plan
 from .._reading import Results
-from .._wording.numbers import listed
+from .._wording import comparisons as say
+from .._wording.finding import Finding, verbatim
 from . import pairing
-from .analysis import Analysis, settle
-from .comparison import Comparison, PairResult, SystemResult
+from .comparison import Comparison
 from .gaps import Observed, gap_interval, observe, score_interval
 from .pairing import System
 from .resolution import resolution_of
+from .rows import PairResult, SystemResult
+from .settling import Analysis, settle
 
 _Pair = tuple[str, str]
 _MOST_NOTES = 6
@@ -54,30 +57,25 @@ def compare(
     systems = {name: pairing.system_of(results, name) for name in analysis.systems}
     ranked = sorted(systems.values(), key=lambda system: -system.mean.mean())
 
+    decision = analysis.decision
+    wanted = dict.fromkeys(decision.pairs(analysis.systems))
     seen: dict[_Pair, Observed] = {}
     omissions = []
     for pair in combinations(analysis.systems, 2):
         observed, note = observe(systems[pair[0]], systems[pair[1]], analysis)
-        omissions += [note] if note and pair in analysis.pairs else []
+        omissions += [note] if note and pair in wanted else []
         if observed is not None:
             seen[pair] = observed
-    tested = {pair: seen[pair] for pair in analysis.pairs if pair in seen}
-    if analysis.pairs and not tested:
-        raise InputError(
-            f"{omissions[0]} Check that the item ids match, or name their column with --item-column; "
-            "if each system had its own items, use --no-paired (paired=False in Python)."
-        )
+    tested = {pair: seen[pair] for pair in wanted if pair in seen}
+    if wanted and not tested:
+        raise InputError(say.nothing_comparable(omissions[0]))
     if len(omissions) > _MOST_NOTES:
-        omissions[_MOST_NOTES:] = [
-            (
-                f"Items were left out of {len(omissions) - _MOST_NOTES:,} more pairs; "
-                "each pair's count is in its row."
-            )
-        ]
+        omissions[_MOST_NOTES:] = [say.more_unshared(len(omissions) - _MOST_NOTES)]
 
-    pairs = tuple(_pair_results(tested, analysis))
-    ahead = _significant_leads(seen, pairs, analysis)
+    pairs = tuple(_pair_results(tested, decision))
+    ahead = _significant_leads(seen, pairs, decision)
     tiers = _tiers([system.name for system in ranked], ahead)
+    notes = (*map(verbatim, results.notes), *analysis.notes, *omissions, *_cautions(tested, ranked, analysis))
     return Comparison(
         models=tuple(_system_result(system, tiers[system.name], analysis) for system in ranked),
         pairs=pairs,
@@ -85,8 +83,8 @@ def compare(
             pair for pair in zip(tiers, list(tiers)[1:], strict=False) if pair in ahead
         ),
         resolution=resolution_of(results, ranked, list(tested.values()), analysis) if tested else None,
-        notes=(*results.notes, *analysis.notes, *omissions, *_cautions(tested, ranked, analysis)),
-        _analysis=analysis,
+        notes=tuple(map(str, notes)),
+        _analysis=replace(analysis, notes=notes),
     )
 
 
@@ -94,36 +92,29 @@ def _holm(p_values: list[float]) -> list[float]:
     return multipletests(p_values, method="holm")[1].tolist() if len(p_values) > 1 else p_values
 
 
-def _pair_results(tested: dict[_Pair, Observed], analysis: Analysis) -> Iterator[PairResult]:
-    rule = analysis.test, analysis.goal, analysis.margin, analysis.sides, analysis.direction
-    p_values = [float(p_value(observed.sample, *rule)) for observed in tested.values()]
+def _pair_results(tested: dict[_Pair, Observed], decision: Decision) -> Iterator[PairResult]:
+    p_values = [float(decision.p_value(observed.sample)) for observed in tested.values()]
     for (names, observed), raw, adjusted in zip(tested.items(), p_values, _holm(p_values), strict=True):
-        low, high = gap_interval(
-            observed.sample, analysis.test, analysis.alpha / analysis.sides, analysis.margin
-        )
-        shown = bool(significant(adjusted, analysis.alpha))
+        low, high = gap_interval(observed.sample, decision)
+        shown = bool(significant(adjusted, decision.alpha))
         yield PairResult(
-            *names, float(observed.sample.gap), low, high, raw, adjusted, analysis.test, observed.items, shown
+            *names, float(observed.sample.gap), low, high, raw, adjusted, decision.test, observed.items, shown
         )
 
 
 def _significant_leads(
-    seen: dict[_Pair, Observed], pairs: tuple[PairResult, ...], analysis: Analysis
+    seen: dict[_Pair, Observed], pairs: tuple[PairResult, ...], decision: Decision
 ) -> set[_Pair]:
     """Each (higher, lower) that differs. Tiers test every pair for a difference, whatever the goal."""
-    if analysis.goal == "difference" and len(pairs) == len(seen):
+    if decision.seeks_difference and len(pairs) == len(seen):
         adjusted = [pair.adjusted_p_value for pair in pairs]
     else:
-        adjusted = _holm(
-            [
-                float(p_value(each.sample, analysis.difference_test, "difference", 0, 2, 1))
-                for each in seen.values()
-            ]
-        )
+        either_way = decision.about_a_difference()._replace(sides=2)
+        adjusted = _holm([float(either_way.p_value(each.sample)) for each in seen.values()])
     return {
         (second, first) if observed.sample.gap > 0 else (first, second)
         for ((first, second), observed), p in zip(seen.items(), adjusted, strict=True)
-        if significant(p, analysis.alpha)
+        if significant(p, decision.alpha)
     }
 
 
@@ -137,7 +128,7 @@ def _tiers(ranked: list[str], ahead: set[_Pair]) -> dict[str, int]:
 
 
 def _system_result(system: System, tier: int, analysis: Analysis) -> SystemResult:
-    low, high = score_interval(system, analysis.graded, analysis.alpha / 2)
+    low, high = score_interval(system, analysis.graded, analysis.decision.alpha / 2)
     runs = float(system.runs.mean())
     return SystemResult(
         system.name,
@@ -150,34 +141,26 @@ def _system_result(system: System, tier: int, analysis: Analysis) -> SystemResul
     )
 
 
-def _cautions(tested: dict[_Pair, Observed], ranked: list[System], analysis: Analysis) -> Iterator[str]:
+def _cautions(tested: dict[_Pair, Observed], ranked: list[System], analysis: Analysis) -> Iterator[Finding]:
     if len(ranked) == 1:
-        yield "There is only one system, so there is nothing to compare it with."
+        yield say.one_system()
     if analysis.clustered:
         (sizes,) = pairing.cluster_sums(min(ranked, key=pairing.cluster_count).cluster)
         if sizes.size < FEW_CLUSTERS:
-            yield f"With only {sizes.size} clusters, the intervals and p-values are rough."
+            yield say.few_clusters(sizes.size)
         elif sizes.std() > 0 and sizes.sum() ** 2 / (sizes**2).sum() <= FEW_CLUSTERS:
-            yield "A few large clusters hold most items, so false alarms are more common than alpha says."
+            yield say.few_large_clusters()
     rank = {system.name: place for place, system in enumerate(ranked)}
     crossed, flat = [], []
     for (first, second), each in tested.items():
         if each.sample.gap * (rank[first] - rank[second]) < -1e-9:
-            crossed.append(f"{second} against {first}")
-        if isinstance(each.sample, Means) and each.sample.error_against(analysis.margin, analysis.test) == 0:
-            flat.append(f"{second} against {first}")
+            crossed.append((first, second))
+        if (
+            isinstance(each.sample, Means)
+            and each.sample.error_against(analysis.decision.margin, analysis.decision.test) == 0
+        ):
+            flat.append((first, second))
     if crossed:
-        yield (
-            f"For {_some(crossed)}, the gap on shared items contradicts "
-            "the order of the scores, which are on "
-            "different items. Trust the gap, not the order or the tiers."
-        )
+        yield say.order_contradicted(crossed)
     if flat:
-        yield (
-            f"The gap is the same throughout for {_some(flat)}, so its variance cannot be estimated: "
-            "the p-value is that of a sign test, and the interval is not a t interval."
-        )
-
-
-def _some(pairs: list[str]) -> str:
-    return listed(pairs[:3] + ["others"] * (len(pairs) > 3))
+        yield say.constant_gap(flat)

@@ -11,8 +11,10 @@ from scipy import special
 from .._engine.elementwise import Floats
 from .._errors import InputError
 from .._inputs.pilot import Pilot
+from .._planning.notes import FEW_CLUSTERS, FEW_DISCORDANT
 from .._reading import Results
-from .._wording.numbers import counted
+from .._wording import pilots as say
+from .._wording.finding import Finding
 from . import components as parts
 from . import pairing
 from .pairing import System
@@ -33,16 +35,18 @@ def estimate(results: Results, baseline: str | None = None, candidate: str | Non
 
     With just two systems their names may be left out: the first is then the baseline.
     """
+    return estimate_with_notes(results, baseline, candidate)[0]
+
+
+def estimate_with_notes(
+    results: Results, baseline: str | None, candidate: str | None
+) -> tuple[Pilot, list[Finding]]:
+    """The pilot holds its notes as text, as a plan file does. A face words these in its own way."""
     names, notes = _choose(pairing.require_results(results), baseline, candidate)
     first, second, left_out = pairing.shared_items(*(pairing.system_of(results, name) for name in names))
     items, clusters = first.item.size, pairing.cluster_count(first)
     if clusters < 2:
-        found = counted(items, "item") + (" in one cluster" if items > 1 else "")
-        raise InputError(
-            f"{names[0]} and {names[1]} share {found}, "
-            "and a pilot needs at least 2 items or clusters that both "
-            "answered. Check that the item ids match, or name their column with --item-column."
-        )
+        raise InputError(say.too_little_shared(*names, items))
     gaps = pairing.differences(first, second)
     averaged_away = first.sum_squares / first.runs + second.sum_squares / second.runs
     nested = 3 <= clusters <= items - 2
@@ -76,33 +80,25 @@ def estimate(results: Results, baseline: str | None = None, candidate: str | Non
         covariance=tuple(map(tuple, covariance.tolist())),
         **values,
     )
-    notes += [left_out] * bool(left_out)
-    notes += ["Only one system has repeated runs, so its run noise stands for both."] * (len(per_system) == 1)
-    return replace(pilot, notes=(*notes, *_limits(pilot)))
+    notes += [left_out] if left_out else []
+    notes += [say.runs_of_one_system()] * (len(per_system) == 1)
+    notes += _limits(pilot)
+    return replace(pilot, notes=tuple(map(str, notes))), notes
 
 
-def _choose(results: Results, baseline: Any, candidate: Any) -> tuple[tuple[str, str], list[str]]:
+def _choose(results: Results, baseline: Any, candidate: Any) -> tuple[tuple[str, str], list[Finding]]:
     first, second = pairing.named_pair(results, baseline, candidate)
     others = [name for name in results.models if name not in (first, second)]
     if len(results.models) < 2:
-        raise InputError(
-            f"The results hold one system, {pairing.names_of(results)}, "
-            "and a pilot compares two. Add the other's "
-            "results; or if a column tells them apart, name it with --model-column."
-        )
+        raise InputError(say.one_system(results.models[0]))
     if first is not None and second is not None:
         return (first, second), []
     if len(results.models) > 2:
-        raise InputError(
-            f"The results hold {len(results.models)} systems: {pairing.names_of(results)}. "
-            "Name two with --baseline and --candidate (baseline= and candidate= in Python)."
-        )
+        raise InputError(say.name_a_pair(results.models))
     if first is None and second is None:
         first = pairing.usual_baseline(others)
         second = next(name for name in others if name != first)
-        return (first, second), [
-            f"{first} was taken as the baseline. To swap them, name the other with --baseline."
-        ]
+        return (first, second), [say.baseline_guessed(first)]
     return (first or others[0], second or others[0]), []
 
 
@@ -164,45 +160,23 @@ def _cluster_estimates(
     return found
 
 
-def _limits(pilot: Pilot) -> Iterator[str]:
+def _limits(pilot: Pilot) -> Iterator[Finding]:
     """What this pilot cannot tell, and how much more would help."""
     if pilot.sd_diff == 0:
-        yield (
-            "The systems differ by the same amount on every item, "
-            "so the pilot gives no variance to plan from."
-        )
+        yield say.no_variance()
         return
     unit, count = ("clusters", pilot.clusters) if pilot.clusters < pilot.items else ("items", pilot.items)
     name = "discordance" if pilot.sd_diff is None else "sd_diff"
     power = 1 if pilot.sd_diff is None else 2
     value, low, high = (number**power for number in (getattr(pilot, name), *pilot.intervals[name]))
     if value == 0:
-        yield (
-            "The pilot is too small to tell: no item was discordant, "
-            f"but the discordance could be up to {high:.1%}. "
-            f"About {_rounded(10 / high * 2)} items should turn up enough; "
-            "and check that these are two different systems."
-        )
+        yield say.nothing_discordant(high, 2 * FEW_DISCORDANT / high)
     elif high > 2.5 * low:
-        wanted = count * (math.log(high / low) / 2 / math.log(1 + _CLOSE_ENOUGH)) ** 2
-        wanted = max(wanted, 20)
-        yield (
-            "The pilot is too small to tell closely: "
-            f"the items needed could be {low / value:.2g} to {high / value:.2g} "
-            "times what its estimates suggest. "
-            f"A pilot of about {_rounded(wanted)} {unit} would narrow that to about "
-            f"{_CLOSE_ENOUGH:.0%} either way."
-        )
+        wanted = max(count * (math.log(high / low) / 2 / math.log(1 + _CLOSE_ENOUGH)) ** 2, FEW_CLUSTERS)
+        yield say.too_small(low / value, high / value, wanted, unit, _CLOSE_ENOUGH)
     if unit == "clusters" and pilot.icc is None:
-        yield (
-            "The ICC cannot be told from this pilot, so plans assume one. "
-            "About 20 clusters of 2 or more items would tell."
-        )
-    elif unit == "clusters" and pilot.clusters < 20:
-        yield f"With {pilot.clusters} clusters the ICC is only a rough guess. About 20 or more would help."
+        yield say.icc_unknown(FEW_CLUSTERS)
+    elif unit == "clusters" and pilot.clusters < FEW_CLUSTERS:
+        yield say.icc_rough(pilot.clusters, FEW_CLUSTERS)
     if pilot.icc is not None and pilot.icc < 0:
-        yield "The ICC estimate is negative, which is noise: plans use no less than 0."
-
-
-def _rounded(count: float) -> str:
-    return f"{float(f'{count:.2g}'):,.0f}"
+        yield say.icc_negative()

@@ -6,12 +6,14 @@ import numpy as np
 from scipy import optimize, special
 from statsmodels.stats.proportion import confint_proportions_2indep
 
-from .._engine import tango
-from .._engine.power import ENUMERATED_TESTS, critical_value
-from .._engine.significance import Means, PairedCounts, Sample, UnpairedCounts, unpaired_difference
+from .._engine.decision import Decision, Sample
+from .._engine.power import tango
+from .._engine.significance import Means, PairedCounts, UnpairedCounts, jackknife
+from .._wording import comparisons as say
+from .._wording.finding import Finding
 from . import pairing
-from .analysis import Analysis
 from .pairing import System
+from .settling import Analysis
 from .shares import share_interval
 
 
@@ -21,46 +23,41 @@ class Observed(NamedTuple):
     items: int
 
 
-def observe(baseline: System, candidate: System, analysis: Analysis) -> tuple[Observed | None, str]:
+def observe(
+    baseline: System, candidate: System, analysis: Analysis
+) -> tuple[Observed | None, Finding | None]:
     """None if the two have too little in common; and a note on what was left out."""
-    note, graded, counts = "", analysis.graded, analysis.test in ENUMERATED_TESTS
-    if analysis.paired:
+    estimator, note = analysis.estimator, None
+    if estimator.paired:
         baseline, candidate, note = pairing.shared_items(baseline, candidate)
     if min(pairing.cluster_count(baseline), pairing.cluster_count(candidate)) < 2:
-        units = "clusters" if analysis.clustered else "items"
-        problem = f"share fewer than 2 {units}" if analysis.paired else f"do not both have 2 {units}"
-        return None, f"{baseline.name} and {candidate.name} {problem}, so they cannot be compared."
-    items = min(baseline.item.size, candidate.item.size)
-    sample: Sample
-    if analysis.paired:
-        gaps = pairing.differences(baseline, candidate)
-        means = pairing.mean_of(gaps, baseline.cluster, graded)
-        sample = PairedCounts(float((gaps > 0).sum()), float((gaps < 0).sum()), items)
+        return None, say.too_little_shared(
+            (baseline.name, candidate.name), estimator.paired, analysis.clustered
+        )
+    if estimator.paired:
+        sides = [pairing.by_cluster(pairing.differences(baseline, candidate), baseline.cluster)]
     else:
-        means = unpaired_difference(
-            *(pairing.mean_of(each.mean, each.cluster, graded) for each in (baseline, candidate))
-        )
-        sample = UnpairedCounts(
-            baseline.mean.sum(), baseline.item.size, candidate.mean.sum(), candidate.item.size
-        )
-    return Observed(sample if counts else means, means, items), note
+        sides = [pairing.by_cluster(each.mean, each.cluster) for each in (baseline, candidate)]
+    sample = estimator.analyse(sides, analysis.decision)
+    means = sample if isinstance(sample, Means) else estimator.means(sides)
+    return Observed(sample, means, min(baseline.item.size, candidate.item.size)), note
 
 
-def gap_interval(
-    sample: Sample, test: str, tail: float, margin: float = 0.0
-) -> tuple[float, float] | tuple[None, None]:
+def gap_interval(sample: Sample, decision: Decision) -> tuple[float, float] | tuple[None, None]:
+    tail = decision.tail
     if isinstance(sample, PairedCounts):
         return _tango_lower_limit(sample, tail), -_tango_lower_limit(sample.mirrored(), tail)
     if isinstance(sample, UnpairedCounts):
         low, high = confint_proportions_2indep(*sample.mirrored(), method="newcomb", alpha=2 * tail)
         return float(low), float(high)
-    gap, error = float(sample.gap), float(sample.error_against(margin, test))
+    assert isinstance(sample, Means)
+    gap, error = float(sample.gap), float(sample.error_against(decision.margin, decision.test))
     if error == 0 and not sample.graded:  # a share of clusters this large could differ and go unseen
         unseen = 1 - tail ** (1 / (sample.freedom + 1))
         return gap - unseen * (1 + gap), gap + unseen * (1 - gap)
     if error == 0 and 0.5 ** (sample.freedom + 1) > tail:  # too few alike for even a sign test to bound it
         return None, None
-    reach = error * float(critical_value(test, sample.freedom, tail))
+    reach = error * float(decision.critical_value(sample.freedom, tail))
     limit = np.inf if sample.graded else 1.0
     return max(gap - reach, -limit), min(gap + reach, limit)
 
@@ -78,9 +75,9 @@ def _tango_lower_limit(counts: PairedCounts, tail: float) -> float:
 
 def score_interval(system: System, graded: bool, tail: float) -> tuple[float, float] | tuple[None, None]:
     clusters, mean = pairing.cluster_count(system), float(system.mean.mean())
-    means = pairing.mean_of(system.mean, system.cluster, graded) if clusters > 1 else None
+    means = jackknife(*pairing.by_cluster(system.mean, system.cluster), graded) if clusters > 1 else None
     if graded:
-        return (None, None) if means is None else gap_interval(means, "t", tail)
+        return (None, None) if means is None else gap_interval(means, Decision(alpha=2 * tail))
     return share_interval(
         mean, 0.0 if means is None else float(means.error), clusters, system.runs.sum(), tail
     )

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._engine.elementwise import Floats, Ints
-from .._engine.significance import Means, jackknife
+from .._engine.significance import ClusterSums
 from .._errors import InputError
 from .._reading import Results
-from .._wording.numbers import counted, listed
+from .._wording import comparisons as say
+from .._wording.finding import Finding
 
 
 class System(NamedTuple):
@@ -34,9 +35,7 @@ class System(NamedTuple):
 
 def require_results(results: Any) -> Results:
     if not isinstance(results, Results):
-        raise InputError(
-            f"results is a {type(results).__name__}, but must come from read_results(files or a DataFrame)."
-        )
+        raise InputError(say.not_results(type(results).__name__))
     return results
 
 
@@ -59,22 +58,15 @@ def find_system(results: Results, wanted: Any, role: str) -> str:
         if text.casefold() in (name.casefold(), name.casefold().rpartition("/")[2])
     ]
     if len(matches) != 1:
-        raise InputError(
-            f"{role} is {text!r}, which is not one of the systems. Choose from {names_of(results)}."
-        )
+        raise InputError(say.unknown_system(role, text, results.models))
     return matches[0]
-
-
-def names_of(results: Results) -> str:
-    more = [f"{len(results.models) - 40} more"] * (len(results.models) > 40)
-    return listed([*map(repr, results.models[:40]), *more])
 
 
 def named_pair(results: Results, baseline: Any, candidate: Any) -> tuple[str | None, str | None]:
     first = None if baseline is None else find_system(results, baseline, "baseline")
     second = None if candidate is None else find_system(results, candidate, "candidate")
     if first is not None and first == second:
-        raise InputError(f"baseline and candidate are both {first!r}. Name two different systems.")
+        raise InputError(say.same_system(first))
     return first, second
 
 
@@ -85,17 +77,15 @@ def usual_baseline(names: list[str]) -> str:
     return min(names, key=lambda name: ("baseline" not in name.casefold(), "candidate" in name.casefold()))
 
 
-def shared_items(baseline: System, candidate: System) -> tuple[System, System, str]:
+def shared_items(baseline: System, candidate: System) -> tuple[System, System, Finding | None]:
     """Both systems on the items that both have, and a note on the rest."""
     position = np.full(max(baseline.item.max(), candidate.item.max()) + 1, -1)
     position[candidate.item] = np.arange(candidate.item.size)
     rows = np.flatnonzero(position[baseline.item] >= 0)
-    alone = [
-        f"{counted(system.item.size - rows.size, 'item')} that only {system.name} has"
-        for system in (baseline, candidate)
-        if system.item.size > rows.size
-    ]
-    note = f"Left out of {candidate.name} against {baseline.name}: {listed(alone)}." if alone else ""
+    alone = {
+        each.name: each.item.size - rows.size for each in (baseline, candidate) if each.item.size > rows.size
+    }
+    note = say.unshared_items((baseline.name, candidate.name), alone) if alone else None
     return baseline.at(rows), candidate.at(position[baseline.item[rows]]), note
 
 
@@ -112,9 +102,9 @@ def cluster_count(system: System) -> int:
     return int(np.count_nonzero(np.bincount(system.cluster))) if system.item.size else 0
 
 
-def mean_of(values: Floats, cluster: Ints, graded: bool) -> Means:
+def by_cluster(values: Floats, cluster: Ints) -> ClusterSums:
     sizes, sums = cluster_sums(cluster, values)
-    return jackknife(sums, sizes, graded)
+    return ClusterSums(sums, sizes)
 
 
 def differences(baseline: System, candidate: System) -> Floats:

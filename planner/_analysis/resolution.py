@@ -4,15 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .._engine import mcnemar
-from .._engine.power import critical_value
+from .._engine.power import mcnemar
 from .._engine.significance import PairedCounts
-from .._inputs.request import USUAL
-from .._planning.study import attempt
+from .._planning.solving import attempt
 from .._reading import Results
-from .analysis import Analysis
+from .._study.guide import USUAL, Guide
 from .gaps import Observed
 from .pairing import System
+from .settling import Analysis
 
 STRONG = 0.5  # of the range of scores
 
@@ -35,7 +34,7 @@ def resolution_of(
     results: Results, ranked: list[System], pairs: list[Observed], analysis: Analysis
 ) -> Resolution:
     typical = sorted(pairs, key=lambda pair: float(pair.means.error))[len(pairs) // 2]
-    alpha = max(analysis.alpha / len(pairs), 1e-12)
+    alpha = max(analysis.decision.alpha / len(pairs), 1e-12)
     smallest, detectable = _gaps(typical, analysis, alpha)
     span = float(ranked[0].mean.mean() - ranked[-1].mean.mean())
 
@@ -65,8 +64,9 @@ def resolution_of(
 
 
 def _gaps(pair: Observed, analysis: Analysis, alpha: float) -> tuple[float | None, float | None]:
-    level, test = alpha / analysis.sides, analysis.difference_test
-    decision = {"alpha": alpha, "sides": analysis.sides, "target_power": analysis.target_power}
+    rule = analysis.decision.about_a_difference()._replace(alpha=alpha)
+    level, test = rule.tail, rule.test
+    decision = {"alpha": alpha, "sides": rule.sides, "target_power": analysis.target_power}
     if isinstance(pair.sample, PairedCounts):
         seen = pair.sample.wins + pair.sample.losses
         discordant = np.arange(seen, min(seen + 64, pair.items) + 1)  # with too few, no split is significant
@@ -74,10 +74,10 @@ def _gaps(pair: Observed, analysis: Analysis, alpha: float) -> tuple[float | Non
         possible = lead[lead <= discordant]
         if not possible.size:
             return None, None
-        guide = USUAL._replace(pinned={"discordance": seen / pair.items})
+        guide = Guide(pinned={"discordance": seen / pair.items})
         found = attempt("gap", decision | {"items": pair.items, "test": test}, guide)
         smallest = float(possible[0] / pair.items)
-        return smallest, None if found is None else max(found.gap, smallest)
+        return smallest, None if found is None else max(found.known_gap, smallest)
     error, freedom = float(pair.means.error), pair.means.freedom
     if error == 0:
         return None, None
@@ -86,5 +86,8 @@ def _gaps(pair: Observed, analysis: Analysis, alpha: float) -> tuple[float | Non
     alike = {"items": int(freedom) + 1, "sd_diff": error * (int(freedom) + 1) ** 0.5, "test": test}
     found = attempt("gap", decision | alike, USUAL)
     widest = np.inf if analysis.graded else 1.0
-    smallest = float(critical_value(test, freedom, level) * error)
-    return smallest if smallest <= widest else None, found.gap if found and found.gap <= widest else None
+    smallest = float(rule._replace(test=test).critical_value(freedom, level) * error)
+    return (
+        smallest if smallest <= widest else None,
+        found.gap if found and found.known_gap <= widest else None,
+    )

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from .._analysis import pairing
 from .._errors import InputError
 from .._reading import Results, read_results
+from .._wording import backtests as say
+from .._wording.finding import Finding, verbatim
 from .population import RealPair
 
 FEWEST_ITEMS = 10
@@ -18,11 +20,11 @@ class Benchmark(NamedTuple):
     pairs: list[RealPair]
 
 
-def read_benchmarks(folder: str, options: dict[str, Any]) -> tuple[list[Benchmark], list[str]]:
+def read_benchmarks(folder: str, options: dict[str, Any]) -> tuple[list[Benchmark], list[Finding]]:
     """The benchmarks, and notes on what was left out."""
     root = Path(folder).expanduser()
     if not root.exists():
-        raise InputError(f"There is no folder {folder}. Name one that holds result files.")
+        raise InputError(say.no_folder(folder))
     entries = [path for path in sorted(root.iterdir()) if path.name[0] != "."] if root.is_dir() else [root]
     found: dict[str, Results] = {}
     lone, notes = [], []
@@ -30,7 +32,7 @@ def read_benchmarks(folder: str, options: dict[str, Any]) -> tuple[list[Benchmar
         try:
             results = read_results(path, **options)
         except InputError as error:
-            notes.append(f"Left out {path.name}: {error}")
+            notes.append(say.unreadable(path.name, error.finding))
             continue
         if len(results.models) > 1:
             found[path.name] = results
@@ -39,22 +41,18 @@ def read_benchmarks(folder: str, options: dict[str, Any]) -> tuple[list[Benchmar
     if len(lone) > 1:
         found[f"{root.resolve().name}/"] = read_results(lone, **options)
     elif lone:
-        notes.append(f"Left out {lone[0].name}: it has only one system.")
+        notes.append(say.one_system(lone[0].name))
 
     benchmarks = []
     for name, results in found.items():
-        notes += [f"{name}: {note}" for note in results.notes]
-        notes += [f"{name}: only the first {_MOST_SYSTEMS} systems were used."] * (
-            len(results.models) > _MOST_SYSTEMS
-        )
+        notes += [say.read_with_note(name, verbatim(note)) for note in results.notes]
+        notes += [say.first_systems_only(name, _MOST_SYSTEMS)] * (len(results.models) > _MOST_SYSTEMS)
         if pairs := _pairs_of(results):
             benchmarks.append(Benchmark(name, pairs))
         else:
-            notes.append(f"Left out {name}: no two systems share {FEWEST_ITEMS} items and differ on them.")
+            notes.append(say.too_little_shared(name, FEWEST_ITEMS))
     if not benchmarks:
-        raise InputError(
-            " ".join([f"{folder} holds no results of two systems on the same items.", *notes[:3]])
-        )
+        raise InputError(say.no_pairs(folder, notes[:3]))
     return benchmarks, notes
 
 

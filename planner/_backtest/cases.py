@@ -8,9 +8,8 @@ from numpy.random import Generator
 from .._engine.drawing import cluster_sizes
 from .._engine.elementwise import Ints
 from .._errors import InputError, Unreachable
-from .._planning.answers import Plan
 from .._planning.notes import FEW_CLUSTERS
-from .._planning.questions import ask
+from .._planning.plan import Plan, ask
 from .benchmarks import Benchmark
 from .population import RealPair
 

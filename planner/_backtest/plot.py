@@ -8,6 +8,7 @@ from matplotlib.ticker import PercentFormatter
 
 from .._errors import InputError
 from .._files import write_whole
+from .._wording.backtests import not_a_picture
 from .cases import GROUPS
 from .summary import Backtest
 
@@ -16,7 +17,7 @@ _FORMATS = ("png", "svg", "pdf")
 
 def plot_format(path: str) -> str:
     if (suffix := Path(path).suffix.lower()[1:]) not in _FORMATS:
-        raise InputError(f"--plot {path} must end in .png, .svg or .pdf.")
+        raise InputError(not_a_picture(path))
     return suffix
 
 

@@ -7,10 +7,8 @@ from .._analysis.components import components
 from .._analysis.pairing import System
 from .._engine.drawing import ITEMS_AT_ONCE
 from .._engine.elementwise import Floats, Ints
-from .._engine.power import ENUMERATED_TESTS
-from .._engine.significance import PairedCounts, Sample, jackknife
-from .._planning.answers import Plan
-from .._planning.simulation import succeeds
+from .._engine.significance import ClusterSums
+from .._planning.plan import Plan, study_of
 
 
 class RealPair:
@@ -61,17 +59,12 @@ class RealPair:
 
     def observed_power(self, plan: Plan, sizes: Ints, trials: int, rng: Generator) -> float:
         """The share of evals, with clusters of these sizes, on which the plan's test succeeds."""
+        estimator, decision = study_of(plan).estimator, study_of(plan).decision
         batch, successes = max(1, ITEMS_AT_ONCE // int(sizes.sum())), 0
         for done in range(0, trials, batch):
             gaps = self._draw(sizes, plan.runs, min(batch, trials - done), rng)
-            sample: Sample
-            if plan.test in ENUMERATED_TESTS:
-                sample = PairedCounts(1.0 * (gaps > 0).sum(axis=1), 1.0 * (gaps < 0).sum(axis=1), sizes.size)
-            else:
-                sample = jackknife(
-                    np.add.reduceat(gaps, np.cumsum(sizes) - sizes, axis=1), sizes, self.graded
-                )
-            successes += int(succeeds(sample, plan._request).sum())
+            sums = ClusterSums(np.add.reduceat(gaps, np.cumsum(sizes) - sizes, axis=1), sizes)
+            successes += int(decision.succeeds(estimator.analyse([sums], decision)).sum())
         return successes / trials
 
     def _draw(self, sizes: Ints, runs: int, trials: int, rng: Generator) -> Floats:

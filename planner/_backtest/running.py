@@ -7,8 +7,9 @@ import numpy as np
 
 from .._engine.model import score_variance
 from .._errors import InputError
-from .._inputs.request import FAVOURABLE, UNFAVOURABLE
-from .._planning.simulation import check_whole
+from .._inputs.checking import check_whole
+from .._study.guide import FAVOURABLE, UNFAVOURABLE
+from .._wording import backtests as say
 from .benchmarks import Benchmark, read_benchmarks
 from .cases import GROUPS, Case, choose_cases
 from .population import RealPair
@@ -39,9 +40,7 @@ def backtest(
     benchmarks, notes = read_benchmarks(folder, options)
     chosen = all_cases(benchmarks, cases, seed)
     if not chosen:
-        raise InputError(
-            f"No pair of systems in {folder} differs enough to plan on. Add results with larger gaps."
-        )
+        raise InputError(say.no_gaps(folder))
     outcomes, done, work = [], 0, sum(case.plan.items for case in chosen)
     for index, case in enumerate(chosen):
         observed = case.pair.observed_power(

@@ -7,7 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._planning.notes import cautions
-from .._proposal.sheet import Cell, Exportable, Sheet
+from .._planning.plan import study_of
+from .._proposal.exporting import Exportable
+from .._proposal.sheet import Cell, Sheet
+from .._wording import backtests as say
+from .._wording.finding import Finding
+from .._wording.names import KEYWORDS, Names
 from .cases import GROUPS, Case
 
 CLOSE_PAIR = 0.15
@@ -43,7 +48,7 @@ class Backtest(Exportable):
     coverage: tuple[Coverage, ...]
     trials: int
     seed: int
-    notes: tuple[str, ...]
+    notes: tuple[Finding, ...]
 
     def errors(self) -> Iterator[Errors]:
         selections = {
@@ -58,7 +63,7 @@ class Backtest(Exportable):
         for name, outcomes in ({f"{GROUPS[0].name}, near 80%": near} | selections | by_benchmark).items():
             if outcomes:
                 misses = np.array([each.case.plan.power - each.observed for each in outcomes])
-                unwarned = [not any(cautions(each.case.plan._request)) for each in outcomes]
+                unwarned = [not any(cautions(study_of(each.case.plan))) for each in outcomes]
                 worst = (-misses, misses, np.abs(misses[unwarned]))
                 yield Errors(
                     name,
@@ -96,10 +101,10 @@ class Backtest(Exportable):
                 | {"planned": case.plan.power, "observed": observed, "notes": list(case.plan.notes)}
                 for case, observed in self.outcomes
             ],
-            "notes": list(self.notes),
+            "notes": list(map(str, self.notes)),
         }
 
-    def _sheets(self) -> list[Sheet]:
+    def _sheets(self, names: Names = KEYWORDS) -> list[Sheet]:
         accuracy = Sheet(
             "Planned against observed power, in points",
             ("Cases", "Count", "Mean error", "Most understated", "Most overstated", "Worst with no warning"),
@@ -112,13 +117,8 @@ class Backtest(Exportable):
                 for group, count, *misses in self.errors()
             ),
             (
-                f"Each case is {self.trials:,} evals drawn from one real "
-                f"pair of systems (seed {self.seed}), so chance "
-                f"alone moves an observed power near 80% by about {40 / self.trials**0.5:.1f} points. "
-                "Near 80% means "
-                f"planned from {NEAR_80[0]:.0%} to {NEAR_80[1]:.0%}. "
-                "Overstated means that the plan promised too much.",
-                *self.notes,
+                str(say.about_cases(self.trials, self.seed, 0.4 / self.trials**0.5, NEAR_80)),
+                *(note.text(names) for note in self.notes),
             ),
         )
         coverage = Sheet(
@@ -132,9 +132,6 @@ class Backtest(Exportable):
                 )
                 for name, count, *shares in self.coverage
             ),
-            (
-                f"Pass/fail pairs within {100 * CLOSE_PAIR:.0f} points of each other; "
-                "each benchmark weighs the same.",
-            ),
+            (str(say.about_pairs(CLOSE_PAIR)),),
         )
         return [accuracy, coverage] if self.coverage else [accuracy]

@@ -3,13 +3,13 @@
 import importlib
 import io
 import os
-import re
 import sys
 
 import click
 
 from .._errors import InputError, Unreachable
 from .._version import VERSION
+from .._wording.names import FLAGS
 
 # Each command's module is imported only when it is needed, which keeps a cold start short.
 _HOMES = {
@@ -68,7 +68,6 @@ def main() -> None:
     except (InputError, Unreachable) as error:
         from .output import show
 
-        # Messages name inputs as Python does; this is the one whose flag cannot be guessed from that.
-        message = re.sub(r"paired=False(?! in Python)", "--no-paired", str(error))
-        show(f"{'Error' if isinstance(error, InputError) else 'Out of reach'}: {message}", to_errors=True)
+        lead = "Error" if isinstance(error, InputError) else "Out of reach"
+        show(f"{lead}: {error.finding.text(FLAGS)}", to_errors=True)
         sys.exit(2 if isinstance(error, InputError) else 1)

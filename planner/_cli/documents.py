@@ -4,12 +4,16 @@ from typing import Any
 
 import click
 
+from .._catalog import ACCEPTED, INPUTS
 from .._errors import InputError
-from .._inputs.catalog import ACCEPTED, INPUTS
 from .._inputs.checking import check_name
 from .._inputs.typed import parse_typed
-from .._planning import plan_file as plan_files
+from .._planning import plan_format
 from .._planning.overriding import overridden
+from .._planning.plan_file import load, restore
+from .._proposal.exporting import as_text
+from .._wording import tables
+from .._wording.names import FLAGS
 from . import flags
 from .output import show, show_json
 from .questions import examples
@@ -34,7 +38,7 @@ def _axis_texts(question: str, side: str, text: str) -> tuple[str, list[str]]:
 def _table(question: str, plan_file: str | None, output: str | None, as_json: bool, **options: Any) -> None:
     from .._proposal.tables import table, table_for
 
-    saved = None if plan_file is None else plan_files.read(plan_file)
+    saved = None if plan_file is None else plan_format.read(plan_file)
     known = {} if saved is None else saved.given
     axes = {
         side: _axis_texts(question, side, options[side])
@@ -44,17 +48,18 @@ def _table(question: str, plan_file: str | None, output: str | None, as_json: bo
     fixed = flags.typed_texts(options)
     for name, _ in axes.values():
         if name in fixed:
-            raise InputError(f"{name} is both an axis of the table and a fixed input. Give it once.")
+            raise InputError(tables.axis_is_fixed(name))
     values = parse_typed(fixed | dict(axes.values()), known)
     varied = {side: {name: values[name]} for side, (name, _) in axes.items()}
     changes = {name: values[name][0] for name in fixed}
     if saved is not None and not axes:
-        result = table_for(plan_files.restore(saved, changes=changes), question)
+        result = table_for(restore(saved, changes=changes), question)
     else:
         inputs, dropped = overridden(question, known, changes | {name: None for name, _ in axes.values()})
         if dropped:
             show(
-                f"Left out from the plan file, as not fitting this table: {', '.join(dropped)}.",
+                f"Left out from the plan file, as not fitting this table: "
+                f"{', '.join(map(FLAGS.of, dropped))}.",
                 to_errors=True,
             )
         result = table(question, **varied, **inputs)
@@ -68,13 +73,13 @@ def deliver_table(result: Any, output: str | None, as_json: bool) -> None:
     if as_json:
         show_json(result.to_dict())
     elif output is None:
-        click.echo(str(result))
+        click.echo(as_text(result, FLAGS))
 
 
 def _report(plan: str, output: str) -> None:
     from .._proposal.reports import report
 
-    report(plan_files.load(plan), output)
+    report(load(plan), output)
     show(f"Saved to {output}.", to_errors=True)
 
 

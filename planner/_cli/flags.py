@@ -6,9 +6,10 @@ from typing import Any
 
 import click
 
+from .._catalog import INPUTS
 from .._errors import InputError
-from .._inputs.catalog import INPUTS
-from .._inputs.typed import flag_of, parse_typed
+from .._inputs.typed import parse_typed
+from .._wording.names import flag_of
 from .._wording.numbers import show
 
 _METAVARS = {"count": "N", "percent": "SHARE", "points": "POINTS", "money": "AMOUNT", "text": "TEXT"}

@@ -5,10 +5,11 @@ from typing import Any
 
 import click
 
+from .._catalog import ACCEPTED, INPUTS
 from .._errors import InputError
-from .._inputs.catalog import ACCEPTED, INPUTS
-from .._planning.answers import Interval, Plan
-from .._planning.questions import ask
+from .._planning.plan import Interval, Plan, ask, verdict_of
+from .._wording.files import with_saved_inputs
+from .._wording.names import FLAGS
 from . import flags
 from .output import progress_bar, show, show_json
 
@@ -73,7 +74,7 @@ def deliver(answer: Plan | Interval, options: dict[str, Any]) -> None:
         answer.save(options["save"])
     data = answer.to_dict()
     if not options["as_json"]:
-        show(str(answer))
+        show(verdict_of(answer).text(FLAGS))
     if options.get("simulate") and isinstance(answer, Plan):
         from .._planning.simulation import simulate
 
@@ -92,16 +93,15 @@ def _answer(question: str, plan_file: str | None, **options: Any) -> None:
     if plan_file is None:
         deliver(ask(question, flags.typed_inputs(options, {})), options)
         return
-    from .._planning.plan_file import read, restore
+    from .._planning.plan_file import restore
+    from .._planning.plan_format import read
 
     saved = read(plan_file)
     changes = flags.typed_inputs(options, saved.given)
     try:
         answer = restore(saved, question, changes)
     except InputError as error:
-        raise InputError(
-            f"{error} (The other inputs come from [given] in {plan_file}; its result is never read.)"
-        ) from None
+        raise InputError(with_saved_inputs(error.finding, plan_file)) from None
     deliver(answer, options)
 
 

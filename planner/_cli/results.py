@@ -6,18 +6,18 @@ from typing import Any
 
 import click
 
-from .._analysis.analysis import DECISION_INPUTS
-from .._analysis.estimating import estimate
+from .._analysis.estimating import estimate_with_notes
 from .._analysis.example import EXAMPLE_PILOT
+from .._catalog import ACCEPTED, in_group, taken_by
+from .._catalog.declaration import Group
 from .._errors import InputError
-from .._inputs.catalog import ACCEPTED
-from .._inputs.typed import flag_of
-from .._planning import plan_file as plan_files
-from .._planning.answers import Plan
-from .._planning.questions import ask
-from .._proposal.sheet import TABLE_FORMATS
+from .._planning.plan import Plan, ask
+from .._planning.plan_file import load
+from .._proposal.exporting import TABLE_FORMATS
 from .._proposal.suffixes import suffix_of
 from .._reading import LIST_OPTIONS, READ_OPTIONS, Results, read_results
+from .._wording.names import FLAGS, flag_of
+from .._wording.pilots import summary
 from . import flags
 from .documents import TABLE_OUTPUT, deliver_table
 from .output import progress_bar, show, show_json
@@ -65,7 +65,7 @@ def _read(files: Sequence[str], options: dict[str, Any], with_notes: bool = True
 
 def _question_for(inputs: dict[str, Any]) -> str:
     """The question that these inputs leave open."""
-    if inputs.keys() & {"budget", "max_cluster_size", "max_runs", "min_clusters"}:
+    if inputs.keys() & in_group(Group.SEARCH):
         return "cheapest"
     if "items" not in inputs and not {"clusters", "cluster_size"} <= inputs.keys():
         return "items"
@@ -75,10 +75,10 @@ def _question_for(inputs: dict[str, Any]) -> str:
 def _pilot(
     files: Sequence[str], baseline: str | None, candidate: str | None, question: str | None, **options: Any
 ) -> None:
-    pilot = estimate(_read(files, options), baseline, candidate)
+    pilot, notes = estimate_with_notes(_read(files, options), baseline, candidate)
     inputs = flags.typed_inputs(options, {"pilot": pilot})
     if not options["as_json"]:
-        show(f"{pilot}\n")
+        show(summary(pilot, (note.text(FLAGS) for note in notes)) + "\n")
     if inputs or question or options["save"] or options["simulate"]:
         deliver(ask(question or _question_for(inputs), inputs | {"pilot": pilot}), options)
     elif options["as_json"]:
@@ -95,7 +95,7 @@ def _compare(
 ) -> None:
     from .._analysis.comparing import compare
 
-    plan = None if plan_file is None else plan_files.load(plan_file)
+    plan = None if plan_file is None else load(plan_file)
     if plan is not None and not isinstance(plan, Plan):
         raise InputError(f"{plan_file} plans one system's interval, not a comparison. Leave --from out.")
     # A comparison that is printed repeats the reader's notes under its tables.
@@ -134,7 +134,7 @@ _COMPARE_EXAMPLES = examples(
     "logs/ --from plan.toml --baseline old -o results.docx",
     "scores.csv --goal non-inferiority --margin 3% --baseline large",
 )
-_PILOT_INPUTS = dict.fromkeys(name for question in _PILOT_QUESTIONS for name in ACCEPTED[question])
+_PILOT_INPUTS = taken_by(*_PILOT_QUESTIONS)
 
 COMMANDS = {
     "pilot": click.Command(
@@ -160,7 +160,7 @@ COMMANDS = {
             *_file_flags(),
             flags.from_flag("Analyse as this plan file planned; flags override it."),
             *_reading_flags(),
-            *flags.input_flags(DECISION_INPUTS),
+            *flags.input_flags(taken_by("compare")),
             flags.output_flag(TABLE_OUTPUT),
             flags.json_flag(),
         ],

@@ -4,10 +4,9 @@ import numpy as np
 from numpy.random import Generator
 from scipy import special
 
-from .._errors import InputError
 from .elementwise import Floats, Ints, Real
 from .model import Population
-from .skew import pure_noise
+from .power.skew import pure_noise
 
 ITEMS_AT_ONCE = 250_000  # trials × items; it bounds the memory
 
@@ -129,6 +128,11 @@ def graded_sums(
     return mean * sizes + np.sqrt(variance) * rng.standard_normal((trials, sizes.size))
 
 
+def contested_share(truth: Population) -> float:
+    """The share of outcomes on which `paired_totals` lets the systems be independent. It must not pass 1."""
+    return float(truth.discordance + max(truth.discordance**2 - truth.gap**2, 0) ** 0.5)
+
+
 def paired_totals(
     rng: Generator,
     truth: Population,
@@ -144,13 +148,7 @@ def paired_totals(
     cluster's or its item's just often enough to give the ICC and the flip rate.
     """
     label_error, grader_error = errors
-    contested = truth.discordance + max(truth.discordance**2 - truth.gap**2, 0) ** 0.5
-    if contested > 1 + 1e-9:
-        raise InputError(
-            "Simulating goal 'best' with three or more models is "
-            "not supported at a discordance above that of "
-            f"independent systems, {(1 + truth.gap**2) / 2:.1%}. Lower the discordance."
-        )
+    contested = contested_share(truth)
     rates = 0.5 + np.where(np.arange(models) == 0, 1, -1)[:, None, None] * truth.gap / contested / 2
     rates, contested = np.clip(rates, 0, 1), min(contested, 1.0)
     icc, persistence = _correlations(truth.total, truth.cluster, truth.run)

@@ -12,11 +12,9 @@ class Population(NamedTuple):
     """The two systems. D is the candidate's score minus the baseline's, on one run each of one item."""
 
     gap: Real
-    margin: Real
     total: Real  # the variance of D
     cluster: Real  # the part of it that the items of a cluster share
     run: Real  # the part of it that another run would change
-    graded: bool = False
     accuracy: Real = 0.0
     discordance: Real = 0.0
 
@@ -30,54 +28,11 @@ class Design(NamedTuple):
     clusters: Real
     runs: Real = 1
     cluster_cv: Real = 0.0
-    paired: bool = True
 
     @property
     def weighted_cluster_size(self) -> Real:
         """The size of the average item's cluster."""
         return where(self.items > self.clusters, self.items / self.clusters * (1 + self.cluster_cv**2), 1.0)
-
-    @property
-    def degrees_of_freedom(self) -> Real:
-        return (self.clusters - 1) * (1.0 if self.paired else 2.0)
-
-
-class Rule(NamedTuple):
-    """How the result will be judged."""
-
-    test: str
-    level: Real  # of each one-sided test
-    goal: str = "difference"
-    models: Real = 2
-
-
-def variance_parts(population: Population, design: Design) -> tuple[Real, Real, Real]:
-    """What clusters, items and runs each add to the variance of the observed gap."""
-    return (
-        population.cluster * design.weighted_cluster_size / design.items,
-        population.item / design.items,
-        population.run / design.runs / design.items,
-    )
-
-
-def standard_error(population: Population, design: Design) -> Real:
-    cluster, item, run = variance_parts(population, design)
-    return maximum(cluster + item + run, NO_VARIANCE) ** 0.5
-
-
-def design_effect(population: Population, design: Design) -> Real:
-    """The variance, against that of as many independent items run once."""
-    ratio = standard_error(population, design) ** 2 * design.items / maximum(population.total, NO_VARIANCE)
-    return where(population.total > NO_VARIANCE, ratio, 1.0)
-
-
-def distances(population: Population, goal: str) -> tuple[Real, ...]:
-    """How far the true gap lies from each hypothesis that must be rejected."""
-    if goal == "non-inferiority":
-        return (population.margin + population.gap,)
-    if goal == "equivalence":
-        return population.margin + population.gap, population.margin - population.gap
-    return (abs(population.gap),)
 
 
 def win_share(gap: Real, discordance: Real) -> Real:
@@ -99,7 +54,7 @@ def signal_kept(label_error: Real, grader_error: Real) -> Real:
     return (1 - label_error) * (1 - 2 * grader_error)
 
 
-def as_graded(truth: Population, paired: bool, label_error: Real, grader_error: Real) -> Population:
+def as_seen(truth: Population, paired: bool, label_error: Real, grader_error: Real) -> Population:
     """The pass/fail population as it looks after wrong labels and then a noisy grader."""
     labelled, agreed = 1 - label_error, 1 - 2 * grader_error
     kept = signal_kept(label_error, grader_error)
@@ -109,7 +64,6 @@ def as_graded(truth: Population, paired: bool, label_error: Real, grader_error: 
     discordance = truth.discordance * labelled * agreed**2 + noise
     return Population(
         gap=gap,
-        margin=truth.margin * kept,
         total=maximum(discordance - gap**2, 0.0) if paired else score_variance(accuracy, gap),
         cluster=truth.cluster * kept**2,
         run=truth.run * labelled * agreed**2 + noise,

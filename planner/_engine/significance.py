@@ -5,14 +5,14 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from scipy import special
 
-from . import mcnemar, tango
 from .elementwise import Real
 from .model import least_error
+from .power import mcnemar, tango
 
 _ROUNDING = 1e-12
 
@@ -88,7 +88,9 @@ class Means(NamedTuple):
         return np.where(error > 0, tail, np.where(excess > 0, each ** (self.freedom + 1), 1.0))
 
 
-Sample: TypeAlias = PairedCounts | UnpairedCounts | Means
+class ClusterSums(NamedTuple):
+    sums: Real  # the last axis is the clusters, and any before it are simulated evals
+    sizes: Real
 
 
 def jackknife(sums: Real, sizes: Real, graded: bool) -> Means:
@@ -118,16 +120,3 @@ def unpaired_difference(baseline: Means, candidate: Means) -> Means:
 def _welch_freedom(baseline: Means, candidate: Means, otherwise: float) -> float:
     spread = baseline.error**4 / baseline.freedom + candidate.error**4 / candidate.freedom
     return float((baseline.error**2 + candidate.error**2) ** 2 / spread) if spread > 0 else otherwise
-
-
-def p_value(sample: Sample, test: str, goal: str, margin: float, sides: int, direction: float) -> Real:
-    """To be held against alpha. `direction` is the sign of the gap that a one-sided test looks for."""
-    if goal == "non-inferiority":
-        tail = sample.p_above(-margin, test)
-    elif goal == "equivalence":
-        tail = np.maximum(sample.p_above(-margin, test), sample.mirrored().p_above(-margin, test))
-    elif sides == 2:
-        tail = np.minimum(sample.p_above(0, test), sample.mirrored().p_above(0, test))
-    else:
-        tail = (sample if direction > 0 else sample.mirrored()).p_above(0, test)
-    return np.minimum(sides * tail, 1.0)

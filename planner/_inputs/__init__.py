@@ -1,1 +1,1 @@
-"""What users may ask for: each input declared once, checked, and completed with assumed values."""
+"""Single inputs: checked, read as people type them, and measured in a pilot."""

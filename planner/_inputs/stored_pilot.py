@@ -3,14 +3,18 @@
 from dataclasses import fields
 from typing import Any
 
+from .._catalog import INPUTS
+from .._catalog.estimates import MEASURES
 from .._errors import InputError
-from .pilot import _SHARES, ESTIMATE_LABELS, Pilot
+from .._wording.files import pilot_damaged
+from .._wording.finding import Finding
+from .pilot import Pilot
 
 
 def pilot_from_dict(data: Any) -> Pilot:
     """The reverse of `Pilot.to_dict`, for plan files and links."""
     try:
-        numbers = {name: float(data[name]) for name in ESTIMATE_LABELS if data.get(name) is not None}
+        numbers = {name: float(data[name]) for name in MEASURES if data.get(name) is not None}
         pilot = Pilot(
             baseline=str(data["baseline"]),
             candidate=str(data["candidate"]),
@@ -28,30 +32,34 @@ def pilot_from_dict(data: Any) -> Pilot:
         )
         problem = _flaw(pilot, set(data))
     except KeyError as error:
-        problem = f"{error} is missing"
+        problem = pilot_damaged("missing", str(error))
     except (AttributeError, IndexError, OverflowError, TypeError, ValueError) as error:
-        problem = str(error)
+        problem = pilot_damaged("other", str(error))
     if problem:
-        raise InputError(f"The stored pilot is damaged: {problem}. Estimate it again from the result files.")
+        raise InputError(problem)
     return pilot
 
 
-def _flaw(pilot: Pilot, keys: set[str]) -> str:
+def _flaw(pilot: Pilot, keys: set[str]) -> Finding | None:
     if unknown := keys - {each.name for each in fields(pilot)}:
-        return f"{min(unknown)!r} is not one of its numbers"
+        return pilot_damaged("unknown", min(unknown))
     if pilot.sd_diff is None and None in (pilot.accuracy, pilot.discordance):
-        return "it needs either sd_diff, or accuracy and discordance"
+        return pilot_damaged("no variance")
     for name in pilot.intervals:
         low, high = (
-            (0, 1) if name in _SHARES else (-10, 1) if "icc" in name else (name == "cluster_size", 1e12)
+            (-10, 1)
+            if "icc" in name
+            else (0, 1)
+            if INPUTS[name].unit == "percent"
+            else (name == "cluster_size", 1e12)
         )
         if not low <= getattr(pilot, name) <= high:
-            return f"{name} is out of range"
+            return pilot_damaged("range", name)
     others = [pilot.runs, pilot.observed_gap, *sum(pilot.covariance, ()), *sum(pilot.intervals.values(), ())]
     if not (
         2 <= pilot.clusters <= pilot.items
         and pilot.runs >= 1
         and all(abs(number) < 1e60 for number in others)
     ):
-        return "its counts, intervals or covariance are out of range"
-    return ""
+        return pilot_damaged("counts")
+    return None

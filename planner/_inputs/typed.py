@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
+from .._catalog import INPUTS, SPREADS, is_share
 from .._errors import InputError
-from .catalog import INPUTS, is_share
+from .._wording import bad_values as say
 from .pilot import Pilot
 
 _NUMBER = re.compile(
@@ -14,13 +15,7 @@ _NUMBER = re.compile(
     r"\s*(?P<suffix>%|pp|pts?|points?)?",
     re.ASCII,
 )
-# Shares for which a value under 1% is plausible, so that a bare 0.5 beside a bare 40 could be either.
-_OFTEN_SMALL = ("gap", "margin", "half_width", "discordance", "flip_rate", "label_error", "grader_error")
 _WORDS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-
-
-def flag_of(name: str) -> str:
-    return "--" + name.replace("_", "-")
 
 
 def parse_typed(texts: Mapping[str, Sequence[str]], known: Mapping[str, Any]) -> dict[str, list[Any]]:
@@ -35,7 +30,7 @@ def parse_typed(texts: Mapping[str, Sequence[str]], known: Mapping[str, Any]) ->
     if spread is not None:
         _refuse_mixed_scales(texts)
     bare_percentages = [
-        f"{flag_of(name)} {text}"
+        (name, text)
         for name in sorted(shares)
         for text in texts[name]
         for amount, suffix in [_split(name, text)]
@@ -63,11 +58,10 @@ def spell(name: str, value: Any, graded: bool = False) -> str:
 
 def _score_spread(texts: Mapping[str, Sequence[str]], known: Mapping[str, Any]) -> float | None:
     """The largest SD of a graded score; None for pass/fail scores."""
-    names = ("sd_diff", "sd")
     spreads: Iterable[Any] = [
-        float(_other(name, text, 0.0)) for name in names for text in texts.get(name, ())
+        float(_other(name, text, 0.0)) for name in SPREADS for text in texts.get(name, ())
     ] or [
-        *(known.get(name) for name in names),
+        *(known.get(name) for name in SPREADS),
         pilot.sd_diff if isinstance(pilot := known.get("pilot"), Pilot) else None,
     ]
     return max((spread for spread in spreads if isinstance(spread, int | float)), default=None)
@@ -81,39 +75,27 @@ def _refuse_mixed_scales(texts: Mapping[str, Sequence[str]]) -> None:
         if INPUTS[name].unit in ("points", "score")
         for text in texts[name]
     ]
-    marked = [f"{flag_of(name)} {text}" for name, text, _, suffix in scores if suffix == "%"]
+    marked = [(name, text) for name, text, _, suffix in scores if suffix == "%"]
     for name, text, amount, suffix in scores:
         if marked and not suffix and abs(amount) >= 1:
-            raise InputError(
-                f"{flag_of(name)} {text} beside {marked[0]} could mean two things. "
-                f"Write both as percentages ({flag_of(name)} {text}%), "
-                "or both as plain numbers in the score's own units."
-            )
+            raise InputError(say.scales_mixed(name, text, marked[0]))
 
 
 def _split(name: str, text: str) -> tuple[Decimal, str]:
     cleaned = text.strip().lower().replace("−", "-")
     match = _NUMBER.fullmatch(cleaned.replace("$", "", 1) if INPUTS[name].unit == "money" else cleaned)
     if not match:
-        example = "10%, 10pt or 0.10" if INPUTS[name].unit in ("percent", "points") else "200 or 1,200"
-        example = "0.3 or 2" if INPUTS[name].unit in ("number", "score", "correlation", "money") else example
-        raise InputError(
-            f"{flag_of(name)} {text!r} is not a number. Write it like {example}, with a point for decimals."
-        )
+        raise InputError(say.unreadable_number(name, text))
     return Decimal(re.sub("[,_]", "", match["number"])), match["suffix"] or ""
 
 
-def _share(name: str, text: str, bare_percentages: list[str]) -> float:
+def _share(name: str, text: str, bare_percentages: list[tuple[str, str]]) -> float:
     amount, suffix = _split(name, text)
     if suffix or abs(amount) > 1:
         return float(amount / 100)
     is_one = abs(amount) == 1 and name != "icc"
-    if is_one or (amount and bare_percentages and name in _OFTEN_SMALL):
-        flag, beside = flag_of(name), "" if is_one else f" beside {bare_percentages[0]}"
-        raise InputError(
-            f"{flag} {text}{beside} could mean two things. "
-            f"Write {flag} {amount.normalize():f}% or {flag} {(amount * 100).normalize():f}%."
-        )
+    if is_one or (amount and bare_percentages and INPUTS[name].often_small):
+        raise InputError(say.share_in_doubt(name, text, amount, None if is_one else bare_percentages[0]))
     return float(amount)
 
 
@@ -129,10 +111,7 @@ def _other(name: str, text: str, spread: float | None) -> Any:
     if not suffix:
         return float(amount)
     if spec.unit not in ("points", "score"):
-        raise InputError(f"{flag_of(name)} {text} takes no unit. Write a plain number.")
+        raise InputError(say.takes_no_unit(name, text))
     if suffix == "%" and (spread or 0) <= 1:  # scores that run from 0 to 1
         return float(amount / 100)
-    raise InputError(
-        f"With graded scores, {flag_of(name)} is in the score's own units, so {text} could mean two things. "
-        f"Write {flag_of(name)} {amount.normalize():f} or {flag_of(name)} {(amount / 100).normalize():f}."
-    )
+    raise InputError(say.score_in_doubt(name, text, amount))

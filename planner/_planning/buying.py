@@ -4,100 +4,92 @@ import math
 
 import numpy as np
 
+from .._catalog import in_group
+from .._catalog.declaration import Group
 from .._engine.elementwise import Real, round_up
-from .._engine.power import ENUMERATED_TESTS, enumerated_test
 from .._engine.search import smallest_whole
 from .._errors import InputError
-from .._inputs.building import varies_cluster_size, varies_runs
-from .._inputs.request import Request
-from .._wording.numbers import counted, money
-from .evaluate import cost_of, population_of, power_of, rule_of
-from .solvers import ladder_of, smallest_rung, unknown_of
+from .._study.building import searches_cluster_size, searches_runs
+from .._study.evaluate import cost_of, population_of, power_of
+from .._study.study import Study
+from .._wording import conflicts
+from .solvers import enumerated_test, ladder_of, smallest_rung, unknown_of
 
 MAX_MIXES = 100_000
 _TIE = 1e-12
 
 
-def mixes(request: Request) -> Request:
+def mixes(study: Study) -> Study:
     """Every pair of cluster size and run count to consider, smallest first."""
     sizes = (
-        np.arange(1.0, request.max_cluster_size + 1)
-        if varies_cluster_size(request)
-        else request.cluster_size or 1.0
+        np.arange(1.0, study.max_cluster_size + 1)
+        if searches_cluster_size(study)
+        else study.cluster_size or 1.0
     )
-    runs = np.arange(1.0, request.max_runs + 1) if varies_runs(request) else float(request.runs)
+    runs = np.arange(1.0, study.max_runs + 1) if searches_runs(study) else float(study.runs)
     if np.size(sizes) * np.size(runs) > MAX_MIXES:
-        raise InputError(
-            f"max_cluster_size × max_runs is {np.size(sizes) * np.size(runs):,} mixes, past the limit of "
-            f"{MAX_MIXES:,}. Lower one of them."
-        )
+        raise InputError(conflicts.too_many_mixes(np.size(sizes) * np.size(runs), MAX_MIXES))
     size_grid, run_grid = np.meshgrid(sizes, runs, indexing="ij")
-    return request.but(cluster_size=size_grid.ravel(), runs=run_grid.ravel())
+    return study.but(cluster_size=size_grid.ravel(), runs=run_grid.ravel())
 
 
-def plain_mixes(chosen: Request) -> list[tuple[float, int]]:
+def plain_mixes(chosen: Study) -> list[tuple[float, int]]:
     """The cluster sizes and run counts that one might have picked without a search, largest clusters
     first.
     """
-    sizes = (chosen.max_cluster_size, 1) if varies_cluster_size(chosen) else (chosen.cluster_size,)
-    return [(float(size), 1 if varies_runs(chosen) else chosen.runs) for size in sizes]
+    sizes = (chosen.max_cluster_size, 1) if searches_cluster_size(chosen) else (chosen.cluster_size or 1.0,)
+    return [(float(size), 1 if searches_runs(chosen) else chosen.runs) for size in sizes]
 
 
-def best_buy(request: Request) -> Request | None:
+def best_buy(study: Study) -> Study | None:
     """None if no mix reaches the target."""
-    if not (request.cost_per_item or request.cost_per_cluster or request.cost_per_run):
-        raise InputError(
-            "Nothing has a cost, so no design is cheapest. "
-            "Give cost_per_item, cost_per_cluster or cost_per_run."
-        )
-    options = mixes(request)
-    counts = _clusters_needed(options) if request.budget is None else _clusters_affordable(options)
+    if not any(map(study.changed, in_group(Group.COSTS))):
+        raise InputError(conflicts.costs_missing(in_group(Group.COSTS)))
+    options = mixes(study)
+    counts = (
+        _clusters_needed(options) if study.budget is None else _clusters_affordable(options, study.budget)
+    )
     possible = ~np.isnan(counts)
     if not possible.any():
         return None
     designs = ladder_of(options.cells(possible)).rung(counts[possible])
     costs = cost_of(designs)
-    if request.budget is not None:
+    if study.budget is not None:
         powers = power_of(designs)
         costs = np.where(powers >= powers.max() - _TIE, costs, np.inf)
     best = designs.cells(int(np.argmax(costs <= costs.min() * (1 + _TIE))))
-    best = best.but(items=int(best.items), clusters=int(best.clusters), runs=int(best.runs))
-    return _top_of_tooth(best) if request.budget is not None and best.test in ENUMERATED_TESTS else best
+    best = best.but(items=int(best.design.items), clusters=int(best.design.clusters), runs=int(best.runs))
+    return _top_of_tooth(best) if study.budget is not None and best.decision.enumerates else best
 
 
-def _clusters_needed(options: Request) -> Real:
+def _clusters_needed(options: Study) -> Real:
     ladder = ladder_of(options)
-    if options.test in ENUMERATED_TESTS:
+    if options.decision.enumerates:
         counts = np.maximum(unknown_of(options), options.min_clusters)
     else:
         counts = smallest_rung(options, ladder._replace(low=options.min_clusters))
     return np.where(counts <= ladder.high, counts, np.nan)
 
 
-def _clusters_affordable(options: Request) -> Real:
-    ladder, budget = ladder_of(options), options.budget * (1 + _TIE)
+def _clusters_affordable(options: Study, budget: float) -> Real:
+    ladder, most = ladder_of(options), budget * (1 + _TIE)
     each = cost_of(options.but(clusters=1, items=options.cluster_size))
-    too_many = smallest_whole(
-        lambda count: cost_of(ladder.rung(count)) > budget, budget / each, 1, ladder.high
-    )
+    too_many = smallest_whole(lambda count: cost_of(ladder.rung(count)) > most, most / each, 1, ladder.high)
     counts = np.where(np.isnan(too_many), ladder.high, too_many - 1)
     if counts.max() < options.min_clusters:
         least = cost_of(ladder.rung(options.min_clusters)).min()
         raise InputError(
-            f"budget is {money(options.budget)}, which buys nothing: the smallest design, "
-            f"{counted(options.min_clusters, 'cluster' if options.clustered else 'item')}, "
-            f"costs {money(least)}. "
-            "Raise the budget, or lower min_clusters."
+            conflicts.budget_buys_nothing(budget, options.min_clusters, options.clustered, least)
         )
     return np.where(counts >= options.min_clusters, counts, np.nan)
 
 
-def _top_of_tooth(largest: Request) -> Request:
+def _top_of_tooth(largest: Study) -> Study:
     """With an enumerated test, a few items fewer than the budget buys can give more power."""
-    population, rule = population_of(largest), rule_of(largest)
+    population, items = population_of(largest), largest.design.items
     population = population._replace(discordance=max(population.discordance, 1e-12))
-    tooth, smooth = enumerated_test(largest.paired, rule).sawtooth(population, rule, largest.items)
-    low, high = max(largest.min_clusters, largest.items - round_up(2 * tooth) - 10), largest.items
+    tooth, smooth = enumerated_test(largest).sawtooth(population, largest.decision, items)
+    low, high = max(largest.min_clusters, items - round_up(2 * tooth) - 10), items
     stride = max(1, int(smooth)) if high > 2000 else 1
     while True:
         sizes = np.arange(high, low - 1, -stride, dtype=float)[::-1]

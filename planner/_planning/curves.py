@@ -4,19 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .._catalog.declaration import MAX_ITEMS
 from .._engine.elementwise import Floats
-from .._engine.model import variance_parts
-from .._inputs.bounds import gap_range
-from .._inputs.building import build
-from .._inputs.catalog import MAX_ITEMS
-from .._inputs.request import FAVOURABLE, MARGIN_GOALS, UNFAVOURABLE, Request
-from .answers import Interval, Plan
+from .._study.bounds import gap_range
+from .._study.building import vary
+from .._study.evaluate import cost_of, population_of, power_of, score_interval
+from .._study.guide import FAVOURABLE, UNFAVOURABLE
+from .._study.study import Study
 from .axes import Axis
 from .buying import plain_mixes
-from .evaluate import cost_of, population_of, power_of, score_interval
 from .grid import compute_grid
+from .plan import Interval, Plan, study_of
 from .solvers import ladder_of
-from .study import follow_up, inputs_for
+from .solving import follow_up, inputs_for
 
 
 class Curve(NamedTuple):
@@ -34,37 +34,40 @@ def _steps(centre: float, other: float, low: float, high: float, count: int) -> 
     return np.unique(np.append(np.round(np.geomspace(start, end, count)), centre))
 
 
-def _growing(request: Request) -> Request:
+def _growing(study: Study) -> Study:
     """The same systems and mix, with the number of clusters (or of independent items) left open."""
-    return request.but(
-        cluster_size=request.items / request.clusters, items=None, clusters=None, question="items"
+    return study.but(
+        cluster_size=study.design.items / study.design.clusters, items=None, clusters=None, question="items"
     )
 
 
 def curve_of(answer: Plan | Interval) -> Curve:
     """Power along the quantity that the question is about; for an Interval, its half-width by items."""
-    request, count = answer._request, 60 if answer.items < 100_000 else 20
-    axis = request.question if request.question in ("runs", "clusters", "gap") else "items"
+    study, count = study_of(answer), 60 if answer.items < 100_000 else 20
+    axis = study.question if study.question in ("runs", "clusters", "gap") else "items"
     if axis == "gap":
-        low, high = gap_range(request)
+        low, high = gap_range(study)
         x = np.unique(
-            np.append(np.linspace(max(low, request.gap / 50), min(high, request.gap * 2), count), request.gap)
+            np.append(
+                np.linspace(max(low, study.known_gap / 50), min(high, study.known_gap * 2), count),
+                study.known_gap,
+            )
         )
-        trials = request.but(gap=x)
+        trials = study.but(gap=x)
     else:
-        solved = request.question in ("items", "runs", "clusters")
-        ladder = ladder_of(
-            build(request.question, request.given, request.guide) if solved else _growing(request)
+        solved = study.question in ("items", "runs", "clusters")
+        ladder = ladder_of(vary(study) if solved else _growing(study))
+        step = study.runs if axis == "runs" else answer.clusters
+        if study.question == "items" and "clusters" in study.given:
+            step = answer.items // answer.clusters
+        enough = follow_up(study, "items") if isinstance(answer, Plan) and not answer.resolves else None
+        steps = _steps(
+            step, enough.design.clusters if enough else step, ladder.low, max(ladder.high, step), count
         )
-        step = request.runs if axis == "runs" else request.clusters
-        if request.question == "items" and "clusters" in request.given:
-            step = request.items // request.clusters
-        enough = follow_up(request, "items") if isinstance(answer, Plan) and not answer.resolves else None
-        steps = _steps(step, enough.clusters if enough else step, ladder.low, max(ladder.high, step), count)
-        trials = ladder.rung(steps).but(question=request.question)
+        trials = ladder.rung(steps).but(question=study.question)
         x = getattr(trials, axis)
 
-    def measure(trial: Request) -> Floats:
+    def measure(trial: Study) -> Floats:
         return np.asarray(
             power_of(trial) if isinstance(answer, Plan) else score_interval(trial).half_width, float
         )
@@ -85,15 +88,15 @@ class PowerMap(NamedTuple):
 
 
 def power_map(plan: Plan, count: int = 36) -> PowerMap:
-    request = plan._request
-    axis = "margin" if plan.goal in MARGIN_GOALS else "gap"
+    study = study_of(plan)
+    axis = study.effect_input
     count = count if plan.items < 50_000 else count // 3
     size, effect = plan.cluster_size, getattr(plan, axis)
     clusters = np.geomspace(max(2, plan.clusters / 10), min(plan.clusters * 10, MAX_ITEMS // size), count)
     clusters = np.unique(np.round(clusters))
-    top = 2.5 * abs(effect) if request.graded else min(2.5 * abs(effect), 0.99)
+    top = 2.5 * abs(effect) if study.graded else min(2.5 * abs(effect), 0.99)
     effects = np.sign(effect) * np.linspace(top / count, top, count)
-    inputs = inputs_for(request, "power") | {
+    inputs = inputs_for(study, "power") | {
         "cluster_size": size,
         "items": None,
         "clusters": None,
@@ -105,7 +108,7 @@ def power_map(plan: Plan, count: int = 36) -> PowerMap:
         Axis(axis, tuple(effects.tolist())),
         Axis("clusters", tuple(clusters.tolist())),
         inputs,
-        request.guide,
+        study.guide,
     )
     items, powers = np.ceil(clusters * size - 1e-9), grid.values[:-1]
     contour = [
@@ -122,34 +125,33 @@ def power_map(plan: Plan, count: int = 36) -> PowerMap:
 class NoiseSource(NamedTuple):
     name: str  # clusters, items or runs
     share: float  # of the variance of the observed gap
-    action: str
     power_if_doubled: float
 
 
 class Noise(NamedTuple):
     sources: list[NoiseSource]
     power: float  # of the design as it is, under the test that the doubled designs need
-    run_noise_assumed: bool
+    assumed: str  # the input that would say how much is run noise, if that is not known
 
 
 def noise_of(plan: Plan) -> Noise:
-    request = plan._request.but(repeats=True, test="normal" if plan.test == "normal" else "t")
-    items, clusters = request.items, request.clusters
+    study = study_of(plan).but(repeats=True, test="normal" if plan.test == "normal" else "t")
+    items, clusters = plan.items, plan.clusters
     doubled = {
-        "clusters": ("Twice the clusters", request.but(items=2 * items, clusters=2 * clusters)),
-        "items": ("Twice the items in each cluster", request.but(items=2 * items)),
-        "runs": ("Twice the runs", request.but(runs=2 * request.runs)),
+        "clusters": study.but(items=2 * items, clusters=2 * clusters),
+        "items": study.but(items=2 * items),
+        "runs": study.but(runs=2 * study.runs),
     }
-    parts = dict(zip(doubled, variance_parts(population_of(request), request.design), strict=True))
+    parts = study.estimator.variance_parts(population_of(study), study.design)
     if items == clusters:
-        doubled["items"] = ("Twice the items", doubled.pop("clusters")[1])
+        doubled["items"] = doubled.pop("clusters")
         parts["items"] += parts.pop("clusters")
     total = max(sum(parts.values()), 1e-300)
     sources = [
-        NoiseSource(name, parts[name] / total, action, float(power_of(trial)))
-        for name, (action, trial) in doubled.items()
+        NoiseSource(name, parts[name] / total, float(power_of(trial))) for name, trial in doubled.items()
     ]
-    return Noise(sources, float(power_of(request)), not request.knows_run_noise)
+    run_input = study.estimator.run_input
+    return Noise(sources, float(power_of(study)), "" if study.knows(run_input) else run_input)
 
 
 class CostLine(NamedTuple):
@@ -161,13 +163,13 @@ class CostLine(NamedTuple):
 
 def cost_lines(plan: Plan) -> list[CostLine]:
     """Power by cost for the plan's mix, then for the plain mixes that it was chosen over."""
-    request = plan._request
+    study = study_of(plan)
     mixes = [(plan.cluster_size, plan.runs)]
     if plan.question == "cheapest":
-        mixes += plain_mixes(request.but(cluster_size=plan.cluster_size))
+        mixes += plain_mixes(study.but(cluster_size=plan.cluster_size))
     lines = []
     for size, runs in dict.fromkeys(mixes) if plan.cost else ():
-        ladder = ladder_of(_growing(request).but(cluster_size=size, runs=runs))
+        ladder = ladder_of(_growing(study).but(cluster_size=size, runs=runs))
         affordable = min(max(round(plan.cost / cost_of(ladder.rung(1))), 2), ladder.high)
         trials = ladder.rung(
             _steps(affordable, affordable, 2, ladder.high, 40 if plan.items < 100_000 else 12)

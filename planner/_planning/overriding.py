@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .._inputs.catalog import ACCEPTED
-from .._inputs.request import MARGIN_GOALS
+from .._catalog import ACCEPTED
+from .._engine.decision import MARGIN_GOALS
 
 DESIGN = ("clusters", "items", "cluster_size")  # in the order in which they give way
 

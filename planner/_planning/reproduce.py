@@ -1,26 +1,26 @@
 """The Python call and the command that give an answer again."""
 
-import shlex
 from typing import Any
 
-from .._inputs.catalog import ACCEPTED, FUNCTION_NAMES, default_is_implied
-from .._inputs.request import USUAL
-from .._inputs.typed import flag_of, spell
-from .answers import Answer
-from .phrases import answer_phrase, design_phrase
-from .study import attempt
+from .._catalog import ACCEPTED, FUNCTION_NAMES, INPUTS, default_is_implied
+from .._inputs.typed import spell
+from .._study.describing import result_of
+from .._study.guide import USUAL
+from .._wording.names import FLAGS
+from .plan import Answer, study_of
+from .solving import attempt
 
 
 def standalone_inputs(answer: Answer) -> dict[str, Any]:
     """Inputs that need no file: what a pilot or a plan file supplied is written out as numbers."""
-    request = answer._request
-    supplied = (*getattr(answer, "measured", ()), *request.guide.pinned)
-    inputs = request.given | {name: getattr(answer, name) for name in supplied}
+    study = study_of(answer)
+    supplied = (*getattr(answer, "measured", ()), *study.guide.pinned)
+    inputs = dict(study.given) | {name: getattr(answer, name) for name in supplied}
     if "cluster_size" in supplied:
-        inputs["cluster_size"] = request.cluster_size
-    if "accuracy" in supplied and request.pilot is not None and answer.question == "gap":
+        inputs["cluster_size"] = study.cluster_size
+    if "accuracy" in supplied and study.pilot is not None and answer.question == "gap":
         del inputs["accuracy"]  # it was fitted to the answer, and must not bound the search
-    left_out = ("pilot", "assurance") if request.pilot is not None else ()
+    left_out = ("pilot", "assurance") if study.pilot is not None else ()
     accepted = ACCEPTED[answer.question]
     keep = [name for name in accepted if name in inputs and name not in left_out]
     keep = [
@@ -34,9 +34,10 @@ def standalone_inputs(answer: Answer) -> dict[str, Any]:
         return exact
     short = exact | {name: float(f"{exact[name]:.5g}") for name in supplied if name in exact}
     again = attempt(answer.question, short, USUAL)
-    same = again and (answer_phrase(again), design_phrase(again)) == (
-        answer_phrase(request),
-        design_phrase(request),
+    same = (
+        again
+        and again.design[:3] == study.design[:3]
+        and str(result_of(again, again)) == str(result_of(study, study))
     )
     return short if same else exact
 
@@ -48,10 +49,9 @@ def python_call(answer: Answer) -> str:
 
 
 def command(answer: Answer) -> str:
-    words = ["planner", answer.question]
-    for name, value in standalone_inputs(answer).items():
-        if name == "paired":
-            words.append("--no-paired")
-        else:
-            words += [flag_of(name), spell(name, value, answer._request.graded)]
-    return shlex.join(words)
+    graded = study_of(answer).graded
+    options = (
+        FLAGS.option(name, value if INPUTS[name].unit == "flag" else spell(name, value, graded))
+        for name, value in standalone_inputs(answer).items()
+    )
+    return " ".join(["planner", answer.question, *options])

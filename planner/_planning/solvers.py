@@ -1,112 +1,111 @@
-"""Each question solved for its unknown, for one request or a table of them. NaN marks no answer."""
+"""Each question solved for its unknown, for one study or a table of them. NaN marks no answer."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy import special
 
+from .._catalog.declaration import MAX_ITEMS, MAX_RUNS
 from .._engine.elementwise import Real, maximum, round_up
-from .._engine.model import signal_kept, standard_error
-from .._engine.power import ENUMERATED_TESTS, power, rough_growth
-from .._engine.sawtooth import smallest_staying
+from .._engine.estimators import PassFail
+from .._engine.model import Design, signal_kept
+from .._engine.power.sawtooth import EnumeratedTest, smallest_staying
 from .._engine.search import smallest_real, smallest_whole
-from .._inputs.bounds import gap_range
-from .._inputs.catalog import MAX_ITEMS, MAX_RUNS
-from .._inputs.request import Request
-from .evaluate import population_of, power_of, rule_of, score_interval
+from .._study.bounds import gap_range
+from .._study.evaluate import population_of, power_of, score_interval
+from .._study.study import Study
 
 
 class Ladder(NamedTuple):
     """The designs that a question searches, from `low` to `high`, each more telling than the last."""
 
-    rung: Callable[[Real], Request]
+    rung: Callable[[Real], Study]
     low: Real
     high: Real
 
 
-def ladder_of(request: Request) -> Ladder:
-    if request.question == "runs":
-        return Ladder(lambda runs: request.but(runs=runs), 1, MAX_RUNS)
-    if request.items is not None:
-        return Ladder(lambda clusters: request.but(clusters=clusters), 2, request.items)
-    if request.clusters is not None:
-        return Ladder(
-            lambda size: request.but(items=request.clusters * size), 1, MAX_ITEMS // request.clusters
-        )
-    size = 1 if request.cluster_size is None else request.cluster_size
-    return Ladder(
-        lambda count: request.but(clusters=count, items=round_up(count * size)), 2, MAX_ITEMS // size
-    )
+def ladder_of(study: Study) -> Ladder:
+    if study.question == "runs":
+        return Ladder(lambda runs: study.but(runs=runs), 1, MAX_RUNS)
+    if study.items is not None:
+        return Ladder(lambda clusters: study.but(clusters=clusters), 2, study.items)
+    if (clusters := study.clusters) is not None:
+        return Ladder(lambda size: study.but(items=clusters * size), 1, MAX_ITEMS // clusters)
+    size = 1 if study.cluster_size is None else study.cluster_size
+    return Ladder(lambda count: study.but(clusters=count, items=round_up(count * size)), 2, MAX_ITEMS // size)
 
 
-def unknown_of(request: Request) -> Real:
+def unknown_of(study: Study) -> Real:
     """The gap, or the rung of the ladder, that answers the question."""
-    if request.question == "gap":
-        return _smallest_gap(request)
-    ladder = ladder_of(request)
-    if request.question == "interval":
+    if study.question == "gap":
+        return _smallest_gap(study)
+    ladder = ladder_of(study)
+    if study.of_one_score:
         return smallest_whole(
-            lambda step: score_interval(ladder.rung(step)).half_width <= request.half_width,
-            _everywhere(request, ladder.low),
+            lambda step: score_interval(ladder.rung(step)).half_width <= study.half_width,
+            _everywhere(study, ladder.low),
             ladder.low,
             ladder.high,
         )
-    if request.test in ENUMERATED_TESTS:
-        if (size := request.size) is None:
-            return _enumerated_items(request)
+    if study.decision.enumerates:
+        if (size := study.cell_count) is None:
+            return _enumerated_items(study)
         # Each cell has teeth of its own, and its scan is already an array of sizes.
-        return np.array([_enumerated_items(request.cells(index)) for index in range(size)], float)
-    return smallest_rung(request, ladder)
+        return np.array([_enumerated_items(study.cells(index)) for index in range(size)], float)
+    return smallest_rung(study, ladder)
 
 
-def smallest_rung(request: Request, ladder: Ladder) -> Real:
-    rule, target = rule_of(request), request.target_power
+def smallest_rung(study: Study, ladder: Ladder) -> Real:
+    estimator, decision, target = study.estimator, study.decision, study.target_power
     first = ladder.rung(ladder.low)
     population = population_of(first)
 
     def reaches(step: Real) -> Real:
         trial = ladder.rung(step)
         # A pilot's caution depends on the design; nothing else about the systems does.
-        return (
-            power(population if request.pilot is None else population_of(trial), trial.design, rule) >= target
-        )
+        systems = population if study.pilot is None else population_of(trial)
+        return estimator.power(systems, trial.design, decision) >= target
 
     guess = ladder.low
-    if request.items is None and request.clusters is None:
-        guess = guess * rough_growth(population, first.design, rule, target) + 1
-    return smallest_whole(reaches, _everywhere(request, guess), ladder.low, ladder.high)
+    if study.items is None and study.clusters is None:
+        guess = guess * estimator.rough_growth(population, first.design, decision, target) + 1
+    return smallest_whole(reaches, _everywhere(study, guess), ladder.low, ladder.high)
 
 
-def with_unknown(request: Request, value: Real) -> Request:
-    return request.but(gap=value) if request.question == "gap" else ladder_of(request).rung(value)
+def with_unknown(study: Study, value: Real) -> Study:
+    return study.but(gap=value) if study.question == "gap" else ladder_of(study).rung(value)
 
 
-def has_unknown(request: Request) -> bool:
-    return request.question != "power" and not (request.question == "interval" and request.half_width is None)
+def has_unknown(study: Study) -> bool:
+    return study.question != "power" and not (study.of_one_score and study.half_width is None)
 
 
-def _everywhere(request: Request, value: Real) -> Real:
-    return value if (size := request.size) is None else np.broadcast_to(value, size).astype(float)
+def _everywhere(study: Study, value: Real) -> Real:
+    return value if (size := study.cell_count) is None else np.broadcast_to(value, size).astype(float)
 
 
-def _enumerated_items(request: Request) -> float:
-    population = population_of(request)
-    return smallest_staying(population, request.paired, rule_of(request), request.target_power, MAX_ITEMS)
+def enumerated_test(study: Study) -> EnumeratedTest:
+    assert isinstance(study.estimator, PassFail)
+    return study.estimator.enumerated(study.decision)
 
 
-def _smallest_gap(request: Request) -> Real:
-    low, high = gap_range(request)
+def _enumerated_items(study: Study) -> float:
+    population, decision, target = population_of(study), study.decision, study.target_power
+    guess = study.estimator.rough_growth(population, Design(1, 1), decision, target)
+    return smallest_staying(enumerated_test(study), population, decision, target, guess, MAX_ITEMS)
+
+
+def _smallest_gap(study: Study) -> Real:
+    low, high = gap_range(study)
     high = maximum(low, high)
-    error = standard_error(population_of(request.but(gap=low)), request.design)
-    level = 0.5 if request.goal == "best" else rule_of(request).level
-    z = maximum(special.ndtri(request.target_power) - special.ndtri(level), 0.5)
-    guess = z * error / signal_kept(request.label_error, request.grader_error)
-    guess = guess if request.graded else maximum(guess, 1 / request.items)
+    error = study.estimator.standard_error(population_of(study.but(gap=low)), study.design)
+    z = maximum(study.decision.errors_needed(study.target_power), 0.5)
+    guess = z * error / signal_kept(study.label_error, study.grader_error)
+    guess = guess if study.graded else maximum(guess, 1 / study.design.items)
     return smallest_real(
-        lambda gap: power_of(request.but(gap=gap)),
-        request.target_power,
-        _everywhere(request, guess),
+        lambda gap: power_of(study.but(gap=gap)),
+        study.target_power,
+        _everywhere(study, guess),
         low,
         high,
     )

@@ -1,10 +1,8 @@
 """The parts of a document, which Word, Markdown and HTML each know how to set. All text is plain."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from .plain import one_line
 from .sheet import Sheet
 
 
@@ -39,8 +37,3 @@ class Chart:
 
 
 Block: TypeAlias = Heading | Paragraph | Bullets | Code | Chart | Sheet
-
-
-def title_of(blocks: Sequence[Block]) -> str:
-    first = blocks[0]
-    return one_line(first.caption if isinstance(first, Sheet | Chart) else getattr(first, "text", ""))

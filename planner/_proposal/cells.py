@@ -4,7 +4,7 @@ import math
 import re
 from typing import Any
 
-from .._inputs.catalog import INPUTS
+from .._catalog import INPUTS
 from .._wording.numbers import chance, money, number, show
 from .sheet import Cell
 
@@ -24,12 +24,10 @@ def numeric_cell(text: str, value: float) -> Cell:
 
 
 def power_cell(power: float, target: float) -> Cell:
-    match text := chance(power, target):
-        case "over 99%":
-            return Cell(">99%", power, '[>=0.995]">99%";0%')
-        case "under 1%":
-            return Cell("<1%", power, '[<0.005]"<1%";0%')
-    return numeric_cell(text, power)
+    text = chance(power, target)
+    if text == chance(1.0):
+        return Cell(">99%", power, '[>=0.995]">99%";0%')
+    return Cell("<1%", power, '[<0.005]"<1%";0%') if text == chance(0.0) else numeric_cell(text, power)
 
 
 def cost_cell(cost: float) -> Cell:

@@ -8,9 +8,10 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator, PercentFormatter
 
-from .._inputs.catalog import INPUTS
-from .._planning.answers import Interval, Plan
+from .._catalog import INPUTS
 from .._planning.curves import CostLine, Curve, cost_lines, curve_of
+from .._planning.plan import Interval, Plan, study_of
+from .._study.describing import size_of
 from .._wording.numbers import counted, money, number, percent, points
 from .blocks import Chart
 from .chart_file import MAKER
@@ -43,18 +44,18 @@ def chart_of(answer: Plan | Interval) -> Chart:
 
 def _measure(answer: Plan | Interval) -> str:
     if isinstance(answer, Plan):
-        return "Chance of ranking first" if answer.goal == "best" else "Power"
+        return "Chance of ranking first" if study_of(answer).decision.only_ranks else "Power"
     return "Error bar"
 
 
 def _scale(answer: Plan | Interval) -> tuple[int, str]:
-    return (1, "score units") if answer._request.graded else (100, "points")
+    return (1, "score units") if study_of(answer).graded else (100, "points")
 
 
 def _along(answer: Plan | Interval, curve: Curve) -> str:
     if curve.axis == "gap":
         return f"Gap ({_scale(answer)[1]})"
-    per_system = isinstance(answer, Plan) and not answer.paired and curve.axis != "runs"
+    per_system = size_of(study_of(answer)).per_system and curve.axis != "runs"
     return INPUTS[curve.axis].label + " per system" * per_system
 
 
@@ -72,7 +73,7 @@ def _draw_curve(axes: Axes, answer: Plan | Interval, curve: Curve) -> None:
     if curve.axis == "gap":
         axes.set_xlim(left=0)
         axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: number(value)))
-        where = points(x, answer._request.graded, 2 if x < 0.1 else 3)
+        where = points(x, study_of(answer).graded, 2 if x < 0.1 else 3)
     else:
         _log_scale(axes)
         where = counted(x, curve.axis.removesuffix("s"))

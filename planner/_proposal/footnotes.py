@@ -5,52 +5,42 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from .._inputs.assumed import assumed_names, fill, measured_names, resolved_values
-from .._inputs.building import build, varies_runs
-from .._inputs.catalog import INPUTS
-from .._inputs.request import MARGIN_GOALS, Guide, Request
+from .._catalog import INPUTS
+from .._engine.elementwise import Real
 from .._planning.grid import Grid, is_out_of_reach
 from .._planning.notes import notes_on
-from .._planning.phrases import level_phrase, name_of_test, test_phrase
-from .._wording.numbers import label, listed, percent, show
-from .rules import assumption_rule, input_name
-
-_IN_ANALYSIS = (
-    "title",
-    "pilot",
-    "assurance",
-    "test",
-    "method",
-    "goal",
-    "alpha",
-    "sides",
-    "target_power",
-    "paired",
-)
-_GOALS = {
-    "non-inferiority": "Goal: to show that the candidate trails by less than the margin, if at all.",
-    "equivalence": "Goal: to show that the two systems are within the margin of each other.",
-    "best": "Goal: that the best system, ahead of all others by the gap, has the top score.",
-}
+from .._study.assumptions import open_values
+from .._study.building import build, searches_runs
+from .._study.describing import level_of, name_of_pilot, subject_of
+from .._study.guide import Guide
+from .._study.sources import assumed_names, measured_names
+from .._study.study import Study
+from .._wording import tables as say
+from .._wording.finding import Finding
+from .._wording.notes import ABOUT_SOME_CELLS
+from .._wording.tables import Spread
+from .._wording.terms import Test
+from .assumption_rules import assumption_rule
 
 
-def footnotes_of(grid: Grid, guide: Guide) -> Iterator[str]:
+def footnotes_of(grid: Grid, guide: Guide) -> Iterator[Finding]:
     varied = {axis.name for axis in (grid.rows, grid.columns) if axis}
-    requests = grid.solved or _unanswered(grid, guide)
-    if not requests:
+    studies = grid.solved or _unanswered(grid, guide)
+    if not studies:
         return
-    yield " ".join(_analysis(requests, varied))
-    yield _design(grid, requests, varied)
+    clustered, repeats = any(each.clustered for each in studies), any(each.repeats for each in studies)
+    yield _analysis(studies, varied, clustered, repeats)
+    yield _design(grid, studies, varied, clustered, repeats)
     if grid.question == "cheapest":
-        yield from _search_limits(requests, varied)
-    yield from _derived(requests, with_values=bool(grid.solved))
+        yield from _search_limits(studies, varied)
+    yield from _derived(studies, with_values=bool(grid.solved))
     yield from warnings_on(grid.solved)
 
 
-def _unanswered(grid: Grid, guide: Guide) -> Sequence[Request]:
+def _unanswered(grid: Grid, guide: Guide) -> Sequence[Study]:
     """Even a table of dashes rests on a test and on assumptions: those of its last cell out of reach."""
     axes = [axis for axis in (grid.rows, grid.columns) if axis]
-    places = [place for place, why in np.ndenumerate(grid.reasons) if is_out_of_reach(str(why))]
+    places = [place for place, reason in np.ndenumerate(grid.reasons) if is_out_of_reach(reason)]
     cells = (
         {name: values[index] for (name, values), index in zip(axes, place, strict=False)}
         for place in places[-1:]
@@ -58,124 +48,90 @@ def _unanswered(grid: Grid, guide: Guide) -> Sequence[Request]:
     return [build(grid.question, grid.given | cell, guide) for cell in cells]
 
 
-def _analysis(requests: Sequence[Request], varied: set[str]) -> Iterator[str]:
-    first = requests[0]
-    yield from dict.fromkeys(_GOALS[each.goal] for each in requests if each.goal in _GOALS)
-    choices = [name for name in sorted(varied) if not INPUTS[name].numeric]
-    clustered, repeats = _has_clusters_and_runs(requests)
-    methods = defaultdict(list)
-    for request in requests:
-        # A chosen test or method names itself.
-        where = [
-            f"{name} is {show(name, getattr(request, name))}"
-            for name in choices
-            if name not in ("test", "method")
-        ]
-        methods[_method(request, varied, clustered, repeats)].append(listed(where) if where else "")
-    described = [
-        f"where {listed(dict.fromkeys(places), 'or')}, {method}" if len(methods) > 1 and places[0] else method
-        for method, places in methods.items()
+def _analysis(studies: Sequence[Study], varied: set[str], clustered: bool, repeats: bool) -> Finding:
+    first = studies[0]
+    # A chosen test or method names itself.
+    choices = [name for name in sorted(varied - {"test", "method"}) if not INPUTS[name].numeric]
+    methods = [
+        (_method(study, varied, clustered, repeats), {name: getattr(study, name) for name in choices})
+        for study in studies
     ]
-    yield f"Analysis: {'; '.join(described)}."
-    if first.question != "interval" and "target_power" not in varied:
-        yield f"Target {'chance' if first.goal == 'best' else 'power'}: {percent(first.target_power, 6)}."
+    target = None if first.of_one_score or "target_power" in varied else first.target_power
+    return say.analysis(
+        list(dict.fromkeys(each.goal for each in studies)), methods, target, first.decision.only_ranks
+    )
 
 
-def _has_clusters_and_runs(requests: Sequence[Request]) -> tuple[bool, bool]:
-    return any(each.clustered for each in requests), any(each.repeats for each in requests)
+def _method(study: Study, varied: set[str], clustered: bool, repeats: bool) -> Finding:
+    decision = study.decision
+    if study.of_one_score:
+        return say.interval_method(study.method, None if "alpha" in varied else decision.confidence)
+    test = Test(study.test, study.goal, study.paired, clustered, repeats)
+    if decision.only_ranks or not varied & {"alpha", "models"}:
+        return say.test_method(test, None if decision.only_ranks else level_of(study))
+    several = "models" in varied or study.models > 2
+    alpha = None if "alpha" in varied else study.alpha
+    return say.test_by_rule(test, alpha, study.sides, decision.against_baseline if several else None)
 
 
-def _method(request: Request, varied: set[str], clustered: bool, repeats: bool) -> str:
-    if request.question == "interval":
-        level = "1 - alpha" if "alpha" in varied else percent(1 - request.alpha, 6)
-        return f"{test_phrase(request)}, at {level} confidence"
-    if request.goal == "best":
-        return test_phrase(request)
-    test = name_of_test(request.test, request.paired, clustered, repeats, request.goal)
-    if not varied & {"alpha", "models"}:
-        return f"{test}, {level_phrase(request)}"
-    # The level differs by cell, so it is given as a rule.
-    alpha = "alpha" if "alpha" in varied else f"alpha {percent(request.alpha)}"
-    level = f"{'two' if request.sides == 2 else 'one'}-sided at {alpha}"
-    if request.goal in MARGIN_GOALS:
-        level = f"one-sided at {'half of ' * (request.sides == 2)}{alpha} against each margin tested"
-    if "models" in varied or request.models > 2:
-        among = "all pairs" if request.comparisons == "all-pairs" else "the comparisons with the baseline"
-        level += f", split over {among} (Bonferroni; power is for each one)"
-    return f"{test}, {level}"
+def _design(
+    grid: Grid, studies: Sequence[Study], varied: set[str], clustered: bool, repeats: bool
+) -> Finding:
+    first = studies[0]
+    fixed = {name: value for name, value in grid.given.items() if not INPUTS[name].in_analysis}
+    if any(study.decision.has_margin for study in studies) and "gap" not in varied:
+        fixed.setdefault("gap", 0.0)
+    if first.decision.only_ranks and "models" not in varied:
+        fixed.setdefault("models", first.models)
+    says_pairing, run_once = (
+        not first.of_one_score and "paired" not in varied,
+        not repeats and "runs" not in fixed,
+    )
+    return say.design(subject_of(first), grid.graded, says_pairing, not clustered, run_once, fixed)
 
 
-def _design(grid: Grid, requests: Sequence[Request], varied: set[str]) -> str:
-    first = requests[0]
-    values = {name: value for name, value in grid.given.items() if name not in _IN_ANALYSIS}
-    if any(request.goal in MARGIN_GOALS for request in requests) and "gap" not in varied:
-        values.setdefault("gap", 0.0)
-    if first.goal == "best" and "models" not in varied:
-        values.setdefault("models", first.models)
-    stated = [f"{input_name(first, name)} {show(name, value, grid.graded)}" for name, value in values.items()]
-    design = ["graded scores" if grid.graded else "pass/fail scores"]
-    if first.question != "interval" and "paired" not in varied:
-        design.append(
-            "the systems answer the same items" if first.paired else "each system has its own items"
-        )
-    clustered, repeats = _has_clusters_and_runs(requests)
-    if not clustered:
-        design.append("independent items")
-    if not repeats and "runs" not in values:
-        design.append("one run each")
-    return f"Design: {'; '.join(design)}." + (f" Fixed: {'; '.join(stated)}." if stated else "")
-
-
-def _search_limits(requests: Sequence[Request], varied: set[str]) -> Iterator[str]:
+def _search_limits(studies: Sequence[Study], varied: set[str]) -> Iterator[Finding]:
     """The defaults that bound the search for the cheapest design."""
-    first = requests[0]
-    limits = ["min_clusters"] + ["max_runs"] * any(map(varies_runs, requests))
-    usual = [name for name in limits if name not in {*first.given, *varied}]
-    if usual:
-        stated = "; ".join(f"{label(name)} {getattr(first, name)}" for name in usual)
-        yield f"Search limits: {stated}."
+    first = studies[0]
+    limits = ["min_clusters"] + ["max_runs"] * any(map(searches_runs, studies))
+    if usual := {name: getattr(first, name) for name in limits if name not in {*first.given, *varied}}:
+        yield say.search_limits(usual)
 
 
-def _derived(requests: Sequence[Request], with_values: bool) -> Iterator[str]:
+def _derived(studies: Sequence[Study], with_values: bool) -> Iterator[Finding]:
     """Assumed and measured values, as ranges where they follow the cell."""
-    assumed: dict[tuple[str, str, str], list[float]] = defaultdict(list)
-    measured: dict[tuple[str, str], list[float]] = defaultdict(list)
-    for request in requests:
-        values = vars(request) | resolved_values(request, fill(request)) if with_values else {}
-        for name in assumed_names(request):
-            key = name, input_name(request, name), assumption_rule(request, name)
-            matters = name != "accuracy" or request.discordance is None
-            assumed[key] += _ends(values[name]) if with_values and matters else []
-        for name in measured_names(request):
-            measured[name, input_name(request, name)] += _ends(values[name]) if with_values else []
-    if assumed:
-        parts = (f"{words}{_span(name, ends)} ({rule})" for (name, words, rule), ends in assumed.items())
-        yield f"Assumed: {'; '.join(parts)}."
-    if (pilot := requests[0].pilot) is not None:
-        assurance = _span("assurance", [end for request in requests for end in _ends(request.assurance)])
-        found = "; ".join(f"{words}{_span(name, ends)}" for (name, words), ends in measured.items())
-        yield (
-            f"Measured in a pilot ({show('pilot', pilot)}), allowing for its noise "
-            f"with assurance{assurance}: {found or 'nothing that was not given'}."
+    found: dict[Spread, list[Real]] = defaultdict(list)
+    for study in studies:
+        values = open_values(study) if with_values else {}
+        rules = {name: assumption_rule(study, name) for name in assumed_names(study)}
+        for name in (*rules, *measured_names(study)):
+            # Only the ICC's name depends on the pairing, so only it is listed for each.
+            subject = subject_of(study if name == "icc" else studies[0])
+            matters = with_values and not (
+                name == "accuracy" and name in rules and study.discordance is not None
+            )
+            found[Spread(name, subject, None, rules.get(name))] += [
+                values.get(name, getattr(study, name))
+            ] * matters
+    spreads = [spread._replace(ends=_ends(values) if values else None) for spread, values in found.items()]
+    if assumed := [spread for spread in spreads if spread.rule is not None]:
+        yield say.assumed(assumed)
+    if (pilot := studies[0].pilot) is not None:
+        assurance = _ends([study.assurance for study in studies])
+        yield say.measured(
+            name_of_pilot(pilot), assurance, [spread for spread in spreads if spread.rule is None]
         )
 
 
-def _ends(values: object) -> list[float]:
-    array = np.asarray(values, float)
-    return [float(array.min()), float(array.max())]
+def _ends(values: list[Real]) -> tuple[float, float]:
+    together = np.hstack(values)
+    return float(together.min()), float(together.max())
 
 
-def _span(name: str, values: list[float]) -> str:
-    """With the space that precedes it."""
-    if not values:
-        return ""
-    low, high = (show(name, end, digits=3) for end in _ends(values))
-    return f" {low}" if low == high else f" {low} to {high} by cell"
-
-
-def warnings_on(solved: Sequence[Request]) -> Iterator[str]:
+def warnings_on(solved: Sequence[Study]) -> Iterator[Finding]:
     # As arrays, cells that were solved alone are worded as part of a table, and so repeat exactly.
-    counts = Counter(note for each in solved for note in notes_on(each.but(items=np.atleast_1d(each.items))))
+    counts = Counter(
+        note for each in solved for note in notes_on(each.but(items=np.atleast_1d(each.design.items)))
+    )
     for note, count in counts.items():
-        is_general = count == len(solved) or note.startswith("Some")
-        yield f"Note: {note}" if is_general else f"Note, for some cells: {note}"
+        yield say.note(note, for_some_cells=count < len(solved) and note.sentence not in ABOUT_SOME_CELLS)

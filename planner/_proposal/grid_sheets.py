@@ -7,62 +7,73 @@ from typing import Any
 
 import numpy as np
 
-from .._inputs.catalog import INPUTS
-from .._inputs.request import USUAL, Request
-from .._planning.answers import Answer
+from .._catalog import INPUTS
 from .._planning.axes import Axis
-from .._planning.evaluate import cost_of, power_of
 from .._planning.grid import Grid, is_out_of_reach
-from .._wording.numbers import label, listed
+from .._planning.plan import Interval, Plan, study_of
+from .._study.evaluate import cost_of, power_of
+from .._study.guide import USUAL
+from .._study.study import Study
+from .._wording import tables as say
+from .._wording.finding import Finding
+from .._wording.names import Names
 from .around import own_value
 from .cells import axis_cells, cost_cell, count_cell, points_cell, power_cell, shown
 from .footnotes import footnotes_of
 from .sheet import DASH, Cell, Sheet
 
 
-def sheets_of(grid: Grid, origin: Answer | None, notes: tuple[str, ...]) -> list[Sheet]:
-    guide = USUAL if origin is None else origin._request.guide
-    answers = answer_sheet(grid, origin, (*footnotes_of(grid, guide), *notes))
+def sheets_of(
+    grid: Grid, origin: Plan | Interval | None, notes: tuple[Finding, ...], names: Names
+) -> list[Sheet]:
+    guide = USUAL if origin is None else study_of(origin).guide
+    answers = answer_sheet(grid, origin, (*footnotes_of(grid, guide), *notes), names)
     return [answers, _designs(grid)] if grid.question == "cheapest" and grid.solved else [answers]
 
 
-def answer_sheet(grid: Grid, origin: Answer | None, footnotes: tuple[str, ...]) -> Sheet:
+def answer_sheet(
+    grid: Grid, origin: Plan | Interval | None, footnotes: Sequence[Finding], names: Names
+) -> Sheet:
     """`footnotes` follow the reasons for the dashes."""
-    reasons = dict.fromkeys(str(reason) for reason in grid.reasons.flat if reason)
-    letters = {reason: _letter(index) for index, reason in enumerate(reasons)}
+    reasons = {
+        str(reason): reason for reason in grid.reasons.flat if reason
+    }  # those that read alike share a letter
+    letters = {text: _letter(index) for index, text in enumerate(reasons)}
     cell_of = _cell_maker(grid)
     cells = [
         [
-            Cell(f"{DASH} ({letters[why]})") if why else cell_of(value, row, column)
+            Cell(f"{DASH} ({letters[str(why)]})") if why else cell_of(value, row, column)
             for column, (value, why) in enumerate(zip(values, whys, strict=True))
         ]
         for row, (values, whys) in enumerate(zip(grid.values.tolist(), grid.reasons.tolist(), strict=True))
     ]
-    notes = [f"({letter}) {_sentence(reason)}" for reason, letter in letters.items()]
+    notes = [say.dash(letters[text], reason, is_out_of_reach(reason)) for text, reason in reasons.items()]
     if origin is not None and (own := _own_cell(grid, origin)):
         row, column = own
         cells[row][column] = replace(cells[row][column], strong=True)
-        place = (
-            f"{label(name)} {shown(name, own_value(origin, name), grid.graded)}" for name, _ in _axes(grid)
+        notes.append(
+            say.own_cell({name: shown(name, own_value(origin, name), grid.graded) for name, _ in _axes(grid)})
         )
-        notes.append(f"The plan's own cell: {', '.join(place)}.")
 
-    caption = _caption(grid, _quantity(grid))
+    quantity = say.quantity_words(
+        grid.quantity, grid.graded, bool(_each(grid)), _ranks(grid), grid.question == "cheapest"
+    )
     rows = tuple((head, *row) for head, row in zip(axis_cells(*grid.rows, grid.graded), cells, strict=True))
-    names, spanner = [_quantity(grid)], ""
+    header, spanner = [quantity], ""
     if grid.columns is not None:
-        names = [cell.text for cell in axis_cells(*grid.columns, grid.graded)]
+        header = [cell.text for cell in axis_cells(*grid.columns, grid.graded)]
         spanner = _heading(grid, grid.columns.name)
-    return Sheet(caption, (_heading(grid, grid.rows.name), *names), rows, (*notes, *footnotes), spanner)
+    said = tuple(note.text(names) for note in (*notes, *footnotes))
+    return Sheet(_caption(grid, quantity), (_heading(grid, grid.rows.name), *header), rows, said, spanner)
 
 
 def _designs(grid: Grid) -> Sheet:
     """A cost is no use without the design that it buys."""
     axes, each = _axes(grid), _each(grid)
     heads = [axis_cells(*axis, grid.graded) for axis in axes]
-    columns: dict[str, Callable[[Request], Cell]] = {f"Items{each}": lambda mix: count_cell(mix.items)}
+    columns: dict[str, Callable[[Study], Cell]] = {f"Items{each}": lambda mix: count_cell(mix.design.items)}
     if any(mix.clustered for mix in grid.solved):
-        columns[f"Clusters{each}"] = lambda mix: count_cell(mix.clusters)
+        columns[f"Clusters{each}"] = lambda mix: count_cell(mix.design.clusters)
     columns["Runs per item"] = lambda mix: count_cell(mix.runs)
     columns["Cost"] = lambda mix: cost_cell(float(cost_of(mix)))
     columns["Chance" if _ranks(grid) else "Power"] = lambda mix: power_cell(
@@ -76,16 +87,13 @@ def _designs(grid: Grid) -> Sheet:
             *(cells[index] for cells, index in zip(heads, place, strict=False)),
             *(cell_of(mix) for cell_of in columns.values()),
         )
-        for place, mix in zip(np.argwhere(grid.reasons == ""), grid.solved, strict=True)
+        for place, mix in zip(np.argwhere(~grid.reasons.astype(bool)), grid.solved, strict=True)
     )
-    note = "One row for each answer in the table above, under the same test and assumptions."
-    return Sheet(_caption(grid, "The design to buy"), (*names, *columns), rows, (note,))
+    return Sheet(_caption(grid, "The design to buy"), (*names, *columns), rows, (str(say.one_row_each()),))
 
 
 def _caption(grid: Grid, subject: str) -> str:
-    caption = f"{subject}, by {listed(label(axis.name) for axis in _axes(grid))}"
-    title = grid.given.get("title", "")
-    return f"{title}: {caption[0].lower()}{caption[1:]}" if title.strip() else caption
+    return say.caption(grid.given.get("title", ""), subject, [axis.name for axis in _axes(grid)])
 
 
 def _axes(grid: Grid) -> list[Axis]:
@@ -95,12 +103,8 @@ def _axes(grid: Grid) -> list[Axis]:
 def _heading(grid: Grid, name: str) -> str:
     spec = INPUTS[name]
     if spec.unit in ("points", "score"):
-        return f"{spec.label} ({_unit(grid)})"
+        return f"{spec.label} ({say.unit_words(grid.graded)})"
     return spec.label + (_each(grid) if name in ("items", "clusters") else "")
-
-
-def _unit(grid: Grid) -> str:
-    return "score units" if grid.graded else "points"
 
 
 def _each(grid: Grid) -> str:
@@ -117,19 +121,6 @@ def _ranks(grid: Grid) -> bool:
     return set(_settings(grid, "goal")) == {"best"}
 
 
-def _quantity(grid: Grid) -> str:
-    power = "Chance that the best system ranks first" if _ranks(grid) else "Power"
-    return {
-        "power": f"{power} within the budget" if grid.question == "cheapest" else power,
-        "items": f"Items needed{_each(grid)}",
-        "runs": "Runs needed per item",
-        "clusters": f"Clusters needed{_each(grid)}",
-        "gap": f"Smallest detectable gap ({_unit(grid)})",
-        "cost": "Least cost",
-        "half_width": f"Error bar (± {_unit(grid)})",
-    }[grid.quantity]
-
-
 def _cell_maker(grid: Grid) -> Callable[[float, int, int], Cell]:
     if grid.quantity == "power":
         targets = np.array(_settings(grid, "target_power"), float)
@@ -143,7 +134,7 @@ def _cell_maker(grid: Grid) -> Callable[[float, int, int], Cell]:
     return lambda value, *_: cost_cell(value) if grid.quantity == "cost" else count_cell(value)
 
 
-def _own_cell(grid: Grid, origin: Answer) -> tuple[int, int] | None:
+def _own_cell(grid: Grid, origin: Plan | Interval) -> tuple[int, int] | None:
     """The cell that has both the plan's inputs and its answer."""
     place = [0, 0]
     for side, axis in enumerate(_axes(grid)):
@@ -159,9 +150,3 @@ def _letter(index: int) -> str:
     """a to z, then aa, ab and so on."""
     rounds, place = divmod(index, 26)
     return (_letter(rounds - 1) if rounds else "") + chr(ord("a") + place)
-
-
-def _sentence(reason: str) -> str:
-    if is_out_of_reach(reason):
-        return f"O{reason[1:]}."
-    return f"No answer: {reason.rstrip('.')}."

@@ -6,19 +6,23 @@ from itertools import compress
 
 from .._errors import InputError
 from .._files import write_whole
-from .._planning.answers import Interval, Plan
 from .._planning.grid import is_out_of_reach
+from .._planning.plan import Interval, Plan, study_of, verdict_of
 from .._planning.reproduce import command
-from .advice import BEYOND_SAMPLE_SIZE, how_to_analyse
-from .assumptions import assumptions_sheet
+from .._wording import conflicts, details, tables
+from .._wording import reports as say
+from .._wording.names import KEYWORDS, Names
+from .analysis_advice import how_to_analyse
+from .around import grid_around
 from .blocks import Block, Bullets, Chart, Code, Heading, Paragraph
 from .chart_file import chart_path
+from .exporting import TABLE_FORMATS, written
 from .footnotes import warnings_on
 from .grid_sheets import answer_sheet
+from .inputs_sheet import inputs_sheet
 from .methods import methods_paragraph
-from .sheet import TABLE_FORMATS, Sheet, written
+from .sheet import Sheet
 from .suffixes import checked_suffix, suffix_of
-from .tables import table_for
 
 REPORT_FORMATS = {suffix: TABLE_FORMATS[suffix] for suffix in (".docx", ".md", ".html")}
 
@@ -29,7 +33,7 @@ def report(plan: Plan | Interval, path: str | os.PathLike[str]) -> None:
     Markdown's chart is saved beside it, as NAME-chart.png.
     """
     suffix = suffix_of(path, REPORT_FORMATS, "report")
-    blocks = _blocks(plan)
+    blocks = _blocks(plan, KEYWORDS)
     if suffix != ".md":
         write_whole(path, written(blocks, suffix))
         return
@@ -39,55 +43,51 @@ def report(plan: Plan | Interval, path: str | os.PathLike[str]) -> None:
     write_whole(picture, chart.png)
 
 
-def render_report(answer: Plan | Interval, suffix: str) -> bytes:
+def render_report(answer: Plan | Interval, suffix: str, names: Names = KEYWORDS) -> bytes:
     """One file, for a download: here Markdown embeds its chart."""
     suffix = checked_suffix(suffix, REPORT_FORMATS, "report")
-    return written(_blocks(answer), suffix)
+    return written(_blocks(answer, names), suffix)
 
 
-def _blocks(answer: Plan | Interval) -> list[Block]:
+def _blocks(answer: Plan | Interval, names: Names) -> list[Block]:
     if not isinstance(answer, Plan | Interval):
-        raise InputError(
-            f"plan is a {type(answer).__name__}, but must be a Plan or an Interval, as the questions return. "
-            "Open a plan file with load(path); a table or a comparison has its own save(path)."
-        )
+        raise InputError(conflicts.report_needs_plan(type(answer).__name__))
     from .charts import chart_of  # Matplotlib is slow to load
 
-    verdict = answer._verdict
-    test_advice = [finding for finding in verdict.findings if finding.startswith("Analyse with")]
-    findings = [finding for finding in verdict.findings if finding not in test_advice]
-    findings += [f"Note: {note}" for note in verdict.notes]
+    study, verdict = study_of(answer), verdict_of(answer)
+    test_advice = [detail for detail in verdict.details if detail.sentence is details.analysis]
+    findings = [detail for detail in verdict.details if detail not in test_advice]
+    findings += map(tables.note, verdict.notes)
     return [
         Heading((answer.title or "").strip() or "Evaluation plan", 1),
         Heading("Recommendation"),
-        Paragraph(verdict.meaning, lead=verdict.headline),
-        *([Bullets(tuple(findings))] if findings else []),
+        Paragraph(verdict.meaning.text(names), lead=verdict.headline.text(names)),
+        *([Bullets(tuple(finding.text(names) for finding in findings))] if findings else []),
         chart_of(answer),
         Heading("Methods"),
-        Paragraph(methods_paragraph(answer)),
+        Paragraph(" ".join(map(str, methods_paragraph(answer)))),
         Heading("Assumptions"),
-        assumptions_sheet(answer),
+        inputs_sheet(study),
         Heading("Sensitivity"),
-        _sensitivity(answer),
+        _sensitivity(answer, names),
         Heading("How to analyse the results"),
-        *how_to_analyse(answer, test_advice),
+        *how_to_analyse(study, test_advice),
         Heading("What no sample size fixes"),
-        BEYOND_SAMPLE_SIZE,
+        Bullets(say.BEYOND_SAMPLE_SIZE),
         Heading("Reproduce this plan"),
         Code(command(answer)),
     ]
 
 
-def _sensitivity(answer: Plan | Interval) -> Sheet:
-    grid = table_for(answer)._grid
+def _sensitivity(answer: Plan | Interval, names: Names) -> Sheet:
+    grid, _ = grid_around(answer)
     # A column of impossible inputs says nothing; one that is out of reach says a lot.
     possible = [any(not why or is_out_of_reach(why) for why in whys) for whys in grid.reasons.T]
     if grid.columns is not None and any(possible) and not all(possible):
         columns = {grid.columns.name: compress(grid.columns.values, possible)}
-        grid = table_for(answer, rows=grid.rows.name, columns=columns)._grid
+        grid, _ = grid_around(answer, rows=grid.rows.name, columns=columns)
     untitled = replace(grid, given={name: value for name, value in grid.given.items() if name != "title"})
     derived = set(answer.assumed) - {"accuracy", grid.rows.name, grid.columns and grid.columns.name}
-    anew = "; assumed values are derived anew for each cell" if derived else ""
-    said = set(warnings_on([answer._request]))
+    said = set(warnings_on([study_of(answer)]))
     warnings = [note for note in warnings_on(grid.solved) if note not in said]
-    return answer_sheet(untitled, answer, (f"The test and the other inputs are as above{anew}.", *warnings))
+    return answer_sheet(untitled, answer, (say.as_above(bool(derived)), *warnings), names)

@@ -4,28 +4,31 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from .._catalog import INPUTS
 from .._engine.elementwise import Floats
 from .._inputs.checking import check_question
 from .._planning.axes import Axis, axis_from, default_axes
 from .._planning.grid import Grid, compute_grid
-from .sheet import Exportable, Sheet
+from .._planning.plan import Interval, Plan
+from .._wording.finding import Finding
+from .._wording.names import KEYWORDS, Names
+from .exporting import Exportable
+from .sheet import Sheet
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from .._planning.answers import Answer
-
 AxisValues: TypeAlias = Mapping[str, Iterable[Any]]
-_REQUIRED = ("items", "gap", "margin")
 
 
 class Table(Exportable):
     """What `table` returns. Print it, show it in a notebook, or `save` it."""
 
-    def __init__(self, grid: Grid, origin: Answer | None = None, notes: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, grid: Grid, origin: Plan | Interval | None = None, notes: tuple[Finding, ...] = ()
+    ) -> None:
         self._grid, self._origin, self._notes = grid, origin, notes
 
     @property
@@ -48,7 +51,7 @@ class Table(Exportable):
             "values": [
                 [None if math.isnan(value) else value for value in row] for row in grid.values.tolist()
             ],
-            "reasons": [[reason or None for reason in row] for row in grid.reasons.tolist()],
+            "reasons": [[reason and str(reason) for reason in row] for row in grid.reasons.tolist()],
             "footnotes": list(sheet.footnotes),
         }
 
@@ -66,15 +69,11 @@ class Table(Exportable):
     def __repr__(self) -> str:
         return str(self)
 
-    def _sheets(self) -> list[Sheet]:
-        return self._laid_out
-
-    @cached_property
-    def _laid_out(self) -> list[Sheet]:
+    def _sheets(self, names: Names = KEYWORDS) -> list[Sheet]:
         """Wording costs more than the numbers, so it waits until someone reads it."""
         from .grid_sheets import sheets_of
 
-        return sheets_of(self._grid, self._origin, self._notes)
+        return sheets_of(self._grid, self._origin, self._notes, names)
 
 
 def table(
@@ -104,19 +103,17 @@ def _with_rows(question: str, columns: Axis, inputs: Mapping[str, Any]) -> tuple
     """Usual rows, if the question still lacks an input; otherwise the one axis runs down the page."""
     known = {**inputs, columns.name: columns.values[0], "alpha": None}  # alpha leaves one usual axis open
     rows, _ = default_axes(question, known)
-    return (rows, columns) if rows.name in _REQUIRED else (columns, None)
+    return (rows, columns) if INPUTS[rows.name].if_missing == "refused" else (columns, None)
 
 
 def table_for(
-    answer: Answer,
+    answer: Plan | Interval,
     question: str | None = None,
     rows: AxisValues | str | None = None,
     columns: AxisValues | str | None = None,
 ) -> Table:
     """A table with a plan's own inputs. An axis that is just a name takes values around the plan's."""
-    from .around import carried_over, plan_axes
+    from .around import grid_around
 
-    question = check_question(question or answer.question)
-    down, across = plan_axes(answer, question, rows, columns)
-    inputs, notes = carried_over(answer, question, [down, across] if across else [down])
-    return Table(compute_grid(question, down, across, inputs, answer._request.guide), answer, notes)
+    grid, notes = grid_around(answer, question, rows, columns)
+    return Table(grid, answer, notes)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from planner._errors import InputError
-from planner._inputs.typed import flag_of
+from planner._wording.names import flag_of
 
 from .wording import listing
 

@@ -50,13 +50,22 @@ class Finding:
         return f"Finding({self.kind!r}, {self.values!r})"
 
     def to_dict(self) -> dict[str, Any]:
-        return {"kind": self.kind, "text": self.text(), "values": _plain(self.values)}
+        return {"kind": self.kind, "text": self.text(), "values": _flat(self.values)}
+
+
+def _flat(values: Mapping[str, Any]) -> dict[str, Any]:
+    """A term that goes by its own name, such as `size: Size`, is spread among the other values."""
+    flat: dict[str, Any] = {}
+    for name, value in values.items():
+        is_term = hasattr(value, "_asdict") and type(value).__name__.lower() == name
+        flat |= _plain(value) if is_term else {name: _plain(value)}
+    return flat
 
 
 def _plain(value: Any) -> Any:
     """As JSON data."""
     if isinstance(value, Finding):
-        return {"kind": value.kind, "values": _plain(value.values)}
+        return {"kind": value.kind, "values": _flat(value.values)}
     if hasattr(value, "_asdict"):
         return _plain(value._asdict())
     if isinstance(value, Mapping):

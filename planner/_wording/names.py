@@ -3,7 +3,7 @@
 import shlex
 from typing import Any
 
-from .._inputs.catalog import INPUTS
+from .._catalog import FUNCTION_NAMES, INPUTS
 from .numbers import label
 
 
@@ -25,12 +25,18 @@ class Names:
         """An input at one of its choices, as a sentence mentions it."""
         return f"{name}={value}" if isinstance(value, bool) else f"{name} {self.choice(name, value)}"
 
+    def question(self, question: str) -> str:
+        return FUNCTION_NAMES[question]
+
     def option(self, name: str, value: Any) -> str:
         """Exactly what to type or choose. A list is for an option that takes several values."""
         return f"{name}={value!r}"
 
 
 class _Flags(Names):
+    def question(self, question: str) -> str:
+        return f"planner {question}"
+
     def of(self, name: str) -> str:
         return flag_of(name)
 
@@ -52,11 +58,10 @@ class _Labels(Names):
         return label(name) if name in INPUTS else name.replace("_", " ")
 
     def lead(self, name: str) -> str:
-        words = self.of(name)
-        return words[0].upper() + words[1:]
+        return capitalised(self.of(name))
 
     def choice(self, name: str, value: Any) -> str:
-        return f"“{value}”"
+        return f"“{INPUTS[name].choices.get(value, value) if name in INPUTS else value}”"
 
     def set_to(self, name: str, value: Any) -> str:
         if isinstance(value, bool):
@@ -68,7 +73,11 @@ class _Labels(Names):
 
 
 def flag_of(name: str) -> str:
-    return "--" + name.replace("_", "-")
+    return "--from" if name == "plan" else "--" + name.replace("_", "-")
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 KEYWORDS, FLAGS, LABELS = Names(), _Flags(), _Labels()

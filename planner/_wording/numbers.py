@@ -1,10 +1,10 @@
 """Numbers as people read them, with their units."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from .._inputs.catalog import INPUTS
+from .._catalog import INPUTS
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -27,18 +27,18 @@ def points(gap: float, graded: bool = False, digits: int = 3) -> str:
     return f"{text} point" if text in ("1", "-1") else f"{text} points"
 
 
-def chance(power: float, target: float | None = None) -> str:
+def chance(power: float, target: float | None = None, unit: str = "%") -> str:
     """A power in whole percent, never rounded to certainty, nor up to a target that it misses."""
     if power < 0.005:
-        return "under 1%"
+        return f"under 1{unit}"
     if target is not None and power < target:
         for decimals in range(7):
             if round(100 * power, decimals) < round(100 * target, 9) and round(100 * power, decimals) > 0:
-                return f"{100 * power:.{decimals}f}%"
+                return f"{100 * power:.{decimals}f}{unit}"
     if power >= 0.995:
-        return "over 99%"
+        return f"over 99{unit}"
     below_target = target is not None and round(100 * power) < 100 * target - 1e-9 and power >= target
-    return f"{100 * power:.{1 if below_target else 0}f}%"
+    return f"{100 * power:.{1 if below_target else 0}f}{unit}"
 
 
 def money(amount: float) -> str:
@@ -54,6 +54,11 @@ def counted(count: float, noun: str) -> str:
 def listed(parts: Iterable[str], joiner: str = "and") -> str:
     *rest, last = parts
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def some_of(names: Sequence[str], most: int = 40) -> str:
+    """Quoted, and cut short if there are many."""
+    return listed([*map(repr, names[:most]), *[f"{len(names) - most} more"] * (len(names) > most)])
 
 
 def show(name: str, value: Any, graded: bool = False, digits: int = 4) -> str:
@@ -78,3 +83,21 @@ def label(name: str) -> str:
     """An input's label inside a sentence."""
     text = INPUTS[name].label
     return text if text[:2].isupper() else text[0].lower() + text[1:]
+
+
+def rounded_down(value: float, digits: int) -> float:
+    """For a limit that must still hold as printed."""
+    return _rounded(value * (1 + 1e-12), digits, math.floor)
+
+
+def smallest_gap(gap: float, graded: bool) -> str:
+    """Rounded up, so that it is still resolved as printed; a hair does not count."""
+    digits = 2 if gap < 0.1 and not graded else 3
+    return points(_rounded(gap * (1 - 2e-4), digits, math.ceil), graded, digits)
+
+
+def _rounded(value: float, digits: int, to_whole: Callable[[float], int]) -> float:
+    if value <= 0:
+        return 0.0
+    step = 10.0 ** (math.floor(math.log10(value)) - digits + 1)
+    return to_whole(value / step) * step

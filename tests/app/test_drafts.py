@@ -6,17 +6,17 @@ from urllib.parse import parse_qs
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from planner.app.controls import Edit, to_json
-from planner.app.draft import QUESTIONS, Draft
-from planner.app.links import query_of, read_link
-from planner.app.outcome import outcome_of
-from planner.app.plan_form import edited, sections_of
-from planner.app.presets import OPENING, PRESETS
-from planner.app.table_choices import TableChoices
+from planner.app.state.draft import QUESTIONS, Draft
+from planner.app.state.links import query_of, read_link
+from planner.app.state.outcome import outcome_of
+from planner.app.state.presets import OPENING, PRESETS
+from planner.app.views.plan_form import edited, sections_of
+from planner.app.views.table_form import TableChoices
+from planner.app.widgets.controls import Edit, to_json
 
 import planner
 from planner._analysis.example import EXAMPLE_PILOT
-from planner._inputs.catalog import ACCEPTED
+from planner._catalog import ACCEPTED
 from planner._planning.curves import cost_lines, curve_of, noise_of, power_map
 
 PILOT = planner.estimate(planner.read_results(EXAMPLE_PILOT))

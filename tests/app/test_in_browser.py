@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 import planner
 from planner._analysis.example import EXAMPLE_PILOT
+from planner._proposal.exporting import TABLE_FORMATS
 from planner._proposal.reports import REPORT_FORMATS
-from planner._proposal.sheet import TABLE_FORMATS
 
 BAKE_OFF = {"items": 200, "gap": 0.1, "accuracy": 0.75, "discordance": 0.2}
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -18,7 +18,7 @@ VIEWS = ("Map", "Noise", "Table", "Pilot", "Simulate", "Share", "Curve")
 
 
 def shows(tab, answer):
-    expect(tab.headline).to_contain_text(answer._verdict.headline)
+    expect(tab.headline).to_contain_text(answer.findings[0]["text"])
 
 
 def marks(tab, x):

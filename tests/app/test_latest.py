@@ -2,7 +2,7 @@ import queue
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from planner.app.latest import Latest
+from planner.app.state.latest import Latest
 
 
 def test_work_that_was_overtaken_while_waiting_is_skipped():

@@ -3,15 +3,15 @@
 from urllib.parse import parse_qs
 
 import pytest
-from planner.app.draft import Draft
-from planner.app.links import query_of, read_link
-from planner.app.outcome import outcome_of
-from planner.app.presets import OPENING, PRESETS
-from planner.app.saved_plans import open_plan
+from planner.app.state.draft import Draft
+from planner.app.state.links import query_of, read_link
+from planner.app.state.outcome import outcome_of
+from planner.app.state.presets import OPENING, PRESETS
+from planner.app.state.saved_plans import open_plan
 
 import planner
 from planner._analysis.example import EXAMPLE_PILOT
-from planner._planning.plan_file import to_toml
+from planner._planning.plan_file import text_of
 
 
 def read(query):
@@ -104,7 +104,7 @@ def test_a_needed_value_that_is_bad_gets_a_starting_value_and_says_so():
 
 def test_a_plan_files_own_assumed_values_survive_a_link_and_give_way_to_an_edit():
     plan = planner.power(items=200, gap=0.1, accuracy=0.75)
-    text = to_toml(plan).replace(f"discordance = {plan.discordance}", "discordance = 0.3")
+    text = text_of(plan).replace(f"discordance = {plan.discordance}", "discordance = 0.3")
     draft, _ = open_plan(text.encode(), "plan.toml")
     restored = answer_at(query_of(draft))
     assert (restored.discordance, restored.assumed) == (0.3, ("discordance",))
@@ -112,6 +112,6 @@ def test_a_plan_files_own_assumed_values_survive_a_link_and_give_way_to_an_edit(
 
 
 def test_a_plan_file_with_no_answer_still_opens():
-    text = to_toml(outcome_of(OPENING).answer).replace("discordance = 0.2", "discordance = 0.01")
+    text = text_of(outcome_of(OPENING).answer).replace("discordance = 0.2", "discordance = 0.01")
     draft, _ = open_plan(text.encode(), "plan.toml")
     assert outcome_of(draft).impossible == ["discordance"]

@@ -5,7 +5,7 @@ import pytest
 from scipy import optimize, stats
 
 import planner
-from planner._engine import binomial, mcnemar, two_proportions
+from planner._engine.power import binomial, mcnemar, two_proportions
 
 
 def paired_tables(items, gap, discordance):

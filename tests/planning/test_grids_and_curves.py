@@ -6,7 +6,7 @@ from planner import InputError, Unreachable
 from planner._planning import curves
 from planner._planning.axes import Axis
 from planner._planning.grid import compute_grid
-from planner._planning.questions import ask
+from planner._planning.plan import ask
 
 GAPS = Axis("gap", (0.01, 0.05, 0.15, 0.0, 7))
 

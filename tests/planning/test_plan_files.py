@@ -6,8 +6,8 @@ import pytest
 
 import planner
 from planner import InputError
-from planner._inputs.request import Guide
 from planner._planning import plan_file
+from planner._study.guide import Guide
 
 FIXTURES = Path(__file__).parent / "fixtures"
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 import planner
 from planner import InputError, Unreachable
-from planner._inputs.catalog import ACCEPTED
-from planner._planning import curves, plan_file, reproduce
-from planner._planning.questions import ask
+from planner._catalog import ACCEPTED
+from planner._planning import curves, plan_file, plan_format, reproduce
+from planner._planning.plan import ask
 
 
 @st.composite
@@ -139,7 +139,7 @@ def any_question(draw):
     names = draw(st.sets(st.sampled_from(optional), max_size=4)) | (usual & accepted.keys())
     names |= {"cost_per_item"} if question == "cheapest" else set()
     inputs = {
-        name: draw(st.sampled_from(EDGES.get(name) or accepted[name].choices or SHARES))
+        name: draw(st.sampled_from(EDGES.get(name) or list(accepted[name].choices) or SHARES))
         for name in sorted(names)
     }
     if "margin" in inputs:
@@ -164,7 +164,7 @@ def test_any_input_gets_a_sound_answer_or_a_clear_error(asked):
         json.dumps(answer.to_dict(), allow_nan=False)
         assert 2 <= answer.clusters <= answer.items <= 10**7
         assert 0 <= getattr(answer, "power", 0) <= 1
-        assert plan_file.restore(plan_file.parse(plan_file.to_toml(answer).encode(), "saved")) == answer
+        assert plan_file.restore(plan_format.parse(plan_file.text_of(answer).encode(), "saved")) == answer
         assert eval(reproduce.python_call(answer), {"planner": planner}) == answer
         if answer.items < 20_000:
             curve = curves.curve_of(answer)

@@ -6,7 +6,7 @@ import pydoc
 import pytest
 
 import planner
-from planner._inputs.catalog import ACCEPTED, FUNCTION_NAMES
+from planner._catalog import ACCEPTED, FUNCTION_NAMES
 from planner._wording.numbers import chance
 
 BAKE_OFF = {"items": 200, "gap": 0.1, "accuracy": 0.75, "discordance": 0.2}
@@ -127,10 +127,10 @@ def test_rounding_never_flatters():
 
 def test_a_plan_is_frozen_plain_data_and_its_extras_wait():
     plan = planner.power(**BAKE_OFF, title="<img src=x onerror=alert(1)>")
+    assert "_verdict" not in vars(plan)
     data = plan.to_dict()
     assert json.loads(json.dumps(data)) == data
     assert data.keys() >= ACCEPTED["cheapest"].keys()
-    assert "_verdict" not in vars(plan)
     assert "<img" not in plan._repr_html_()
     with pytest.raises(dataclasses.FrozenInstanceError):
         plan.items = 3

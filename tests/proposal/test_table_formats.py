@@ -11,6 +11,7 @@ import pytest
 from rich.cells import cell_len
 
 import planner
+from planner._proposal.exporting import as_file
 
 READABLE = [".md", ".html", ".csv", ".xlsx", ".docx"]
 AWKWARD = [
@@ -111,7 +112,7 @@ def test_excel_holds_no_formula(comparison, tmp_path):
 
 
 def test_dollar_signs_never_pair_up_as_mathematics(comparison):
-    assert not re.search(r"(?<!\\)\$", comparison._render(".md").decode())
+    assert not re.search(r"(?<!\\)\$", as_file(comparison, ".md").decode())
     assert all(text.count("$") < 2 for text in re.findall(">([^<]*)<", comparison._repr_html_()))
 
 
@@ -124,7 +125,7 @@ def test_the_terminal_gets_aligned_columns_and_no_controls(comparison):
 
 
 def test_latex_escapes_its_special_characters(comparison):
-    source = comparison._render(".tex").decode()
+    source = as_file(comparison, ".tex").decode()
     for words in (r"\toprule", r"50\%\_\&", r"\textbackslash{}input\{x\}", r"a\textbar{}b", "日本語"):
         assert words in source
 

@@ -202,3 +202,9 @@ str(table), table._repr_html_()
 print(sorted({"pandas", "docx", "matplotlib", "openpyxl"} & set(sys.modules)))
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_a_table_with_every_cell_out_of_reach_still_names_its_test():
+    table = planner.table("items", rows={"gap": [0.01, 0.02]}, clusters=5, icc=0.5)
+    assert np.isnan(table.values).all()
+    assert "t test" in str(table)

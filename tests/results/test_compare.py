@@ -184,7 +184,7 @@ def test_one_more_loss_never_helps_to_show_no_worse():
 
 def test_the_baseline_of_a_directed_test_is_never_a_silent_guess():
     frame = table_of(70, 2, 12, 16)
-    with pytest.raises(InputError, match="--baseline"):
+    with pytest.raises(InputError, match="needs a direction"):
         compare(frame, goal="non-inferiority", margin=0.03)
     plan = planner.items_needed(goal="non-inferiority", margin=0.03)
     assert "taking b as the baseline" in str(compare(frame.replace({"model": {"a": "candidate"}}), plan=plan))

@@ -1,0 +1,1 @@
+"""What one tab has entered, and its answer. Nothing here draws."""

@@ -1,0 +1,51 @@
+"""The values at which each slider stops: round numbers, closer together where a step matters more."""
+
+import math
+from functools import cache, lru_cache
+from itertools import chain
+
+from planner._catalog import INPUTS
+from planner._engine.decision import MARGIN_GOALS
+
+from ..state.draft import Draft
+
+Stops = tuple[float, ...]
+_DECADE = (*range(10, 20), *range(20, 50, 2), *range(50, 100, 5))
+
+
+def _even(low: float, high: float, step: float) -> Stops:
+    return tuple(round(low + index * step, 10) for index in range(round((high - low) / step) + 1))
+
+
+@lru_cache(maxsize=64)
+def _logarithmic(low: float, high: float) -> Stops:
+    powers = range(math.floor(math.log10(low)) - 1, math.ceil(math.log10(high)))
+    values = (float(f"{digits}e{power}") for power in powers for digits in _DECADE)
+    return tuple(value for value in values if low <= value <= high)
+
+
+@cache
+def _declared(name: str) -> Stops:
+    spec = INPUTS[name]
+    spans = (
+        _logarithmic(low, high) if step is None else _even(low, high, step) for low, high, step in spec.slider
+    )
+    stops = tuple(chain.from_iterable(spans))
+    return tuple(stop for stop in stops if stop == round(stop)) if spec.role == "size" else stops
+
+
+def stops_of(name: str, draft: Draft) -> Stops:
+    """Empty for an input that is only typed. A box takes values past a slider's ends too."""
+    stops = _declared(name)
+    if draft.graded and (INPUTS[name].unit == "points" or name == "run_sd"):
+        spread = draft.inputs.get("sd_diff") or draft.inputs.get("sd") or getattr(draft.pilot, "sd_diff", 0)
+        scale = 10.0 ** round(math.log10(spread or 1))
+        stops = _logarithmic(scale / 100, scale * 5)
+    if name == "run_sd":
+        return (0.0, *stops)
+    if name != "gap":
+        return stops
+    if draft.inputs.get("goal") in MARGIN_GOALS:
+        near = stops[::4] if draft.graded else _even(0.005, 0.1, 0.005)
+        return (*(-stop for stop in reversed(near)), 0.0, *near)
+    return tuple(-stop for stop in reversed(stops)) if draft.inputs.get("gap", 0) < 0 else stops

@@ -1,0 +1,133 @@
+"""A comparison, laid out as tables."""
+
+from collections.abc import Iterator, Sequence
+
+from .._proposal.sheet import Cell, Sheet
+from .._wording import comparisons as say
+from .._wording.finding import Finding
+from .._wording.names import Names
+from .._wording.numbers import number, percent
+from .._wording.terms import Test
+from .resolution import Resolution
+from .rows import PairResult, SystemResult
+from .settling import Analysis
+
+
+def _caption(analysis: Analysis, subject: str) -> str:
+    return f"{analysis.title}: {subject}" if analysis.title else subject.capitalize()
+
+
+def _count(value: float) -> Cell:
+    return Cell(number(value), value, "#,##0" if value == int(value) else "0.00")
+
+
+def _score(value: float | None, graded: bool) -> Cell:
+    if value is None:
+        return Cell("–")
+    return Cell(number(value, 4), value, "General") if graded else Cell(f"{value:.1%}", value, "0.0%")
+
+
+def _gap(value: float | None, graded: bool) -> Cell:
+    if value is None:
+        return Cell("–")
+    if graded:
+        return Cell("+" * (value > 0) + number(value), value, "General")
+    return Cell(f"{100 * value + 0:+.1f}", 100 * value, "+0.0;-0.0;0.0")
+
+
+def _p(value: float, alpha: float) -> Cell:
+    digits = next(
+        (count for count in range(2, 8) if (float(f"{value:.{count}g}") <= alpha) == (value <= alpha)), 8
+    )
+    return Cell("< 0.0001" if value < min(1e-4, alpha) else number(value, digits), value, "0.0000")
+
+
+def scores_sheet(
+    systems: Sequence[SystemResult], analysis: Analysis, notes: Sequence[Finding], names: Names
+) -> Sheet:
+    level = percent(1 - analysis.decision.alpha, 6)
+    rows = tuple(
+        (
+            Cell(system.name),
+            _count(system.tier),
+            *(_score(value, analysis.graded) for value in (system.mean, system.low, system.high)),
+            _count(system.items),
+            _count(system.runs),
+        )
+        for system in systems
+    )
+    header = ("System", "Tier", "Score", f"{level} low", f"{level} high", "Items", "Runs per item")
+    return Sheet(
+        _caption(analysis, "scores and tiers"), header, rows, tuple(note.text(names) for note in notes)
+    )
+
+
+def gaps_sheet(
+    pairs: Sequence[PairResult],
+    resolution: Resolution | None,
+    analysis: Analysis,
+    notes: Sequence[Finding],
+    names: Names,
+) -> Sheet:
+    level, unit = percent(analysis.decision.confidence, 6), "" if analysis.graded else " (points)"
+    rows = tuple(
+        (
+            Cell(pair.candidate),
+            Cell(pair.baseline),
+            *(_gap(value, analysis.graded) for value in (pair.gap, pair.low, pair.high)),
+            *(_p(value, analysis.decision.alpha) for value in (pair.p_value, pair.adjusted_p_value)),
+            _count(pair.items),
+            Cell(say.reading(analysis.decision.goal, pair.gap, pair.significant)),
+        )
+        for pair in pairs
+    )
+    header = (
+        "Candidate",
+        "Baseline",
+        f"Gap{unit}",
+        f"{level} low",
+        f"{level} high",
+        "p",
+        "Holm p",
+        "Items",
+        "Reading",
+    )
+    footnotes = (_about_test(analysis), *_about_resolution(resolution, analysis), *notes)
+    guess = f", taking {analysis.systems[0]} as the baseline" if analysis.guessed_direction else ""
+    return Sheet(
+        _caption(analysis, "gaps between systems") + guess,
+        header,
+        rows,
+        tuple(note.text(names) for note in footnotes),
+    )
+
+
+def _about_test(analysis: Analysis) -> Finding:
+    decision = analysis.decision
+    test = Test(decision.test, decision.goal, analysis.estimator.paired, analysis.clustered, analysis.repeats)
+    return say.about_test(
+        test,
+        decision.margin,
+        analysis.graded,
+        decision.sides,
+        decision.direction,
+        decision.alpha,
+        decision.enumerates,
+    )
+
+
+def _about_resolution(found: Resolution | None, analysis: Analysis) -> Iterator[Finding]:
+    if found is None:
+        return
+    if found.smallest_significant_gap is None or found.steps is None:
+        yield say.no_resolution()
+    else:
+        yield say.resolution(
+            found.smallest_significant_gap,
+            found.detectable_gap,
+            found.steps,
+            analysis.target_power,
+            analysis.graded,
+        )
+    if found.shared_items:
+        yield say.working_items(found.shared_items, len(found.dead_items), found.strong_items)

@@ -1,0 +1,173 @@
+"""What a comparison will test, settled from the keywords and the plan before any score is looked at."""
+
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, replace
+from typing import Any
+
+from .._catalog import taken_by
+from .._catalog.declaration import Trait
+from .._catalog.inputs import Inputs
+from .._engine import estimators
+from .._engine.decision import MARGIN_GOALS, Decision
+from .._engine.estimators import Estimator
+from .._errors import InputError
+from .._inputs.checking import check_value
+from .._planning.plan import Plan, study_of
+from .._reading import Results
+from .._study.building import check_applicable
+from .._study.choosing import choose_test, complication_of
+from .._study.study import decision_of, traits_of
+from .._wording import comparisons as say
+from .._wording.finding import Finding
+from . import pairing
+
+MAX_SYSTEMS = 100
+
+
+@dataclass(frozen=True)
+class Analysis:
+    systems: tuple[str, ...]  # the baseline first
+    decision: Decision
+    estimator: Estimator
+    guessed_direction: bool  # the test has a direction, and nobody named the baseline
+    target_power: float
+    clustered: bool
+    repeats: bool
+    title: str | None
+    notes: tuple[Finding, ...]
+
+    @property
+    def graded(self) -> bool:
+        return self.estimator.graded
+
+
+def settle(
+    results: Results, plan: Plan | None, baseline: Any, candidate: Any, keywords: dict[str, Any]
+) -> Analysis:
+    if plan is not None and not isinstance(plan, Plan):
+        raise InputError(say.not_a_plan(type(plan).__name__))
+    given = {
+        name: check_value(name, value, results.graded)
+        for name, value in keywords.items()
+        if value is not None
+    }
+    notes = [] if plan is None else list(_departures(results, plan, given))
+    chosen = _chosen(plan, given, notes)
+    named = pairing.named_pair(results, baseline, candidate)
+    if (
+        named == (None, None)
+        and plan is not None
+        and plan.pilot is not None
+        and plan.pilot.baseline in results.models
+    ):
+        named = plan.pilot.baseline, None
+    systems, is_named = _systems(results, *named), named != (None, None)
+
+    decision = _among(decision_of(chosen), given, systems, is_named, plan is not None, notes)
+    repeats = bool((results.scores["runs"][results.scores["model"].isin(systems)] > 1).any())
+    traits = traits_of(results.graded, chosen.paired, chosen.goal, False, results.clustered, repeats)
+    estimator = estimators.of_gap(results.graded, chosen.paired)
+    if plan is not None and "test" not in given and _outgrown(plan, chosen, traits, notes):
+        decision = decision._replace(test="auto")
+    decision = decision._replace(test=choose_test(decision, estimator, traits))
+    notes += _imperfect_grading(chosen, decision, results.graded)
+    return Analysis(
+        systems=systems,
+        decision=decision,
+        estimator=estimator,
+        guessed_direction=decision.is_directed and not is_named,
+        target_power=chosen.target_power,
+        clustered=results.clustered,
+        repeats=repeats,
+        title=chosen.title,
+        notes=tuple(notes),
+    )
+
+
+def _chosen(plan: Plan | None, given: dict[str, Any], notes: list[Finding]) -> Inputs:
+    """Each keyword: as given, else as planned, else its default."""
+    planned = {} if plan is None else {name: getattr(plan, name) for name in (*taken_by("compare"), "gap")}
+    if "goal" in given and given["goal"] not in MARGIN_GOALS:
+        planned["margin"] = None
+    chosen = Inputs(**planned | given)
+    if decision_of(chosen).only_ranks:
+        chosen = replace(chosen, goal="difference", test=given.get("test", "auto"))
+        notes.append(say.ranking_only())
+    margin: set[Trait] = {"margin"} if decision_of(chosen).has_margin else set()
+    check_applicable({"margin": chosen.margin}, margin, chosen.goal)
+    return chosen
+
+
+def _outgrown(plan: Plan, chosen: Inputs, traits: Set[Trait], notes: list[Finding]) -> bool:
+    """Whether the plan's test was picked for a design or a goal other than the results'."""
+    if study_of(plan).changed("test"):
+        return False
+    if decision_of(chosen).enumerates and (complication := complication_of(traits)):
+        notes.append(say.test_replaced(complication))
+        return True
+    return (chosen.goal, chosen.paired) != (plan.goal, plan.paired)
+
+
+def _systems(results: Results, baseline: str | None, candidate: str | None) -> tuple[str, ...]:
+    names = list(results.models)
+    if candidate is not None and baseline is None:
+        if len(names) != 2:
+            raise InputError(say.candidate_alone(names))
+        baseline = next(name for name in names if name != candidate)
+    if baseline is not None and candidate is not None:
+        return baseline, candidate
+    if len(names) > MAX_SYSTEMS:
+        raise InputError(say.too_many_systems(len(names), MAX_SYSTEMS))
+    baseline = baseline or pairing.usual_baseline(names)
+    return (baseline, *(name for name in names if name != baseline))
+
+
+def _among(
+    decision: Decision,
+    given: dict[str, Any],
+    systems: tuple[str, ...],
+    named: bool,
+    planned: bool,
+    notes: list[Finding],
+) -> Decision:
+    """The decision for these systems. `named` says whether the user chose the baseline."""
+    directed = decision.is_directed
+    if directed and len(systems) > 1 and not (named or planned):
+        raise InputError(say.needs_direction())
+    against_baseline = directed or decision.against_baseline
+    if against_baseline and not named:
+        notes.append(say.baseline_guessed(systems[0]))
+    if directed and len(systems) > 2 and not decision.against_baseline:
+        if "comparisons" in given:
+            raise InputError(say.all_pairs_directed())
+        notes.append(say.against_baseline_only())
+    if ("models" in given or planned) and decision.systems != len(systems):
+        notes.append(say.other_count(decision.systems, len(systems)))
+    return decision._replace(systems=len(systems), against_baseline=against_baseline)
+
+
+def _imperfect_grading(chosen: Inputs, decision: Decision, graded: bool) -> Iterator[Finding]:
+    if not (chosen.label_error or chosen.grader_error):
+        return
+    if graded:
+        raise InputError(say.errors_with_graded())
+    yield (
+        say.errors_changed_nothing()
+        if chosen.margin is None
+        else say.margin_shrunk(chosen.margin, decision.margin)
+    )
+
+
+def _departures(results: Results, plan: Plan, given: dict[str, Any]) -> Iterator[Finding]:
+    if changed := [
+        name
+        for name, value in given.items()
+        if name != "title" and value not in (getattr(plan, name), "auto")
+    ]:
+        yield say.departs(changed)
+    if study_of(plan).graded != results.graded:
+        yield say.other_scores(results.graded)
+    if plan.clusters < plan.items and not results.clustered:
+        yield say.clusters_not_named()
+    if (most := int(results.scores["model"].value_counts().max())) < plan.items:
+        yield say.fewer_items(plan.items, most)

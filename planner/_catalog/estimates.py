@@ -1,0 +1,29 @@
+"""A pilot's numbers."""
+
+from dataclasses import dataclass, field, fields
+
+
+@dataclass(frozen=True, kw_only=True)
+class Estimates:
+    baseline: str
+    candidate: str
+    items: int
+    clusters: int
+    runs: float
+    observed_gap: float
+    accuracy: float | None = None
+    discordance: float | None = None
+    flip_rate: float | None = None
+    sd_diff: float | None = None
+    run_sd: float | None = None
+    icc: float | None = None
+    icc_scores: float | None = None
+    cluster_size: float | None = None
+    cluster_cv: float | None = None
+    intervals: dict[str, tuple[float, float]] = field(hash=False)
+    covariance: tuple[tuple[float, ...], ...]
+    notes: tuple[str, ...] = ()
+
+
+# What a pilot may or may not be able to tell.
+MEASURES = tuple(each.name for each in fields(Estimates) if each.default is None)

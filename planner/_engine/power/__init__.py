@@ -1,0 +1,1 @@
+"""Each test's power. An estimator chooses among these."""

@@ -1,0 +1,216 @@
+"""What a question returns: a Plan, or an Interval. Each is the flat public view of a solved study."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import InitVar, dataclass, fields, make_dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from .._catalog import ACCEPTED, INPUTS, taken_by
+from .._catalog.declaration import COMPARISONS, ONE_SCORE
+from .._catalog.inputs import Inputs
+from .._errors import InputError
+from .._inputs.pilot import Pilot
+from .._study.assumptions import open_values
+from .._study.evaluate import cost_of, design_effect_of, population_of, score_interval
+from .._study.guide import USUAL, Guide
+from .._study.sources import assumed_names, measured_names, sources_of
+from .._study.study import Study
+from .._wording import conflicts
+from .._wording.finding import Finding, verbatim
+from .._wording.verdict import Verdict
+from .asking import answered, revised
+from .notes import notes_on
+
+
+class _Origin(NamedTuple):
+    study: Study
+    notes: tuple[Finding, ...]
+
+
+def _fields_for(questions: frozenset[str]) -> type:
+    """A base class with a field for each input that these questions take."""
+    declared = [(name, Inputs.__annotations__[name]) for name in taken_by(*questions)]
+    return make_dataclass("Declared", declared, frozen=True, kw_only=True, init=False, repr=False, eq=False)
+
+
+if TYPE_CHECKING:
+    _ComparisonInputs = Inputs
+    _IntervalInputs = Inputs
+else:
+    _ComparisonInputs, _IntervalInputs = _fields_for(COMPARISONS), _fields_for(ONE_SCORE)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Answer:
+    question: str
+    effective_items: float
+    design_effect: float
+    cost: float
+    assumed: tuple[str, ...]
+    notes: tuple[str, ...]
+    # Not a field, so that it stays out of DataFrames; `dataclasses.replace` still hands it on.
+    _origin: InitVar[_Origin | None] = None
+
+    def __post_init__(self, origin: _Origin | None) -> None:
+        """Only `dataclasses.replace` comes this way. The question is asked again with what it changed."""
+        if origin is None:
+            raise InputError(conflicts.made_by_hand())
+        before = vars(_viewed(origin))
+        changes = {name: value for name, value in vars(self).items() if value != before[name]}
+        notes = changes.pop("notes", None)
+        askable = ACCEPTED["interval"] if origin.study.of_one_score else taken_by(*COMPARISONS)
+        if results := [name for name in changes if name not in askable]:
+            raise InputError(conflicts.result_replaced(results))
+        if changes:
+            study = revised(origin.study, changes)
+            origin = _Origin(study, notes_on(study))
+        vars(self).update(
+            vars(_viewed(origin if notes is None else origin._replace(notes=tuple(map(verbatim, notes)))))
+        )
+
+    @cached_property
+    def _verdict(self) -> Verdict:
+        """It takes several more searches, so it waits until someone reads it."""
+        from .verdict import verdict_on
+
+        study, notes = vars(self)["_origin"]
+        return verdict_on(study, notes, getattr(self, "power", None))
+
+    @property
+    def sources(self) -> dict[str, str]:
+        """For each input in use: "given", "measured", "assumed", "default" or "solved"."""
+        return dict(sources_of(study_of(self)))
+
+    @property
+    def findings(self) -> list[dict[str, Any]]:
+        """What the verdict says, each as its "kind", its "text" and the "values" in it."""
+        return [finding.to_dict() for finding in self._verdict.findings]
+
+    def __str__(self) -> str:
+        return self._verdict.text()
+
+    def _repr_html_(self) -> str:
+        return self._verdict.html()
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every input and result as plain JSON data."""
+        values = {each.name: _plain(getattr(self, each.name)) for each in fields(self)}
+        return {"question": self.question} | values | {"sources": self.sources, "findings": self.findings}
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a plan file, which `load` and `--from` read."""
+        from .plan_format import save
+
+        save(study_of(self), vars(self), path)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan(Answer, _ComparisonInputs):
+    """A design for comparing systems: every input as resolved, and what follows. `str(plan)` is the verdict.
+
+    power: the chance of a significant result in the right direction (for goal "best", of topping the table).
+    resolves: whether `power` reaches `target_power`.
+    effective_items: how many independent items, run once, the design is worth.
+    design_effect: items / effective_items.
+    half_width: of the interval to be expected around the observed gap.
+    assumed, measured: the names of the inputs that were assumed, or taken from the pilot.
+    """
+
+    items: int
+    clusters: int
+    cluster_size: float
+    gap: float
+    pilot: Pilot | None
+    measured: tuple[str, ...]
+    half_width: float
+    power: float
+    resolves: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Interval(Answer, _IntervalInputs):
+    """The error bar on one system's score. For graded scores without a `mean`, it surrounds 0."""
+
+    items: int
+    clusters: int
+    cluster_size: float
+    half_width: float
+    low: float
+    high: float
+    standard_error: float
+
+
+def ask(
+    question: str, inputs: Mapping[str, Any], guide: Guide = USUAL, notes: tuple[Finding, ...] = ()
+) -> Plan | Interval:
+    """Any question, by its command's name. Every face comes through here."""
+    study = answered(question, inputs, guide)
+    return _viewed(_Origin(study, notes_on(study) + notes))
+
+
+def study_of(answer: Answer) -> Study:
+    origin: _Origin = vars(answer)["_origin"]
+    return origin.study
+
+
+def verdict_of(answer: Answer) -> Verdict:
+    return answer._verdict
+
+
+def _plain(value: Any) -> Any:
+    return value.to_dict() if isinstance(value, Pilot) else list(value) if isinstance(value, tuple) else value
+
+
+_DEFAULTS = {
+    question: {
+        name: INPUTS[name].default if name in accepted else None
+        for name in taken_by(*(ONE_SCORE if question == "interval" else COMPARISONS))
+    }
+    for question, accepted in ACCEPTED.items()
+}
+
+
+def _viewed(origin: _Origin) -> Plan | Interval:
+    study = origin.study
+    design, effect = study.design, float(design_effect_of(study))
+    # Filled directly: a frozen dataclass's constructor takes as long as a whole clustered search.
+    answer: Plan | Interval = object.__new__(Interval) if study.of_one_score else object.__new__(Plan)
+    values = answer.__dict__
+    values.update(_DEFAULTS[study.question])
+    values.update(study.given)
+    values.update({name: float(value) for name, value in open_values(study).items()})
+    values.update(
+        design._asdict(),
+        question=study.question,
+        cluster_size=design.items / design.clusters,
+        effective_items=design.items / effect,
+        design_effect=effect,
+        cost=float(cost_of(study)),
+        assumed=assumed_names(study),
+        notes=tuple(map(str, origin.notes)),
+        _origin=origin,
+    )
+    values.update(_of_interval(study) if study.of_one_score else _of_plan(study))
+    return answer
+
+
+def _of_interval(study: Study) -> dict[str, Any]:
+    bounds = score_interval(study)
+    numbers = {name: float(value) for name, value in bounds._asdict().items()}
+    return numbers | {"half_width": float(bounds.half_width), "method": study.method}
+
+
+def _of_plan(study: Study) -> dict[str, Any]:
+    parts = population_of(study), study.design, study.decision
+    power = float(study.estimator.power(*parts))
+    return {
+        "gap": study.gap,
+        "test": study.test,
+        "measured": measured_names(study),
+        "power": power,
+        "resolves": power >= study.target_power,
+        "half_width": float(study.estimator.half_width(*parts)),
+    }

@@ -1,0 +1,137 @@
+"""Plan files: TOML that a person can edit and keep in git. docs/plan-files.md describes the format."""
+
+import json
+import os
+import tomllib
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import tomli_w
+
+from .._catalog import ACCEPTED, ASSUMABLE, INPUTS, default_is_implied
+from .._errors import InputError
+from .._files import write_whole
+from .._inputs.checking import check_question, check_value, check_values
+from .._inputs.stored_pilot import pilot_from_dict
+from .._study.study import Study
+from .._wording import files as say
+
+FORMAT_VERSION = 1
+MAX_BYTES = 1_000_000
+_KEYS = ("format_version", "question", "given_checksum", "given", "assumed", "pilot", "result")
+_RESULTS = (
+    "items",
+    "clusters",
+    "runs",
+    "gap",
+    "test",
+    "method",
+    "power",
+    "resolves",
+    "low",
+    "high",
+    "half_width",
+    "cost",
+)
+
+
+class SavedPlan(NamedTuple):
+    question: str
+    given: dict[str, Any]
+    assumed: dict[str, float]
+    edited: bool  # the given inputs are not those that the assumed values were derived for
+
+
+def _checksum(question: str, given: Mapping[str, Any]) -> str:
+    numbers = {name: value for name, value in given.items() if name not in ("title", "pilot")}
+    return f"{zlib.crc32(json.dumps([question, numbers], sort_keys=True).encode()):08x}"
+
+
+def to_toml(study: Study, values: Mapping[str, Any]) -> str:
+    """`values` are the fields of the study's Plan or Interval."""
+    given = {}
+    for name, spec in ACCEPTED[study.question].items():
+        if name in study.given:
+            given[name] = study.given[name]
+        elif spec.default is not None and default_is_implied(study.question, name, study.pilot is not None):
+            given[name] = spec.default
+    if study.margin is not None:
+        given["gap"] = study.gap
+    pilot = given.pop("pilot", None)
+    head = {"format_version": FORMAT_VERSION, "question": study.question}
+    sections: dict[str, dict[str, Any]] = {
+        "An eval-planner plan. Shares are fractions: 0.1 is 10 points.": head
+        | {"given_checksum": _checksum(study.question, given)},
+        "What was given, with every default written out. Edit freely.": {"given": given},
+        "Not known, so assumed. Move a line to [given] once you know it.\n"
+        "# These are derived anew if anything in [given] changes.": {
+            "assumed": {name: values[name] for name in values["assumed"]}
+        },
+    }
+    if pilot is not None:
+        numbers = {name: value for name, value in pilot.to_dict().items() if value is not None}
+        sections["The pilot's estimates."] = {"pilot": numbers}
+    results = {name: values[name] for name in _RESULTS if name in values}
+    sections["For reading only: the result is worked out again on loading."] = {"result": results}
+    return "\n".join(f"# {comment}\n{tomli_w.dumps(content)}" for comment, content in sections.items())
+
+
+def save(study: Study, values: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
+    write_whole(path, to_toml(study, values).encode(errors="replace"))
+
+
+def parse(content: bytes, name: str) -> SavedPlan:
+    """`name` says in messages where the content came from."""
+    try:
+        return _interpret(_decode(content))
+    except InputError as error:
+        raise InputError(say.in_plan_file(name, error.finding)) from None
+
+
+def _decode(content: bytes) -> dict[str, Any]:
+    if len(content) > MAX_BYTES:
+        raise InputError(say.too_large_for_a_plan())
+    try:
+        return tomllib.loads(
+            content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        )
+    except UnicodeDecodeError:
+        raise InputError(say.not_text()) from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(say.not_toml(str(error))) from None
+
+
+def _interpret(data: dict[str, Any]) -> SavedPlan:
+    version = data.get("format_version")
+    if type(version) is int and version > FORMAT_VERSION:
+        raise InputError(say.newer_format(version, FORMAT_VERSION))
+    for key in data:
+        if key not in _KEYS:
+            raise InputError(say.unknown_key(key, _KEYS))
+    if type(version) is not int or version < 1:
+        raise InputError(say.no_format(version))
+    question = check_question(data.get("question"))
+    for section in ("given", "assumed"):
+        if not isinstance(data.setdefault(section, {}), dict):
+            raise InputError(say.not_a_section(section))
+    pilot = {"pilot": pilot_from_dict(data["pilot"])} if "pilot" in data else {}
+    given = check_values(question, data["given"] | pilot)
+    for name in data["assumed"]:
+        if name not in ASSUMABLE:
+            raise InputError(say.never_assumed(name))
+    assumed = {name: check_value(name, value) for name, value in data["assumed"].items() if name not in given}
+    edited = data.get("given_checksum", _checksum(question, given)) != _checksum(question, given)
+    for name, value in list(given.items()):
+        if value == INPUTS[name].default and default_is_implied(question, name, bool(pilot)):
+            del given[name]
+    return SavedPlan(question, given, assumed, edited)
+
+
+def read(path: str | os.PathLike[str]) -> SavedPlan:
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            return parse(file.read(MAX_BYTES + 1), str(path))
+    except OSError as error:
+        raise InputError(say.cannot_read(str(path), error.strerror)) from None

@@ -1,0 +1,1 @@
+"""A module for each format that sheets and documents are written in."""

@@ -1,0 +1,94 @@
+"""The values that a plan is made with: given, measured in a pilot, or assumed. All are feasible."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from .._engine.elementwise import Real, clip, maximum, minimum
+from .._engine.model import NO_VARIANCE, score_variance
+from .bounds import discordance_ceiling, working_accuracy
+from .caution import pilot_values
+from .sources import open_names
+from .study import Study
+
+
+class Filled(NamedTuple):
+    accuracy: Real
+    discordance: Real
+    total: Real  # the variance of a difference
+    icc: Real
+    run: Real  # the part of `total` that another run would change
+
+
+def fill(study: Study) -> Filled:
+    guide, gap = study.guide, study.known_gap
+    preferred = guide.pinned if study.pilot is None else {**guide.pinned, **pilot_values(study, study.pilot)}
+    icc: Real = study.icc if study.clustered else 0.0
+    run = study.run_noise
+    least_total = 0.0 if run is None else run / maximum(1 - (0.0 if icc is None else icc), 1e-12)
+
+    if study.graded:
+        accuracy = discordance = 0.0
+        if study.sd is not None:
+            total = 2 * study.sd**2
+        elif study.sd_diff is not None:
+            total = study.sd_diff**2
+        else:
+            total = maximum(preferred["sd_diff"] ** 2, least_total)
+        paired_total, run_room = total * (1.0 if study.paired else guide.independence), total
+    else:
+        accuracy, discordance = _pass_rates(study, preferred, least_total)
+        scores = score_variance(accuracy, gap)
+        paired_total = maximum(discordance - gap**2, 0.0)
+        total = paired_total if study.paired else scores
+        run_room = minimum(scores, 2 * scores - total)
+
+    preferred_run = 2 * preferred["run_sd"] ** 2 if "run_sd" in preferred else preferred.get("flip_rate")
+    if run is None and preferred_run is not None and icc is None and "icc" not in preferred:
+        run = minimum(preferred_run, minimum(total, run_room))  # a measured value outranks an assumed one
+    if icc is None:
+        icc = preferred.get("icc", guide.icc_differences if study.paired else guide.icc_scores)
+        if run is not None:
+            icc = clip(1 - run / maximum(total, NO_VARIANCE), 0.0, icc)
+    if run is None:
+        usual = guide.run_share * paired_total if preferred_run is None else preferred_run
+        run = maximum(minimum(usual, minimum((1 - icc) * total, run_room)), 0.0) if study.repeats else 0.0
+    return Filled(accuracy, discordance, total, icc, run)
+
+
+def _pass_rates(study: Study, preferred: Mapping[str, Real], least_total: Real) -> tuple[Real, Real]:
+    gap, accuracy, discordance = study.known_gap, working_accuracy(study), study.discordance
+    if study.accuracy is None and "accuracy" in preferred:
+        accuracy = clip(preferred["accuracy"], maximum(-gap, 0.0), minimum(1 - gap, 1.0))
+    if discordance is not None:
+        return accuracy, maximum(discordance, abs(gap))
+    scores = score_variance(accuracy, gap)
+    usual = abs(gap) + study.guide.independence * (scores + gap**2 - abs(gap))
+    if not study.paired:
+        return accuracy, usual
+    ceiling = discordance_ceiling(accuracy, gap)
+    if study.flip_rate is not None:
+        ceiling = minimum(ceiling, 2 * scores + gap**2 - study.flip_rate)
+    wanted = maximum(preferred.get("discordance", usual), gap**2 + least_total)
+    return accuracy, maximum(minimum(wanted, ceiling), abs(gap))
+
+
+def open_values(study: Study) -> dict[str, Real]:
+    """The value of each input in `open_names`."""
+    filled = fill(study)
+    values = {
+        "accuracy": _pilot_accuracy(study, filled) if study.measures("accuracy") else filled.accuracy,
+        "discordance": filled.discordance,
+        "sd_diff": filled.total**0.5,
+        "flip_rate": filled.run,
+        "run_sd": (filled.run / 2) ** 0.5,
+        "icc": filled.icc,
+    }
+    return {name: values[name] for name in open_names(study)}
+
+
+def _pilot_accuracy(study: Study, filled: Filled) -> Real:
+    """Paired power does not depend on accuracy, so it is the pilot's accuracy that gives way, if one must."""
+    centre = 0.5 - study.known_gap / 2
+    spare = score_variance(centre, study.known_gap) - maximum(filled.run, (filled.run + filled.total) / 2)
+    reach = minimum((1 - filled.discordance) / 2, (maximum(spare, 0.0) / 2) ** 0.5)
+    return clip(study.estimate("accuracy"), centre - reach, centre + reach)

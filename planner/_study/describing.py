@@ -1,0 +1,100 @@
+"""A study as the plain terms that sentences take."""
+
+from collections.abc import Callable
+
+from .._catalog import INPUTS
+from .._catalog.estimates import Estimates
+from .._engine.elementwise import Real, anywhere
+from .._wording.terms import Aim, Chance, Level, PilotName, Result, Size, Stated, Subject, Test
+from .assumptions import open_values
+from .evaluate import cost_of, power_of, score_interval
+from .sources import sources_of
+from .study import Study
+
+
+def size_of(study: Study) -> Size:
+    items, clusters, runs, _ = study.design
+    per_system = not (study.estimator.paired or study.of_one_score)
+    return Size(items, clusters, study.cluster_size or items / clusters, runs, per_system)
+
+
+def aim_of(study: Study) -> Aim:
+    return Aim(study.goal, study.known_gap, study.margin, study.models, study.graded, study.question == "gap")
+
+
+def chance_of(study: Study, power: float | None = None) -> Chance:
+    power = float(power_of(study)) if power is None else power
+    return Chance(power, study.target_power, study.decision.only_ranks)
+
+
+def test_of(study: Study) -> Test:
+    # A search may have considered clusters or runs, and then chosen a design without them.
+    items, clusters, runs, _ = study.design
+    return Test(study.test, study.goal, study.paired, anywhere(clusters < items), anywhere(runs > 1))
+
+
+def level_of(study: Study) -> Level:
+    decision = study.decision
+    return Level(decision.goal, decision.alpha, decision.sides, decision.tail, decision.comparisons)
+
+
+def subject_of(study: Study) -> Subject:
+    return Subject(study.paired, study.of_one_score)
+
+
+def name_of_pilot(pilot: Estimates) -> PilotName:
+    return PilotName(pilot.baseline, pilot.candidate, pilot.items)
+
+
+def quantity_of(question: str, has_budget: bool, has_half_width: bool) -> str:
+    """What a question's answer is: power, items, runs, clusters, gap, cost or half_width."""
+    if question == "cheapest":
+        return "power" if has_budget else "cost"
+    if question == "interval":
+        return "items" if has_half_width else "half_width"
+    return question
+
+
+def read_off(solved: Study, quantity: str) -> float:
+    """A number, or in a table an array."""
+    measures: dict[str, Callable[[Study], Real]] = {
+        "power": power_of,
+        "cost": cost_of,
+        "half_width": lambda study: score_interval(study).half_width,
+    }
+    value: float = measures[quantity](solved) if quantity in measures else getattr(solved, quantity)
+    return value
+
+
+def result_of(asked: Study, solved: Study | None) -> Result | Chance:
+    """The bare answer to a question; `solved` is None where it is out of reach."""
+    quantity = quantity_of(asked.question, asked.budget is not None, asked.half_width is not None)
+    if solved is None:
+        return Result(quantity, None)
+    return (
+        chance_of(solved)
+        if quantity == "power"
+        else Result(quantity, read_off(solved, quantity), asked.graded)
+    )
+
+
+def stated_inputs(study: Study) -> list[Stated]:
+    """Each input that is given, measured or assumed, and the defaults that shape the answer."""
+    values, rows = open_values(study), []
+    for name, source in sources_of(study).items():
+        spec, value = INPUTS[name], values.get(name, getattr(study, name))
+        if source == "solved" or spec.unit in ("text", "pilot"):
+            continue
+        if source in ("measured", "assumed"):
+            estimate = study.estimate(name) if source == "measured" else None
+            rows.append(Stated(name, value, source, study.graded, estimate))
+        elif study.changed(name):
+            rows.append(Stated(name, study.given[name], "given", study.graded))
+        elif spec.role == "aim" or (
+            spec.role == "setting"
+            and spec.in_analysis
+            and not spec.in_headline
+            and spec.matters(study.traits)
+        ):
+            rows.append(Stated(name, value, "default", study.graded))
+    return rows

@@ -1,0 +1,147 @@
+"""One question, with its inputs and where each came from."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from .._catalog import INPUTS
+from .._catalog.declaration import Trait
+from .._catalog.inputs import Inputs
+from .._engine.decision import MARGIN_GOALS, Decision
+from .._engine.elementwise import Real, anywhere, where
+from .._engine.estimators import Estimator, OneScore
+from .._engine.model import Design, signal_kept
+from .guide import Guide
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Study(Inputs):
+    """Each input is as given, at its default, or None. In a table, any number may be an array.
+
+    What is measured or assumed is never stored: `assumptions.fill` derives it from the rest, so it cannot go
+    stale. `building.build` makes a study, `building.vary` another from it, and `sources` says what is what.
+    """
+
+    question: str
+    estimator: Estimator
+    given: Mapping[str, Any]  # just what the user gave
+    guide: Guide
+    clustered: bool = False  # some design of this study has clusters
+    repeats: bool = False  # some design of this study has several runs
+
+    def but(self, **changes: Real) -> Study:
+        """A step in a search: other values, unchecked. `dataclasses.replace` takes ten times as long."""
+        copy = object.__new__(Study)
+        object.__setattr__(copy, "__dict__", self.__dict__ | changes)
+        return copy
+
+    def cells(self, index: Any) -> Study:
+        """Some cells of a table, or with a whole number, one of them."""
+        arrays = {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
+        one = isinstance(index, int)
+        return self.but(
+            **{name: array.item(index) if one else array[index] for name, array in arrays.items()}
+        )
+
+    @property
+    def cell_count(self) -> int | None:
+        """None for a single question."""
+        return next((value.size for value in vars(self).values() if isinstance(value, np.ndarray)), None)
+
+    @property
+    def design(self) -> Design:
+        return Design(self.items, self.clusters, self.runs, self.cluster_cv)
+
+    @property
+    def known_gap(self) -> Real:
+        """The gap of a study that is not, or is no longer, solving for it."""
+        return self.gap
+
+    @property
+    def decision(self) -> Decision:
+        return decision_of(self)
+
+    @property
+    def graded(self) -> bool:
+        return self.estimator.graded
+
+    @property
+    def of_one_score(self) -> bool:
+        return isinstance(self.estimator, OneScore)
+
+    @property
+    def effect_input(self) -> str:
+        """The input that says how fine a distinction is wanted."""
+        return "gap" if self.margin is None else "margin"
+
+    @property
+    def traits(self) -> frozenset[Trait]:
+        has_pilot = self.pilot is not None
+        return traits_of(self.graded, self.paired, self.goal, has_pilot, self.clustered, self.repeats)
+
+    @property
+    def run_noise(self) -> Real | None:
+        """The given run variance of a difference."""
+        return self.flip_rate if self.run_sd is None else 2 * self.run_sd**2
+
+    def measures(self, name: str) -> bool:
+        """Whether a pilot supplies this input."""
+        return (
+            self.pilot is not None and name not in self.given and getattr(self.pilot, name, None) is not None
+        )
+
+    def estimate(self, name: str) -> float:
+        """The pilot's own value for an input that it `measures`."""
+        value: float = getattr(self.pilot, name)
+        return value
+
+    def knows(self, name: str) -> bool:
+        """Given or measured, not assumed."""
+        return getattr(self, name) is not None or self.measures(name)
+
+    def changed(self, name: str) -> bool:
+        """Given, and not at its default."""
+        return name in self.given and anywhere(self.given[name] != INPUTS[name].default)
+
+
+def decision_of(inputs: Inputs) -> Decision:
+    """The one way from inputs to a decision, for a plan and for a comparison."""
+    margin = (
+        0.0 if inputs.margin is None else inputs.margin * signal_kept(inputs.label_error, inputs.grader_error)
+    )
+    direction = 1 if inputs.gap is None else where(inputs.gap < 0, -1, 1)
+    against_baseline = inputs.comparisons == "vs-baseline"
+    return Decision(
+        inputs.goal,
+        inputs.test,
+        inputs.alpha,
+        inputs.sides,
+        margin,
+        direction,
+        inputs.models,
+        against_baseline,
+    )
+
+
+@cache
+def traits_of(
+    graded: bool, paired: bool, goal: str, has_pilot: bool, clustered: bool, repeats: bool
+) -> frozenset[Trait]:
+    holds: dict[Trait, bool] = {
+        "graded": graded,
+        "pass/fail": not graded,
+        "paired": paired,
+        "unpaired": not paired,
+        "margin": goal in MARGIN_GOALS,
+        "test": goal != "best",
+        "pilot": has_pilot,
+        "no pilot": not has_pilot,
+        "clusters": clustered,
+        "runs": repeats,
+    }
+    return frozenset(trait for trait in holds if holds[trait])

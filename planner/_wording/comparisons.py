@@ -1,0 +1,301 @@
+"""What `compare` refuses, notes and explains."""
+
+from collections.abc import Mapping, Sequence
+
+from .._catalog.declaration import Trait
+from .conflicts import complication_words
+from .finding import Finding, Sentence
+from .names import Names
+from .numbers import counted, listed, percent, points, some_of
+from .terms import Test
+
+_ITEMS_NAMED = 5
+_READINGS = {  # when the test succeeds, and when it does not
+    "non-inferiority": ("no worse than the margin", "not shown to be no worse"),
+    "equivalence": ("the same within the margin", "not shown to be the same"),
+}
+Pair = tuple[str, str]  # baseline, candidate
+
+
+def reading(goal: str, gap: float, significant: bool) -> str:
+    shown, not_shown = _READINGS.get(
+        goal, (f"candidate is {'better' if gap > 0 else 'worse'}", "cannot tell")
+    )
+    return shown if significant else not_shown
+
+
+# Errors
+
+
+@Sentence
+def not_results(names: Names, kind: str) -> str:
+    return f"results is a {kind}, but must come from read_results(files or a DataFrame)."
+
+
+@Sentence
+def not_a_plan(names: Names, kind: str) -> str:
+    return f"plan must be a Plan that compares systems, not of type {kind}. Open a file with load()."
+
+
+@Sentence
+def unknown_system(names: Names, role: str, wanted: str, systems: Sequence[str]) -> str:
+    return (
+        f"{names.lead(role)} is {wanted!r}, which is not one of the systems. Choose from {some_of(systems)}."
+    )
+
+
+@Sentence
+def same_system(names: Names, system: str) -> str:
+    return (
+        f"{names.lead('baseline')} and {names.of('candidate')} are both {system!r}. "
+        f"Name two different systems."
+    )
+
+
+@Sentence
+def candidate_alone(names: Names, systems: Sequence[str]) -> str:
+    return (
+        f"{names.lead('candidate')} needs a {names.of('baseline')} to be compared with. "
+        f"Name one of {some_of(systems)}."
+    )
+
+
+@Sentence
+def too_many_systems(names: Names, count: int, limit: int) -> str:
+    return f"There are {count:,} systems, past the limit of {limit}. Choose some with {names.of('systems')}."
+
+
+@Sentence
+def needs_direction(names: Names) -> str:
+    return (
+        "A one-sided or non-inferiority test needs a direction, and must not take it from the data. "
+        f"Name the old system with {names.of('baseline')}, or give what was planned with {names.of('plan')}."
+    )
+
+
+@Sentence
+def all_pairs_directed(names: Names) -> str:
+    return (
+        f"{names.lead('comparisons')} {names.choice('comparisons', 'all-pairs')} is not supported with a "
+        f"one-sided test. Use {names.choice('comparisons', 'vs-baseline')}."
+    )
+
+
+@Sentence
+def errors_with_graded(names: Names) -> str:
+    return (
+        f"{names.lead('label_error')} and {names.of('grader_error')} are not supported with graded scores. "
+        "Leave them out."
+    )
+
+
+@Sentence
+def nothing_comparable(names: Names, first: Finding) -> str:
+    return (
+        f"{first.text(names)} Check that the item ids match, "
+        f"or name their column with {names.of('item_column')}; "
+        f"if each system had its own items, use {names.set_to('paired', False)}."
+    )
+
+
+# Notes on what is tested
+
+
+@Sentence
+def ranking_only(names: Names) -> str:
+    return "The goal 'best' involves no test, so read the ranking; the tiers show which leads are real."
+
+
+@Sentence
+def test_replaced(names: Names, complication: Trait) -> str:
+    return (
+        f"The results have {complication_words(complication)}, which the plan did not, "
+        f"so the t test replaces its test."
+    )
+
+
+@Sentence
+def baseline_guessed(names: Names, baseline: str) -> str:
+    return f"{baseline} was taken as the baseline. Name another with {names.of('baseline')}."
+
+
+@Sentence
+def against_baseline_only(names: Names) -> str:
+    return "The test has a direction, so each system is compared with the baseline only."
+
+
+@Sentence
+def other_count(names: Names, planned: int, compared: int) -> str:
+    return f"Planned for {planned} systems; p-values are adjusted for the {compared} compared here."
+
+
+@Sentence
+def errors_changed_nothing(names: Names) -> str:
+    return "Label and grader error only shrink a margin, so they changed nothing: gaps are shown as observed."
+
+
+@Sentence
+def margin_shrunk(names: Names, margin: float, seen: float) -> str:
+    return (
+        f"Imperfect grading shrinks every gap, "
+        f"so the margin of {points(margin)} was shrunk to {points(seen)} too."
+    )
+
+
+@Sentence
+def departs(names: Names, inputs: Sequence[str]) -> str:
+    return f"This departs from the plan in: {', '.join(map(names.of, inputs))}."
+
+
+@Sentence
+def other_scores(names: Names, graded: bool) -> str:
+    return f"The plan is for {'pass/fail' if graded else 'graded'} scores, but these are not."
+
+
+@Sentence
+def clusters_not_named(names: Names) -> str:
+    return (
+        "The plan has clusters but the results name none, so the intervals may be too narrow. "
+        f"Use {names.of('cluster_column')}."
+    )
+
+
+@Sentence
+def fewer_items(names: Names, planned: int, found: int) -> str:
+    return (
+        f"The plan called for {counted(planned, 'item')} and the results have {found:,}, "
+        f"so power is lower than planned."
+    )
+
+
+# Notes on the scores
+
+
+@Sentence
+def unshared_items(names: Names, pair: Pair, alone: Mapping[str, int]) -> str:
+    counts = listed(f"{counted(count, 'item')} that only {system} has" for system, count in alone.items())
+    return f"Left out of {pair[1]} against {pair[0]}: {counts}."
+
+
+@Sentence
+def more_unshared(names: Names, pairs: int) -> str:
+    return f"Items were left out of {pairs:,} more pairs; each pair's count is in its row."
+
+
+@Sentence
+def too_little_shared(names: Names, pair: Pair, paired: bool, clustered: bool) -> str:
+    units = "clusters" if clustered else "items"
+    problem = f"share fewer than 2 {units}" if paired else f"do not both have 2 {units}"
+    return f"{pair[0]} and {pair[1]} {problem}, so they cannot be compared."
+
+
+@Sentence
+def one_system(names: Names) -> str:
+    return "There is only one system, so there is nothing to compare it with."
+
+
+@Sentence
+def few_clusters(names: Names, clusters: int) -> str:
+    return f"With only {clusters} clusters, the intervals and p-values are rough."
+
+
+@Sentence
+def few_large_clusters(names: Names) -> str:
+    return "A few large clusters hold most items, so false alarms are more common than alpha says."
+
+
+def _some(pairs: Sequence[Pair]) -> str:
+    return listed(
+        [f"{second} against {first}" for first, second in pairs[:3]] + ["others"] * (len(pairs) > 3)
+    )
+
+
+@Sentence
+def order_contradicted(names: Names, pairs: Sequence[Pair]) -> str:
+    return (
+        f"For {_some(pairs)}, the gap on shared items contradicts the order of the scores, which are on "
+        "different items. Trust the gap, not the order or the tiers."
+    )
+
+
+@Sentence
+def constant_gap(names: Names, pairs: Sequence[Pair]) -> str:
+    return (
+        f"The gap is the same throughout for {_some(pairs)}, so its variance cannot be estimated: "
+        "the p-value is that of a sign test, and the interval is not a t interval."
+    )
+
+
+# Footnotes
+
+
+@Sentence
+def about_tiers(names: Names) -> str:
+    return (
+        "A new tier starts at the first system significantly below the tier's leader, "
+        "after Holm's adjustment "
+        "over all pairs. Sharing a tier means that this eval cannot tell systems apart, "
+        "not that they are the same."
+    )
+
+
+@Sentence
+def neighbours(names: Names, leads: Sequence[tuple[str, str]]) -> str:
+    if not leads:
+        return "No system is significantly ahead of the next one down."
+    return f"Neighbours that differ: {'; '.join(f'{higher} is ahead of {lower}' for higher, lower in leads)}."
+
+
+@Sentence
+def about_test(
+    names: Names,
+    test: Test,
+    margin: float,
+    graded: bool,
+    sides: int,
+    direction: int,
+    alpha: float,
+    on_counts: bool,
+) -> str:
+    how = (
+        "two-sided" if sides == 2 else f"one-sided, for a {'better' if direction > 0 else 'worse'} candidate"
+    )
+    kind = ""
+    if margin:
+        how = f"against a margin of {points(margin, graded)}"
+        how += ", with the one-sided p-value doubled to match the interval" * (sides == 2)
+    elif on_counts:
+        kind = (
+            f"{'Tango' if test.paired else 'Newcombe'}'s, so a close call can differ from the test's, "
+            f"and are "
+        )
+    return (
+        f"Tested with {test}, {how}; alpha is {percent(alpha)}. Intervals are {kind}not adjusted for the "
+        "number of comparisons. A result that is not significant does not show that two systems are the same."
+    )
+
+
+@Sentence
+def no_resolution(names: Names) -> str:
+    return "Resolution: these results are too few, or too uniform, to say what gap this set can show."
+
+
+@Sentence
+def resolution(
+    names: Names, smallest: float, detectable: float | None, steps: float, target_power: float, graded: bool
+) -> str:
+    detected = "no gap" if detectable is None else points(detectable, graded, 2)
+    return (
+        f"Resolution: for a typical pair, this set can show a gap of {points(smallest, graded, 2)}, "
+        f"and detects {detected} with {percent(target_power)} power. "
+        f"The top and bottom systems are {steps:.1f} such steps apart."
+    )
+
+
+@Sentence
+def working_items(names: Names, shared: int, dead: int, strong: Sequence[str]) -> str:
+    examples = f", such as {listed(strong[:_ITEMS_NAMED])}" if strong else ""
+    return (
+        f"Of the {counted(shared, 'item')} that every system has, dead ones (all score alike): "
+        f"{dead:,}; strong discriminators: {len(strong):,}{examples}."
+    )

@@ -1,0 +1,213 @@
+"""The lines under a verdict's headline: what else was found, and what the answer rests on."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from .._catalog.declaration import MAX_ITEMS
+from .finding import Sentence
+from .names import Names
+from .numbers import counted, label, listed, money, number, percent, show
+from .terms import Chance, Level, PilotName, Result, Size, Stated, Test, UsualRange
+
+
+class Limit(NamedTuple):
+    name: str
+    value: float | None  # None if the target is met at every possible value
+
+
+@Sentence
+def worth(names: Names, size: Size, effective_items: float) -> str:
+    causes = ["clusters"] * size.has_clusters + ["runs"] * (size.runs > 1)
+    alike = counted(round(effective_items), "independent item") + " run once" * (size.runs > 1)
+    return f"Allowing for {listed(causes)}, the {size.items:,} items are worth about {alike}."
+
+
+def _to_label(size: Size, cost: float = 0.0) -> tuple[str, str]:
+    return size.as_clusters if size.has_clusters else size.just_items, f", for {money(cost)}" if cost else ""
+
+
+@Sentence
+def size_needed(names: Names, size: Size, cost: float, target_power: float) -> str:
+    return f"To reach {percent(target_power)}, you need {''.join(_to_label(size, cost))}."
+
+
+@Sentence
+def size_would_do(names: Names, size: Size, cost: float) -> str:
+    return " would do".join(_to_label(size, cost)) + "."
+
+
+@Sentence
+def power_dips(names: Names, size: Size) -> str:
+    return f"Power dips below the target at some larger sizes, and stays above it from {_to_label(size)[0]}."
+
+
+@Sentence
+def nothing_smaller(names: Names) -> str:
+    return "No smaller design of this kind would do."
+
+
+@Sentence
+def no_size_would_do(names: Names, widen: str) -> str:
+    return f"No eval of up to {MAX_ITEMS // 10**6} million items would do: plan for a larger {widen}."
+
+
+@Sentence
+def runs_cannot_help(names: Names, unless_noisier: bool) -> str:
+    if unless_noisier:
+        return "More runs cannot get there, unless runs are noisier than usual."
+    return "More runs cannot get there: they only average away the noise between runs."
+
+
+@Sentence
+def more_runs(names: Names, runs: int, assumed: Mapping[str, float], needs_t_test: bool) -> str:
+    proviso = "".join(
+        f", if the {label(name)} is {show(name, value, digits=2)} as usual" for name, value in assumed.items()
+    )
+    return f"Or keep these items and run each {runs:,} times{', and use the t test' * needs_t_test}{proviso}."
+
+
+@Sentence
+def smallest_gap(names: Names, gap: float | None, graded: bool, direction: str) -> str:
+    if gap is None:
+        return f"This design resolves no {direction} that these inputs allow."
+    return f"The smallest {direction} that this design resolves is {Result('gap', gap, graded)}."
+
+
+@Sentence
+def breaking_points(names: Names, resolves: bool, limits: Sequence[Limit]) -> str:
+    def up_to(name: str, value: float | None) -> str:
+        if value is None:
+            return f"at any {label(name)}"
+        shown = show(name, value)
+        return f"up to {shown} discordance" if name == "discordance" else f"up to an {label(name)} of {shown}"
+
+    reach = ", or ".join(up_to(*limit) for limit in limits)
+    return f"The answer {'stays yes' if resolves else 'would be yes only'} {reach}."
+
+
+@Sentence
+def exaggeration(names: Names, ratio: float | None, wrong_sign: float | None) -> str:
+    if ratio is None:
+        return "If you run it anyway, a significant result is all but impossible."
+    sign = ""
+    if wrong_sign is not None:
+        often = percent(wrong_sign, 2) if wrong_sign >= 0.001 else "under 0.1%"
+        sign = f", and point the wrong way {often} of the time"
+    return (
+        f"If you run it anyway, a significant result would overstate the gap about {ratio:,.1f}-fold{sign}."
+    )
+
+
+@Sentence
+def imperfect_grading(
+    names: Names, errors: Mapping[str, float], perfect_items: int, items: int | None
+) -> str:
+    causes = listed(f"{percent(rate)} {label(name)}" for name, rate in errors.items())
+    better = "A better grader is" if "grader_error" in errors else "Better labels are"
+    return (
+        f"Imperfect grading ({causes}) raises the need from {perfect_items:,} items to "
+        f"{Result('items', items)}. "
+        f"{better} often cheaper than more items."
+    )
+
+
+@Sentence
+def pilot_too_alike(names: Names) -> str:
+    return (
+        "This is the best case, in which every disagreement goes one way: "
+        "the pilot's systems are too alike to "
+        f"stand for a pair with this gap. Give {names.of('discordance')} for a safer plan."
+    )
+
+
+@Sentence
+def pilot_caution(
+    names: Names, assurance: float, assumes: bool, cautious: Result | Chance, on_estimates: Result | Chance
+) -> str:
+    too = " too" if str(on_estimates) == str(cautious) else ", which is too hopeful about half the time"
+    return (
+        "This allows for the pilot's own noise, so that the plan holds with "
+        f"a chance of {percent(assurance)}{', if the assumed values are right' * assumes}. "
+        f"On the pilot's point estimates the answer is {on_estimates}{too}."
+    )
+
+
+@Sentence
+def pilot_has_runs(names: Names) -> str:
+    return (
+        "The pilot has several runs per item, and this plan has one. "
+        f"Give {names.of('runs')} to see what more would save."
+    )
+
+
+def _plain(size: Size) -> str:
+    return size.as_subject + " with one run" * (size.runs == 1)
+
+
+@Sentence
+def same_budget(names: Names, size: Size, chance: Chance) -> str:
+    return f"For the same budget, {_plain(size)} would give {chance}."
+
+
+@Sentence
+def savings(names: Names, saved: float, size: Size, cost: float) -> str:
+    return f"That saves {money(saved)} ({saved / cost:.0%}) against {_plain(size)} at {money(cost)}."
+
+
+@Sentence
+def on_search_limit(names: Names, limits: Mapping[str, int]) -> str:
+    reached = listed(f"{names.of(name)} {number(value)}" for name, value in limits.items())
+    return f"The optimum sits on a search limit ({reached}), so a wider search may do better."
+
+
+@Sentence
+def cost(names: Names, cost: float) -> str:
+    return f"This design costs {money(cost)}."
+
+
+@Sentence
+def ranking_is_no_test(names: Names) -> str:
+    return (
+        "Topping the table takes fewer items than a significant lead, "
+        "and does not show that the lead is real."
+    )
+
+
+@Sentence
+def analysis(names: Names, test: Test, level: Level, exact_needs: Size | None) -> str:
+    stricter = f" The exact McNemar test is stricter, and needs {exact_needs}." if exact_needs else ""
+    return f"Analyse with {test}, {level}.{stricter}"
+
+
+@Sentence
+def only_margin_test(names: Names) -> str:
+    return (
+        "Only this test against the margin can show it: a difference that is not significant shows nothing."
+    )
+
+
+@Sentence
+def given(names: Names, inputs: Sequence[Stated]) -> str:
+    return f"Given: {', '.join('unpaired' if each.name == 'paired' else str(each) for each in inputs)}."
+
+
+@Sentence
+def measured(names: Names, pilot: PilotName, inputs: Sequence[Stated]) -> str:
+    return f"From the pilot ({pilot}), allowing for its noise: {listed(map(str, inputs))}."
+
+
+@Sentence
+def assumed_accuracy(names: Names, accuracy: float, matters: bool, worst_case: bool) -> str:
+    if not matters:
+        return "Assumed: accuracy, which does not matter once discordance is given."
+    return (
+        f"Assumed: accuracy {percent(accuracy)}{', the worst case' * worst_case}. "
+        f"Give yours for a closer answer."
+    )
+
+
+@Sentence
+def assumed(names: Names, name: str, value: float, paired: bool, usual: UsualRange) -> str:
+    of = "" if name != "icc" else " (of the differences)" if paired else " (of the scores)"
+    spread = usual if usual.high > usual.low else "The other inputs allow no other value."
+    return f"Assumed: {label(name)}{of} {show(name, value, digits=3)}. {spread}"

@@ -1,0 +1,207 @@
+"""The things that sentences mention, as plain data that prints as a phrase."""
+
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from .._engine.decision import MARGIN_GOALS
+from .numbers import chance, counted, label, money, number, percent, points, show, smallest_gap
+
+Source: TypeAlias = Literal["given", "measured", "assumed", "default", "solved"]
+INTERVALS = {"wilson": "Wilson's interval", "exact": "the Clopper-Pearson interval", "t": "the t interval"}
+
+
+class Size(NamedTuple):
+    items: int
+    clusters: int
+    cluster_size: float  # as asked for; whole items can make the true mean a little more
+    runs: int
+    per_system: bool  # each system has this many items of its own
+
+    @property
+    def has_clusters(self) -> bool:
+        return self.clusters < self.items
+
+    @property
+    def just_items(self) -> str:
+        return counted(self.items, "item") + " per system" * self.per_system
+
+    @property
+    def as_clusters(self) -> str:
+        return f"{self.clusters:,} clusters of {number(self.cluster_size)} ({self.just_items})"
+
+    @property
+    def as_subject(self) -> str:
+        return str(self) + "," * (self.runs > 1)
+
+    def __str__(self) -> str:
+        """Such as "200 items in 40 clusters of 5, with 3 runs per item"."""
+        text = self.just_items
+        if self.has_clusters:
+            text += f" in {number(self.clusters)} clusters of {number(self.items / self.clusters)}"
+        return text + (f", with {number(self.runs)} runs per item" if self.runs > 1 else "")
+
+
+class Aim(NamedTuple):
+    goal: str
+    gap: float
+    margin: float | None
+    models: int
+    graded: bool
+    gap_is_smallest: bool  # it was solved for
+
+    @property
+    def gap_words(self) -> str:
+        return (
+            smallest_gap(self.gap, self.graded) if self.gap_is_smallest else points(self.gap, self.graded, 4)
+        )
+
+    def __str__(self) -> str:
+        """What the eval is to do, such as "resolve a gap of 10 points"."""
+        if self.margin is not None:
+            margin = points(self.margin, self.graded)
+            if self.goal == "equivalence":
+                return f"show that the two systems are within {margin} of each other"
+            return f"show that the candidate is no more than {margin} worse"
+        if self.goal == "best":
+            return f"put the best of {self.models} systems on top when it leads by {self.gap_words}"
+        return f"resolve a gap of {self.gap_words}"
+
+
+class Chance(NamedTuple):
+    power: float
+    target_power: float
+    of_ranking: bool  # of topping the table, which is not the power of a test
+
+    @property
+    def resolves(self) -> bool:
+        return self.power >= self.target_power
+
+    @property
+    def target(self) -> str:
+        return percent(self.target_power, 6)
+
+    def __str__(self) -> str:
+        text = chance(self.power, self.target_power)
+        return f"a chance of {text}" if self.of_ranking else f"{text} power"
+
+
+class Test(NamedTuple):
+    test: str
+    goal: str
+    paired: bool
+    clustered: bool
+    repeats: bool
+
+    def __str__(self) -> str:
+        if self.goal == "best":
+            return "a ranking by mean score, with no test"
+        if self.test in ("t", "normal"):
+            name = f"a {'paired' if self.paired else 'two-sample'} {'t' if self.test == 't' else 'z'} test"
+            name += " on each item's mean over its runs" * self.repeats
+            return name + " with cluster-jackknife errors" * self.clustered
+        if self.goal in MARGIN_GOALS:
+            return "Tango's score test"
+        if self.paired:
+            return "McNemar's " + (
+                "chi-square test without correction" if self.test == "score" else f"{self.test} test"
+            )
+        return "Fisher's exact test" if self.test == "exact" else "the pooled two-proportion z test"
+
+
+class Level(NamedTuple):
+    goal: str
+    alpha: float
+    sides: int
+    tail: float
+    comparison_count: float
+
+    def __str__(self) -> str:
+        """Such as "two-sided at alpha 5%"."""
+        if self.goal in MARGIN_GOALS:
+            each = "each side" if self.goal == "equivalence" else "one-sided"
+            text = f"{each} at {percent(self.tail)} against the margin"
+        else:
+            text = f"{'two' if self.sides == 2 else 'one'}-sided at alpha {percent(self.alpha)}"
+        if self.comparison_count > 1:
+            count = number(self.comparison_count)
+            text += f", split over {count} comparisons (Bonferroni; power is for each one)"
+        return text
+
+
+class Result(NamedTuple):
+    """The bare answer to a question, such as "152 items"."""
+
+    quantity: str  # items, runs, clusters, gap, cost or half_width
+    value: float | None  # None if out of reach
+    graded: bool = False
+
+    def __str__(self) -> str:
+        if self.value is None:
+            return "out of reach"
+        match self.quantity:
+            case "half_width":
+                return "±" + points(self.value, self.graded, 2)
+            case "gap":
+                return smallest_gap(self.value, self.graded)
+            case "cost":
+                return money(self.value)
+        return counted(self.value, self.quantity.removesuffix("s"))
+
+
+class PilotName(NamedTuple):
+    baseline: str
+    candidate: str
+    items: int
+
+    def __str__(self) -> str:
+        return show("pilot", self)
+
+
+class Stated(NamedTuple):
+    """An input in use."""
+
+    name: str
+    value: Any
+    source: Source
+    graded: bool
+    estimate: float | None = None  # the pilot's own, if the value is measured
+
+    @property
+    def value_words(self) -> str:
+        if self.source not in ("assumed", "measured"):
+            return show(self.name, self.value, self.graded)
+        words = show(self.name, self.value, self.graded, 3)
+        estimate = words if self.estimate is None else show(self.name, self.estimate, self.graded, 3)
+        return words if estimate == words else f"{words} (the pilot's estimate is {estimate})"
+
+    def __str__(self) -> str:
+        return f"{label(self.name)} {self.value_words}"
+
+
+class Subject(NamedTuple):
+    """What decides the full name of an input."""
+
+    paired: bool
+    one_score: bool
+
+    def name_of(self, name: str) -> str:
+        """People confuse the two ICCs, so a document always says which it means."""
+        if name == "icc":
+            return f"ICC of the {'differences' if self.paired else 'scores'}"
+        return "baseline accuracy" if name == "accuracy" and not self.one_score else label(name)
+
+
+class UsualRange(NamedTuple):
+    """An assumed input at both ends of its usual range, with the answer at each."""
+
+    name: str
+    low: float
+    high: float
+    at_low: Result | Chance
+    at_high: Result | Chance
+
+    def __str__(self) -> str:
+        low, high = (show(self.name, value, digits=2) for value in (self.low, self.high))
+        return (
+            f"Across its usual range, the answer goes from {self.at_low} at {low} to {self.at_high} at "
+            f"{high}."
+        )

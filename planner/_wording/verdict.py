@@ -1,0 +1,46 @@
+"""A verdict: its findings in their places, as text or as HTML."""
+
+from dataclasses import dataclass
+from html import escape
+from typing import Literal
+
+from .finding import Finding
+from .names import KEYWORDS, Names
+
+
+@dataclass(frozen=True)
+class Verdict:
+    title: str | None
+    outcome: Literal["yes", "no", "answer"]
+    headline: Finding
+    meaning: Finding
+    details: tuple[Finding, ...]
+    inputs: tuple[Finding, ...]  # what was given, and what was measured
+    assumptions: tuple[Finding, ...]
+    notes: tuple[Finding, ...]
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return self.headline, self.meaning, *self.details, *self.inputs, *self.assumptions, *self.notes
+
+    def text(self, names: Names = KEYWORDS) -> str:
+        blocks = [
+            [self.title] if self.title else [],
+            [self.headline.text(names), self.meaning.text(names)],
+            [f"- {detail.text(names)}" for detail in self.details],
+            [line.text(names) for line in (*self.inputs, *self.assumptions)],
+            [f"Note: {note.text(names)}" for note in self.notes],
+        ]
+        return "\n\n".join("\n".join(block) for block in blocks if block)
+
+    def html(self) -> str:
+        def said(finding: Finding) -> str:
+            return escape(finding.text())
+
+        parts = [f"<h4>{escape(self.title)}</h4>"] if self.title else []
+        parts.append(f"<p><strong>{said(self.headline)}</strong> {said(self.meaning)}</p>")
+        parts.append("<ul>" + "".join(f"<li>{said(detail)}</li>" for detail in self.details) + "</ul>")
+        parts += [f"<p>{said(line)}</p>" for line in (*self.inputs, *self.assumptions)]
+        parts += [f"<p><em>Note:</em> {said(note)}</p>" for note in self.notes]
+        # The classes keep notebooks from reading dollar amounts as mathematics.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
