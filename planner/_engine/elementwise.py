@@ -35,7 +35,10 @@ def maximum(first: Real, second: Real) -> Real:
 
 
 def clip(value: Real, low: Real, high: Real) -> Real:
-    return minimum(maximum(value, low), high)
+    if isinstance(value, ndarray) or isinstance(low, ndarray) or isinstance(high, ndarray):
+        return np.minimum(np.maximum(value, low), high)
+    value = low if low > value else value
+    return high if high < value else value
 
 
 def anywhere(condition: Real) -> bool:

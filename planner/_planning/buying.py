@@ -34,9 +34,7 @@ def mixes(study: Study) -> Study:
 
 
 def plain_mixes(chosen: Study) -> list[tuple[float, int]]:
-    """The cluster sizes and run counts that one might have picked without a search, largest clusters
-    first.
-    """
+    """The cluster sizes and run counts that one might have picked without a search, largest first."""
     sizes = (chosen.max_cluster_size, 1) if searches_cluster_size(chosen) else (chosen.cluster_size or 1.0,)
     return [(float(size), 1 if searches_runs(chosen) else chosen.runs) for size in sizes]
 

@@ -8,7 +8,7 @@ import numpy as np
 from .._catalog.declaration import MAX_ITEMS, MAX_RUNS
 from .._engine.elementwise import Real, maximum, round_up
 from .._engine.estimators import PassFail
-from .._engine.model import Design, signal_kept
+from .._engine.model import NO_VARIANCE, Design, signal_kept
 from .._engine.power.sawtooth import EnumeratedTest, smallest_staying
 from .._engine.search import smallest_real, smallest_whole
 from .._study.bounds import gap_range
@@ -66,9 +66,13 @@ def smallest_rung(study: Study, ladder: Ladder) -> Real:
         systems = population if study.pilot is None else population_of(trial)
         return estimator.power(systems, trial.design, decision) >= target
 
-    guess = ladder.low
+    guess, growth = ladder.low, estimator.rough_growth(population, first.design, decision, target)
     if study.items is None and study.clusters is None:
-        guess = guess * estimator.rough_growth(population, first.design, decision, target) + 1
+        guess = guess * growth + 1
+    elif study.question == "runs":
+        parts = estimator.variance_parts(population, first.design)
+        total = sum(parts.values())
+        guess = parts["runs"] / maximum(total / maximum(growth, 1e-12) - total + parts["runs"], NO_VARIANCE)
     return smallest_whole(reaches, _everywhere(study, guess), ladder.low, ladder.high)
 
 
@@ -91,7 +95,7 @@ def enumerated_test(study: Study) -> EnumeratedTest:
 
 def _enumerated_items(study: Study) -> float:
     population, decision, target = population_of(study), study.decision, study.target_power
-    guess = study.estimator.rough_growth(population, Design(1, 1), decision, target)
+    guess = float(study.estimator.rough_growth(population, Design(1, 1), decision, target))
     return smallest_staying(enumerated_test(study), population, decision, target, guess, MAX_ITEMS)
 
 

@@ -8,7 +8,7 @@ from .._engine.model import NO_VARIANCE, score_variance
 from .bounds import discordance_ceiling, working_accuracy
 from .caution import pilot_values
 from .sources import open_names
-from .study import Study
+from .study import Study, remembered
 
 
 class Filled(NamedTuple):
@@ -19,6 +19,7 @@ class Filled(NamedTuple):
     run: Real  # the part of `total` that another run would change
 
 
+@remembered
 def fill(study: Study) -> Filled:
     guide, gap = study.guide, study.known_gap
     preferred = guide.pinned if study.pilot is None else {**guide.pinned, **pilot_values(study, study.pilot)}

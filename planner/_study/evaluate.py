@@ -6,7 +6,7 @@ from .._engine.estimators import OneScore
 from .._engine.intervals import ScoreInterval
 from .._engine.model import Population
 from .assumptions import fill
-from .study import Study
+from .study import Study, remembered
 
 
 def true_population(study: Study) -> Population:
@@ -14,6 +14,7 @@ def true_population(study: Study) -> Population:
     return Population(study.gap, total, icc * total, run, accuracy, discordance)
 
 
+@remembered
 def population_of(study: Study) -> Population:
     """The systems as the eval will see them, through its labels and its grader."""
     truth = true_population(study)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,9 @@ from .._engine.elementwise import Real, anywhere, where
 from .._engine.estimators import Estimator, OneScore
 from .._engine.model import Design, signal_kept
 from .guide import Guide
+
+# One answer reads the same things off a study several times. Studies are told apart by identity.
+remembered = lru_cache(maxsize=2)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -109,6 +112,7 @@ class Study(Inputs):
         return name in self.given and anywhere(self.given[name] != INPUTS[name].default)
 
 
+@remembered
 def decision_of(inputs: Inputs) -> Decision:
     """The one way from inputs to a decision, for a plan and for a comparison."""
     margin = (

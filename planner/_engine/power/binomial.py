@@ -50,7 +50,7 @@ def shared_window(trials: Real, chance: float) -> tuple[int, Floats] | None:
     normalised. None where they lie so far apart that their probabilities would overflow.
     """
     many = isinstance(trials, np.ndarray)
-    fewest, most = (trials.min().item(), trials.max().item()) if many else (trials, trials)
+    fewest, most = (trials.item(trials.argmin()), trials.item(trials.argmax())) if many else (trials, trials)
     sd = (most * chance * (1 - chance)) ** 0.5
     reach = _REACH_SD * sd + _REACH_COUNTS
     first, last = max(int(fewest * chance - reach), 0), int(min(most * chance + reach, most))
@@ -58,7 +58,7 @@ def shared_window(trials: Real, chance: float) -> tuple[int, Floats] | None:
         return None
     counts = np.arange(first, last + 1.0)
     counts[0] = 1
-    weights: Floats = (trials[:, None] if many else trials) + 1.0 - counts
+    weights: Floats = (trials[:, None] if many else trials) - (counts - 1)
     weights *= chance / (1 - chance) / counts
     weights[..., 0] = 1
     return first, np.multiply.accumulate(weights, axis=-1, out=weights)

@@ -57,9 +57,7 @@ def _boundary_block(test: str, level: float, block: int) -> Floats:
 
 
 def _rejection_chance(first: int, width: int, win_share: Real, test: str, level: float) -> Floats:
-    """The chance of rejection given `first`, `first` + 1, … discordant items; a row for each win share,
-    if many.
-    """
+    """The chance of rejection given `first`, `first` + 1, … discordant items; a row for each win share."""
     blocks = [_boundary_block(test, level, n) for n in range(first // _BLOCK, (first + width) // _BLOCK + 1)]
     start = first % _BLOCK
     boundary = (blocks[0] if len(blocks) == 1 else np.concatenate(blocks, axis=1))[:, start : start + width]
@@ -73,6 +71,12 @@ def _rejection_chance(first: int, width: int, win_share: Real, test: str, level:
     needed = boundary[4, 0]
     chance[..., 0] = special.betainc(needed, first - needed + 1, win_share) if needed <= first else 0.0
     return np.add.accumulate(chance, axis=-1, out=chance)
+
+
+@lru_cache(maxsize=1)
+def _rejection_chance_in_blocks(start: int, end: int, win_share: float, test: str, level: float) -> Floats:
+    """A search over sizes asks for much the same counts several times."""
+    return _rejection_chance(start * _BLOCK, (end - start + 1) * _BLOCK - 1, win_share, test, level)
 
 
 def _power_of_similar(items: Floats, discordance: Floats, win_share: Floats, test: str, level: float) -> Real:
@@ -89,13 +93,18 @@ def _power_of_similar(items: Floats, discordance: Floats, win_share: Floats, tes
 def power(population: Population, design: Design, decision: Decision) -> Real:
     discordance = clip(population.discordance, 1e-300, 1.0)
     win_share = model.win_share(abs(population.gap), discordance)
-    one_population = not (isinstance(win_share, np.ndarray) or isinstance(decision.level, np.ndarray))
+    level = decision.level
+    one_population = not (isinstance(win_share, np.ndarray) or isinstance(level, np.ndarray))
     if one_population and (window := binomial.shared_window(design.items, discordance)) is not None:
         first, weights = window
-        chance = _rejection_chance(first, weights.shape[-1], win_share, decision.test, decision.level)
-        return clip(weights.dot(chance) / np.add.reduce(weights, axis=-1), 0.0, 1.0)
+        width = weights.shape[-1]
+        blocks = first // _BLOCK, (first + width) // _BLOCK
+        chance = _rejection_chance_in_blocks(*blocks, win_share, decision.test, level)
+        chance = chance[first % _BLOCK : first % _BLOCK + width]
+        mean = weights.dot(chance) / np.add.reduce(weights, axis=-1)
+        return clip(mean if weights.ndim > 1 else float(mean), 0.0, 1.0)
 
-    given = design.items, discordance, win_share, decision.level
+    given = design.items, discordance, win_share, level
     items, discordance, win_share, level = as_columns(*given)
     spread = np.sqrt(items * discordance)
     # A row costs its own window of counts; with its own win share too, it costs its whole group's.

@@ -66,22 +66,23 @@ def _last_short(
     power_at: Callable[[Floats], Floats], target: float, low: int, high: int, stride: int
 ) -> int | None:
     """The largest size from `low` to about `high` that misses the target; None if none does."""
-    sizes = np.arange(low, high + stride, stride, dtype=float)
-    powers = power_at(sizes).tolist()
+    powers = power_at(np.arange(low, high + stride, stride, dtype=float)).tolist()
     last = len(powers) - 1
     for index in range(last, -1, -1):
-        misses = powers[index] < target
+        here = powers[index]
+        misses = here < target
         if misses and (stride == 1 or index == last):
-            return int(sizes[index])
-        if misses or (stride > 1 and 0 < index < last and _could_dip(powers[index - 1 : index + 2], target)):
-            start, end = int(sizes[index if misses else index - 1]), int(sizes[min(index + 1 + misses, last)])
+            return low + index * stride
+        in_trough = stride > 1 and 0 < index < last and powers[index - 1] > here <= powers[index + 1]
+        if misses or (in_trough and _could_dip(powers[index - 1 : index + 2], target)):
+            start, end = low + (index - 1 + misses) * stride, low + min(index + 1 + misses, last) * stride
             found = _last_short(power_at, target, start, end, 1 if stride <= 10 else -(-stride // 5))
             if found is not None:
                 return found
     return None
 
 
-def _could_dip(neighbours: list[float], target: float) -> bool:
-    """Whether the middle of three powers is a trough so near the target that a size beside it could miss."""
-    before, middle, after = neighbours
-    return before > middle <= after and middle - target < 2 * (max(before, after) - middle)
+def _could_dip(trough: list[float], target: float) -> bool:
+    """Whether the middle of three powers is so near the target that a size beside it could miss."""
+    before, middle, after = trough
+    return middle - target < 2 * (max(before, after) - middle)

@@ -14,7 +14,7 @@ from ..model import NO_VARIANCE, Design, Population
 
 # The correction is a first-order expansion, and these fade it out where that fails. None is derived or
 # fitted: each is a round number, set by hand so that power rises with clusters, runs and gap.
-# docs/method.md shows how little depends on them.
+# docs/method.md shows how much depends on each.
 NOISE_ONSET = 0.5  # the probit of the power, 69%, at which pure noise counts by half
 NOISE_SHARPNESS = 6.0  # so that it counts for next to nothing at 50% power, and fully at 84%
 HALF_TRUST = 1.5  # the critical value² × kurtosis / clusters at which half of the correction is left
