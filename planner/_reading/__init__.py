@@ -1,8 +1,30 @@
-"""Read result files: bytes, then a table or a log, then scored rows, then one `Results`."""
+"""Read result files: sources, then a known format or a plain table, then one layout, then long rows."""
 
+from .files.inventory import files_of, is_own_output
 from .limits import MAX_UPLOAD_BYTES
 from .options import LIST_OPTIONS, READ_OPTIONS
+from .preview import Preview, previews_of
+from .question import Choice, Question
 from .read import read_results
-from .results import Results
+from .results import Results, account_of, long_rows_of, missing_of, notes_of, score_of
+from .rows.long import Score
 
-__all__ = ["LIST_OPTIONS", "MAX_UPLOAD_BYTES", "READ_OPTIONS", "Results", "read_results"]
+__all__ = [
+    "LIST_OPTIONS",
+    "MAX_UPLOAD_BYTES",
+    "READ_OPTIONS",
+    "Choice",
+    "Preview",
+    "Question",
+    "Results",
+    "Score",
+    "account_of",
+    "files_of",
+    "is_own_output",
+    "long_rows_of",
+    "missing_of",
+    "notes_of",
+    "previews_of",
+    "read_results",
+    "score_of",
+]

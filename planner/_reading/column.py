@@ -17,6 +17,7 @@ Labels = NDArray[np.object_]
 
 # Keys spread over up to this many times the row count are numbered with a look-up table, which beats sorting.
 DENSE_KEYS = 8
+SAMPLE_ROWS = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,32 +28,27 @@ class Column:
     labels: Labels
 
     @classmethod
-    def of(cls, cells: pd.Series[Any] | Sequence[object]) -> Column:
-        series = cells if isinstance(cells, pd.Series) else pd.Series(_labels(cells), dtype=object)
+    def of(cls, cells: pd.Series[Any] | NDArray[Any] | Sequence[object]) -> Column:
+        array = cells if isinstance(cells, pd.Series | np.ndarray) else _labels(cells)
         try:
-            codes, distinct = pd.factorize(series)
+            codes, distinct = pd.factorize(array, use_na_sentinel=False)
         except TypeError:  # Lists and dicts cannot be hashed.
-            codes, distinct = pd.factorize(series.map(cell_text))
-        values = distinct.tolist()
-        if codes.min(initial=0) < 0:
-            codes = np.where(codes < 0, len(values), codes)
-            values.append("")
-            return cls(codes, _labels(values)).renamed(list(map(cell_text, values))).take(slice(None))
-        return cls.of_distinct(codes, values)
+            return cls.of(list(map(cell_text, array)))
+        return cls.of_distinct(codes, distinct.tolist())
 
     @classmethod
     def of_distinct(cls, codes: Codes, values: list[Any]) -> Column:
         """From cells that are already numbered. Those that show the same text become one."""
+        column = cls(codes, _labels(values))
         try:
             texts = list(map(str.strip, values))
         except TypeError:
-            return cls(codes, _labels(values)).renamed(list(map(cell_text, values)))
-        column = cls(codes, _labels(values))
+            return column.renamed(list(map(cell_text, values)))
         return column if texts == values else column.renamed(texts)
 
     @classmethod
     def constant(cls, label: str, length: int) -> Column:
-        return cls(np.zeros(length, dtype=np.intp), _labels([label]))
+        return cls(np.broadcast_to(np.intp(0), length), _labels([label]))
 
     @classmethod
     def stacked(cls, columns: Sequence[Column]) -> Column:
@@ -70,16 +66,21 @@ class Column:
         return str(self.labels[self.codes[row]])
 
     def take(self, rows: Mask | Codes | slice) -> Column:
-        codes = self.codes[rows]
-        first_row = np.full(len(self.labels), len(codes))
-        np.minimum.at(first_row, codes, np.arange(len(codes)))
-        order = np.argsort(first_row, kind="stable")[: np.count_nonzero(first_row < len(codes))]
-        renumbered = np.zeros(len(self.labels), dtype=np.intp)
-        renumbered[order] = np.arange(len(order))
-        return Column(renumbered[codes], self.labels[order])
+        codes, used = pd.factorize(self.codes[rows])
+        return Column(codes, self.labels[used])
 
-    def tiled(self, times: int) -> Column:
-        return Column(np.tile(self.codes, times), self.labels)
+    def sample(self) -> Column:
+        """Rows from all through it: enough to tell what it holds, without reading a million prompts."""
+        if len(self.labels) <= SAMPLE_ROWS:
+            return self
+        filled = np.flatnonzero(~self.equals(""))
+        return self.take(filled[np.linspace(0, len(filled) - 1, SAMPLE_ROWS, dtype=np.intp)])
+
+    def categorical(self) -> pd.Categorical:
+        return pd.Categorical.from_codes(self.codes, categories=pd.Index(self.labels))
+
+    def examples(self) -> tuple[str, ...]:
+        return tuple(label for label in self.labels[:5] if label)[:4]
 
     def renamed(self, names: Sequence[str]) -> Column:
         """One new name for each label. Labels given the same name become one."""
@@ -109,7 +110,7 @@ class Column:
 def cell_text(value: object) -> str:
     """A cell as a spreadsheet would show it: 12.0 is '12', so that ids match those in a text file."""
     if isinstance(value, str):
-        return value.strip().strip("\0")
+        return value.strip()
     if isinstance(value, float | np.floating):
         return "" if value != value else str(value).removesuffix(".0")
     return "" if value is None or value is pd.NA or value is pd.NaT else str(value)
@@ -119,7 +120,7 @@ def group_rows(*columns: Column | None) -> tuple[Codes, int]:
     """Number the combinations of labels that occur, in order of the first column, then the next."""
     present = [column for column in columns if column is not None]
     groups, count = present[0].codes, len(present[0].labels)
-    for column in present[1:]:
+    for column in (column for column in present[1:] if len(column.labels) > 1):
         keys, span = groups * len(column.labels) + column.codes, count * len(column.labels)
         if span <= DENSE_KEYS * len(keys):
             used = np.zeros(span, dtype=bool)
@@ -129,6 +130,10 @@ def group_rows(*columns: Column | None) -> tuple[Codes, int]:
             distinct, groups = np.unique(keys, return_inverse=True)
             count = len(distinct)
     return groups, count
+
+
+def count_groups(*columns: Column | None) -> int:
+    return group_rows(*columns)[1]
 
 
 def one_row_each(groups: Codes, count: int) -> Codes:

@@ -1,15 +1,18 @@
-"""What the user can say about a file, and how messages refer to it."""
+"""What the user can say about the files."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from functools import cached_property
 from typing import Any
 
 from planner._errors import InputError
-from planner._wording.names import flag_of
+from planner._wording.finding import Finding
+from planner._wording.reading import options as say
 
-from .wording import listing
+from .score_values import meanings_in
 
 READ_OPTIONS: dict[str, str] = {
     "model_column": "The column that names the system. Join several with +; 'file' is the file's name.",
@@ -20,17 +23,18 @@ READ_OPTIONS: dict[str, str] = {
     "attempts_column": "In a table of counts, the column that says how many runs the passes are out of.",
     "scorer": "Which scorer of an Inspect log to use.",
     "metric": "Which metric to use, where a log or table has several.",
-    "filter": "Which filter of lm-evaluation-harness samples to use.",
+    "filter": "Which filter of lm-evaluation-harness samples, or which split of a HELM run, to use.",
     "task": "Which tasks to keep; * matches any text.",
     "sheet": "Which sheet of an Excel workbook to read.",
     "systems": "Which systems to keep, or which columns of a wide table are systems.",
     "run_separator": "What parts an item id from its run number: '.' reads 7, 7.1 and 7.2 as one item.",
-    "score_map": "What words in the scores mean, such as good=1, timeout=0, blank=0 or unsure=missing.",
+    "score_map": "What words in the scores mean, such as good=1, timeout=0, blank=0 or -1=missing.",
+    "truth_column": "The column of right answers. The systems' cells are then predictions.",
 }
 LIST_OPTIONS: tuple[str, ...] = ("task", "systems", "score_map")
-
+# These suit only some files. Whatever acts on one adds it to `Options.obeyed`.
+CONDITIONAL = ("scorer", "metric", "filter", "task", "sheet", "attempts_column", "truth_column")
 NO_COLUMN = "none"
-FILE_COLUMN = "file"
 
 
 @dataclass(frozen=True)
@@ -49,46 +53,66 @@ class Options:
     systems: tuple[str, ...] = ()
     run_separator: str | None = None
     score_map: tuple[str, ...] = ()
+    truth_column: str | None = None
+    obeyed: set[str] = field(default_factory=set)
+
+    @cached_property
+    def meanings(self) -> dict[str, float]:
+        return meanings_in(self.score_map)
+
+    @cached_property
+    def fields(self) -> list[str]:
+        """Every column or log field that an option names."""
+        return [part for name in READ_OPTIONS if name.endswith("_column") for part in self.parts(name)]
+
+    @cached_property
+    def files_are_runs(self) -> bool:
+        return "file" in self.parts("run_column")
+
+    def parts(self, option: str) -> list[str]:
+        wanted = getattr(self, option) or NO_COLUMN
+        return [] if wanted.casefold() == NO_COLUMN else [part.strip() for part in wanted.split("+")]
+
+    def refuse_unused(self) -> None:
+        for name in CONDITIONAL:
+            if getattr(self, name) and name not in self.obeyed:
+                raise InputError(say.option_does_not_apply(name))
+
+    def tasks_among(self, offered: Sequence[str], notes: list[Finding]) -> set[str]:
+        kept: set[str] = set()
+        for pattern in self.task:
+            matches = [task for task in offered if fnmatchcase(task.casefold(), pattern.casefold())]
+            kept.update(matches or [require_name("task", pattern, offered)])
+            self.obeyed.add("task")
+        if kept and (others := [task for task in offered if task not in kept]):
+            notes.append(say.not_asked_for("tasks", others))
+        return kept or set(offered)
 
 
 def checked_options(given: Mapping[str, object]) -> Options:
     """Empty values count as not given, which is what an untouched form field sends."""
     kept: dict[str, Any] = {}
     for name, value in given.items():
-        if value is None:
-            continue
+        if name == "score_map" and isinstance(value, Mapping):
+            value = [f"{'blank' if k == '' else k}={'missing' if v is None else v}" for k, v in value.items()]
         is_list = name in LIST_OPTIONS
-        texts = (
-            list(value) if is_list and isinstance(value, Iterable) and not isinstance(value, str) else [value]
-        )
+        several = is_list and isinstance(value, Iterable) and not isinstance(value, str)
+        texts = list(value) if several and isinstance(value, Iterable) else [] if value is None else [value]
         if not all(isinstance(text, str) for text in texts):
-            raise InputError(
-                f"{flag(name)} must be {'text or a list of texts' if is_list else 'text'}, not {value!r}."
-            )
+            raise InputError(say.option_is_not_text(name, repr(value), is_list))
         if filled := tuple(filter(None, (str(text).strip() for text in texts))):
             kept[name] = filled if is_list else filled[0]
+    meanings_in(kept.get("score_map", ()))  # A mistake in it should not wait for the files.
     return Options(**kept)
 
 
-def flag(option: str, value: str | None = None) -> str:
-    """The option as it is typed on the command line and in Python."""
-    name = flag_of(option)
-    if value is None:
-        return f"{name} ({option}= in Python)"
-    typed = value if value.replace("+", "").replace("=", "").replace("_", "").isalnum() else f'"{value}"'
-    return f'{name} {typed} ({option}="{value}" in Python)'
-
-
-def find_name(wanted: str, names: Sequence[str]) -> str | None:
+def find_name(wanted: str, names: Iterable[str]) -> str | None:
     """The name as it is spelled among `names`; letter case matters only where it tells two apart."""
-    if wanted in names:
-        return wanted
-    return next((name for name in names if name.casefold() == wanted.casefold()), None)
+    alike = [name for name in names if name.casefold() == wanted.casefold()]
+    return wanted if wanted in alike else next(iter(alike), None)
 
 
-def require_name(option: str, wanted: str, names: Sequence[str], place: str) -> str:
-    found = find_name(wanted, names)
-    if found is None:
-        choices = f"Choose from {listing(names, 30)}." if names else "There are none, so leave it out."
-        raise InputError(f"{flag(option)} is '{wanted}', which is not in {place}. {choices}")
+def require_name(option: str, wanted: str, names: Sequence[str], file: str = "") -> str:
+    if (found := find_name(wanted, names)) is None:
+        raise InputError(say.not_among(option, wanted, [name for name in names if name], file))
     return found

@@ -10,6 +10,8 @@ Progress = Callable[[float, str], object]
 Advance = Callable[[float], None]
 
 SMALLEST_STEP = 0.005
+# The share of the bar that goes to reading the files. The rest is for matching their rows.
+READING_SHARE = 0.9
 
 
 class Meter:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
-from planner._wording.numbers import counted
+from planner._wording.finding import Finding
+from planner._wording.names import KEYWORDS, Names
+from planner._wording.reading import account as say
 
-from .wording import joined
-
-MOST_SYSTEMS_SHOWN = 40
+from .preview import Preview
+from .rows.long import Rows, Score
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,28 +34,62 @@ class Results:
     graded: bool
     clustered: bool
     notes: tuple[str, ...]
-    _sources: tuple[str, ...] = field(default=())
+    _sources: tuple[Finding, ...]
+    _findings: tuple[Finding, ...]
+    _previews: tuple[Preview, ...]
+    _rows: Rows
 
     def __repr__(self) -> str:
-        return f"<Results: {self._size()}>"
+        return f"<Results: {_size(self)}>"
 
     def __str__(self) -> str:
-        by_system = self.scores.groupby("model", observed=True)
-        summary = by_system.agg(items=("runs", "size"), runs=("runs", "sum"), mean=("mean", "mean"))
-        systems = [
-            f"  {name}: {counted(items, 'item')}, {counted(runs, 'scored run')}, "
-            + (f"mean {mean:.4g}" if self.graded else f"{mean:.1%} pass")
-            for name, items, runs, mean in summary.head(MOST_SYSTEMS_SHOWN).itertuples()
-        ]
-        if len(summary) > MOST_SYSTEMS_SHOWN:
-            systems.append(f"  and {len(summary) - MOST_SYSTEMS_SHOWN:,} more")
-        kind = "graded" if self.graded else "pass/fail"
-        notes = [f"Note: {note}" for note in self.notes]
-        return "\n".join([*self._sources, f"Found {self._size()}. Scores are {kind}.", *systems, *notes])
+        return account_of(self, KEYWORDS, with_notes=bool(self.notes))
 
-    def _size(self) -> str:
-        fewest, most = int(self.scores["runs"].min()), int(self.scores["runs"].max())
-        runs = counted(most, "run") if fewest == most else f"{fewest:,} to {most:,} runs"
-        clusters = counted(self.scores["cluster"].nunique(), "cluster") if self.clustered else "no clusters"
-        items = counted(self.scores["item"].nunique(), "item")
-        return joined([counted(len(self.models), "system"), items, f"{runs} per item", clusters])
+
+def account_of(results: Results, names: Names, with_notes: bool = True) -> str:
+    by_system = results.scores.groupby("model", observed=True)
+    summary = by_system.agg(items=("runs", "size"), runs=("runs", "sum"), mean=("mean", "mean"))
+    systems = list(summary.itertuples(name=None))
+    notes = results._findings if with_notes else ()
+    return say.account(results._sources, _size(results), results.graded, systems, notes).text(names)
+
+
+def notes_of(results: Results) -> tuple[Finding, ...]:
+    return results._findings
+
+
+def score_of(results: Results) -> Score:
+    return results._rows.about
+
+
+def missing_of(results: Results) -> dict[str, int]:
+    """For each system, how many of its rows have no score. An item that it has no row for is not counted."""
+    rows = results._rows
+    counts = np.bincount(rows.model.codes[np.isnan(rows.score)], minlength=len(rows.model.labels))
+    return dict(zip(rows.model.labels, counts.tolist(), strict=True))
+
+
+def long_rows_of(results: Results) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A row for each score, NaN where it is missing; and, row for row, the files' other columns as text.
+
+    The first has `file`, `model`, `item` and `score`, and where they apply `run`, `cluster`, `question`,
+    `prediction`, `truth` and `attempts` (`score` then counts the passes among them).
+    """
+    rows = results._rows
+    numbers = {"score": rows.score} | ({} if rows.attempts is None else {"attempts": rows.attempts})
+    roles = pd.DataFrame({role: column.categorical() for role, column in rows.labels.items()} | numbers)
+    tables = [
+        pd.DataFrame(
+            {name: each.labels[each.codes] for name, each in table.columns.items()}, range(len(table))
+        )
+        for table in rows.tables
+    ]
+    others = pd.concat(tables, ignore_index=True).iloc[rows.place].reset_index(drop=True)
+    return roles, others.fillna("")
+
+
+def _size(results: Results) -> Finding:
+    scores = results.scores
+    clusters = scores["cluster"].nunique() if results.clustered else 0
+    runs = int(scores["runs"].min()), int(scores["runs"].max())
+    return say.size(len(results.models), scores["item"].nunique(), *runs, clusters)

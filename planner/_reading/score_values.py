@@ -5,17 +5,16 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from planner._errors import InputError
-from planner._wording.numbers import counted
+from planner._wording.reading import options as say
 
 from .column import Column, Floats, Mask
-from .options import flag
-from .wording import listing, tally
 
 
 def _words(text: str) -> frozenset[str]:
@@ -33,15 +32,16 @@ FAIL_WORDS = _words(
 MISSING_WORDS = frozenset({""}) | _words(
     "nan na n/a n.a <na> null none nil missing pending running queued waiting not_run notrun not_started "
     "in_progress not_scored unscored ungraded not_graded skip skipped todo tbd unknown error errored err "
-    "timeout timed_out crash crashed cancelled canceled aborted incomplete unfinished invalid – — ? ⏳"
+    "timeout timed_out crash crashed cancelled canceled aborted incomplete unfinished invalid invalidated – — ? ⏳"
 )
 KNOWN_WORDS: dict[str, float] = {
     **dict.fromkeys(PASS_WORDS, 1.0),
     **dict.fromkeys(FAIL_WORDS, 0.0),
     **dict.fromkeys(MISSING_WORDS, math.nan),
 }
-# Past this share of unknown words, leaving them out would bend the scores too far.
-MOST_UNKNOWN = 0.25
+# Stands in a workbook's cell for the result of a formula that was never worked out.
+UNCALCULATED = "(not calculated)"
+SPELLED_OUT = {"missing": math.nan, "nan": math.nan, "true": 1.0, "false": 0.0}
 # Squares of larger scores overflow when summed.
 LARGEST_SCORE = 1e100
 
@@ -52,8 +52,7 @@ POINT_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([. ]\d{3})+")
 DECORATION = re.compile("\x1b\\[[0-9;]*m|[\ufe0e\ufe0f\u200b\ufeff*`]")
 
 
-@dataclass(frozen=True, eq=False)
-class Meanings:
+class Meanings(NamedTuple):
     """For each label of a column: its number or NaN, and whether it was understood at all."""
 
     values: Floats
@@ -61,47 +60,30 @@ class Meanings:
     doubtful_number: str = ""
 
 
-def read_scores(
-    cells: Column, score_map: Sequence[str], place: str, notes: list[str], other: str = "score_column"
-) -> Floats:
-    """A number for each row, NaN where there is no score. What was left out goes into `notes`."""
-    meanings = interpret(cells, score_map)
-    if meanings.doubtful_number:
-        raise InputError(
-            f"In {place}, the comma in '{meanings.doubtful_number}' could mark decimals or thousands. "
-            "Save the scores with a decimal point and no thousands separator."
-        )
-    missing = np.isnan(meanings.values)
-    if missing.any():
-        counts = np.bincount(cells.codes)
-        scored = meanings.values[~missing]
-        one_outcome = len(np.unique(scored)) == 1
-        strange = dict(zip(cells.labels[meanings.unknown], counts[meanings.unknown].tolist(), strict=True))
-        # A lone outcome beside an unknown word suggests that the word is the other outcome.
-        if strange and (one_outcome or sum(strange.values()) > MOST_UNKNOWN * len(cells)):
-            raise InputError(
-                f"In {place}, the meaning of {listing(strange)} as a score is not known. Say what each means "
-                f"with {flag('score_map', f'{next(iter(strange))[:40]}=0')}, using a number or 'missing', "
-                f"or choose other scores with {flag(other)}."
-            )
-        left_out = dict(zip(cells.labels[missing], counts[missing].tolist(), strict=True))
-        note = f"Left out {counted(sum(left_out.values()), 'missing score')}, not counted as fails: "
-        note += f"{tally(left_out)}."
-        if strange:
-            note += f" If {listing(strange)} should count, give the value with {flag('score_map')}."
-        elif one_outcome and scored[0] == 1 and "" in left_out:
-            note += f" Every score is a pass: if blanks are fails, use {flag('score_map', 'blank=0')}."
-        notes.append(note)
-    return meanings.values[cells.codes]
+def interpret(cells: Column, given: Mapping[str, float] | None = None) -> Meanings:
+    """`given` holds what words, and numbers, mean in place of their usual sense."""
+    meanings = _plain_numbers(cells, given or {}) or _words_and_numbers(cells, given or {})
+    as_written = meanings.values.copy()
+    for word, value in (given or {}).items():
+        if NUMBER.fullmatch(word):
+            meanings.values[as_written == float(word)] = value
+    return meanings
 
 
-def interpret(cells: Column, score_map: Sequence[str] = ()) -> Meanings:
-    given = _given_words(score_map)
-    if not given and (numbers := _plain_numbers(cells)) is not None:
-        return numbers
+def word_of(label: str) -> str:
+    """As it is looked up."""
+    return _word(_bare(label))
+
+
+def is_binary(values: Floats) -> bool:
+    return bool(((values == 0) | (values == 1) | np.isnan(values)).all())
+
+
+def _words_and_numbers(cells: Column, given: Mapping[str, float]) -> Meanings:
     texts = [_bare(label) for label in cells.labels]
     spoken = [_word(text) for text in texts]
-    known = KNOWN_WORDS | _words_in_context(set(spoken)) | given
+    known = KNOWN_WORDS | _words_in_context(set(spoken))
+    known |= {word: value for word, value in given.items() if not NUMBER.fullmatch(word)}
     with_comma = [text.rstrip("% ") for text in texts if "," in text]
     decimal_comma = any(COMMA_DECIMAL.fullmatch(t) and not COMMA_THOUSANDS.fullmatch(t) for t in with_comma)
     doubtful = ""
@@ -115,18 +97,19 @@ def interpret(cells: Column, score_map: Sequence[str] = ()) -> Meanings:
     return Meanings(np.array(values, dtype=float), unknown, doubtful)
 
 
+@lru_cache(maxsize=4096)
 def is_score(text: str) -> bool:
     bare = _bare(text)
     return _word(bare) in PASS_WORDS or _word(bare) in FAIL_WORDS or _number(bare, "," in bare) is not None
 
 
-def _plain_numbers(cells: Column) -> Meanings | None:
+def _plain_numbers(cells: Column, given: Mapping[str, float]) -> Meanings | None:
     """The fast way, for a column of nothing but numbers and blanks."""
     labels = cells.labels.tolist()
-    if "_" in "".join(labels):  # Python would read the id 12_5 as 125.
+    if "" in given or "nan" in given or any("_" in label for label in labels):  # float("12_5") is 125.
         return None
     try:
-        values = np.array([float(label or "nan") for label in labels])
+        values = np.fromiter((float(label or "nan") for label in labels), float, len(labels))
     except ValueError:
         return None
     unknown = np.abs(values) > LARGEST_SCORE
@@ -173,14 +156,12 @@ def _number(text: str, decimal_comma: bool) -> float | None:
     return value / 100 if text.endswith("%") else value
 
 
-def _given_words(score_map: Sequence[str]) -> dict[str, float]:
+def meanings_in(score_map: Sequence[str]) -> dict[str, float]:
     given = {}
     for entry in score_map:
         word, _, meaning = map(_bare, entry.rpartition("="))
-        value = math.nan if meaning == "missing" else _number(meaning, decimal_comma=False)
+        value = SPELLED_OUT.get(meaning, _number(meaning, decimal_comma=False))
         if not word or value is None:
-            raise InputError(
-                f"{flag('score_map')} has '{entry}'. Write a word, = and a number or 'missing', as in good=1."
-            )
+            raise InputError(say.bad_score_map(entry))
         given["" if word == "blank" else _word(word)] = value
     return given

@@ -1,77 +1,116 @@
-"""A grid of cells under a header, whichever format it came from."""
+"""Columns of cells under a header, from one file or from several that have the same columns."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from .column import Column, Mask, cell_text
+from planner._wording.finding import Finding
+
+from . import limits
+from .column import Codes, Column, Mask, cell_text
+
+# An option can name these as if they were columns.
+PATH_COLUMNS = ("file", "folder", "filename")
+DATAFRAME = "the DataFrame"
 
 
 @dataclass
 class Table:
-    """`cells` has a column for each header, and its index is the row number that the user sees."""
+    """`file` and `lines` say where the user finds each row."""
 
-    file: str
     format: str
-    cells: pd.DataFrame
-    # The system's name if no column gives one. Empty means the file's name.
-    system: str = ""
-    notes: list[str] = field(default_factory=list)
-    _cleaned: dict[str, Column] = field(default_factory=dict)
+    columns: dict[str, Column]
+    file: Column
+    lines: Codes
+    notes: list[Finding] = field(default_factory=list)
+    # For each file, the overall scores that it states.
+    totals: dict[str, list[float]] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls, file: str, format: str, names: Iterable[Any], columns: Sequence[Column], first_line: int = 1
+    ) -> Table:
+        """Gives every column a distinct name."""
+        headers: dict[str, None] = {}
+        for position, name in enumerate(map(cell_text, names)):
+            header = unnamed(position) if not name or name.startswith("Unnamed: ") else name
+            while header in headers:
+                header = f"{header} ({unnamed(position)})"
+            headers[header] = None
+        length = len(columns[0]) if columns else 0
+        lines = np.arange(first_line, first_line + length)
+        return cls(format, dict(zip(headers, columns, strict=True)), Column.constant(file, length), lines)
+
+    @classmethod
+    def stacked(cls, tables: Sequence[Table]) -> Table:
+        headers = dict.fromkeys(header for table in tables for header in table.columns)
+        return cls(
+            " and ".join(dict.fromkeys(table.format for table in tables)),
+            {
+                name: Column.stacked([t.columns.get(name) or Column.constant("", len(t)) for t in tables])
+                for name in headers
+            },
+            Column.stacked([table.file for table in tables]),
+            np.concatenate([table.lines for table in tables]),
+            totals={file: totals for table in tables for file, totals in table.totals.items()},
+        )
 
     @property
     def headers(self) -> list[str]:
-        return list(self.cells.columns)
+        return list(self.columns)
+
+    @property
+    def files(self) -> list[str]:
+        return list(self.file.labels)
 
     def __len__(self) -> int:
-        return len(self.cells)
+        return len(self.lines)
 
-    def column(self, header: str) -> Column:
-        if header not in self._cleaned:
-            self._cleaned[header] = Column.of(self.cells[header])
-        return self._cleaned[header]
+    def __getitem__(self, header: str) -> Column:
+        if header in self.columns:
+            return self.columns[header]
+        if header == "file":
+            return self.file
+        paths = [PurePosixPath(file) for file in self.files]
+        return self.file.renamed([str(p.parent) if header == "folder" else stem_of(p) for p in paths])
 
-    def replace_column(self, header: str, column: Column) -> None:
-        self._cleaned[header] = column
+    def row(self, position: int) -> list[str]:
+        return [column.at(position) for column in self.columns.values()]
 
-    def row_number(self, position: int) -> int:
-        return int(self.cells.index[position])
+    def place(self, position: int | np.integer[Any]) -> tuple[str, int]:
+        return self.file.at(position), int(self.lines[position])
 
     def keep(self, rows: Mask) -> Table:
         if rows.all():
             return self
-        cleaned = {header: column.take(rows) for header, column in self._cleaned.items()}
-        return replace(self, cells=self.cells[rows], _cleaned=cleaned)
+        columns = {header: column.take(rows) for header, column in self.columns.items()}
+        file = Column(self.file.codes[rows], self.file.labels) if not rows.any() else self.file.take(rows)
+        return replace(self, columns=columns, file=file, lines=self.lines[rows])
 
 
 def unnamed(position: int) -> str:
     return f"column {position + 1}"
 
 
-def with_headers(cells: pd.DataFrame, names: list[Any] | None, first_row: int) -> pd.DataFrame:
-    """Give every column a distinct name, and every row its number."""
-    headers: dict[str, None] = {}
-    for position, name in enumerate(map(cell_text, cells.columns if names is None else names)):
-        header = unnamed(position) if not name or name.startswith("Unnamed: ") else name
-        while header in headers:
-            header = f"{header} ({unnamed(position)})"
-        headers[header] = None
-    numbers = pd.RangeIndex(first_row, first_row + len(cells))
-    return cells.set_axis(pd.Index(list(headers), dtype=object), axis=1).set_axis(numbers, axis=0)
+def stem_of(path: PurePosixPath) -> str:
+    """A file's name without its extension; or for "book.xlsx [sheet]", the sheet's."""
+    _, is_sheet, sheet = path.name.partition(".xlsx [")
+    return sheet.removesuffix("]") if is_sheet else PurePosixPath(path.name.removesuffix(".gz")).stem
 
 
-def table_of_frame(frame: pd.DataFrame) -> Table:
+def table_of_frame(frame: pd.DataFrame, file: str = DATAFRAME, format: str = "table") -> Table:
     """An index that has a name, or holds text, is a column like any other."""
-    names: list[Any] = [
-        " ".join(filter(None, map(cell_text, name))) if isinstance(name, tuple) else name
-        for name in frame.columns
-    ]
+    limits.check_rows(file, *frame.shape)
+    names = [" ".join(filter(None, map(cell_text, n))) if isinstance(n, tuple) else n for n in list(frame)]
+    cells = [frame.iloc[:, position] for position in range(len(names))]
     if any(frame.index.names) or not pd.api.types.is_integer_dtype(frame.index):
-        levels = frame.index.to_frame(index=False)
-        extra = [place for place, name in enumerate(frame.index.names) if name is None or name not in names]
-        names = [*(frame.index.names[place] for place in extra), *names]
-        frame = pd.concat([levels.iloc[:, extra], frame.reset_index(drop=True)], axis=1)
-    return Table("the DataFrame", "table", with_headers(frame, names, 1), system="system")
+        extra = [at for at, name in enumerate(frame.index.names) if name is None or name not in names]
+        names = [*(frame.index.names[at] for at in extra), *names]
+        cells = [*(pd.Series(frame.index.get_level_values(at)) for at in extra), *cells]
+    return Table.of(file, format, names, [Column.of(column) for column in cells])

@@ -1,0 +1,1 @@
+"""From what the user pointed at to tables and logs."""

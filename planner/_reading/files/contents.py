@@ -1,0 +1,98 @@
+"""A file's bytes, unpacked and within the limits."""
+
+from __future__ import annotations
+
+import gzip
+import io
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from planner._errors import InputError
+from planner._wording.finding import Finding
+from planner._wording.reading import files as say
+
+from .. import limits
+from ..decoding import encoding_of
+from .sources import Source
+
+if sys.version_info >= (3, 14):
+    import zipfile
+
+    from compression.zstd import ZstdError
+else:
+    from backports.zstd import ZstdError, zipfile
+
+ZipFile = zipfile.ZipFile
+ZIP, GZIP, PARQUET = b"PK\x03\x04", b"\x1f\x8b", b"PAR1"
+FOREIGN = {
+    b"%PDF": "a PDF",
+    b"SQLite format": "a database",
+    b"<": "HTML or XML",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+}
+DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, ZstdError, EOFError, NotImplementedError)
+CHUNK_BYTES = 1 << 22
+JSON_START = re.compile(rb"\W*?[\[{]\s*[\[{\"]")
+
+
+@contextmanager
+def opening(source: Source) -> Iterator[io.BufferedReader]:
+    try:
+        with source.path.open("rb") as stream:
+            yield stream
+    except DAMAGE:
+        raise InputError(say.damaged(source.name)) from None
+    except OSError as error:
+        raise InputError(say.cannot_open(source.name, error.strerror or str(error))) from None
+
+
+def entry_bytes(archive: ZipFile, name: str, file: str) -> bytes:
+    """zipfile stops at the size that an entry claims, so the claim can be trusted."""
+    entry = archive.getinfo(name)
+    limits.check_size(file, entry.file_size)
+    if entry.flag_bits & 1:  # Encrypted.
+        raise InputError(say.damaged(file))
+    return archive.read(entry)
+
+
+def text_bytes(stream: io.BufferedReader, file: str, notes: list[Finding]) -> bytes:
+    """As UTF-8, which pandas and json read without a copy."""
+    data = _unpacked(stream, file)
+    if kind := next((kind for start, kind in FOREIGN.items() if data.startswith(start)), None):
+        raise InputError(say.foreign_file(file, kind))
+    encoding = encoding_of(data)
+    if not encoding.startswith(("utf", "ascii")):
+        notes.append(say.not_unicode(encoding))
+    try:
+        if not data.isascii() or b"\0" in data:
+            pieces = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
+            data = b"".join(piece.encode() for piece in iter(lambda: pieces.read(CHUNK_BYTES), ""))
+    except UnicodeError:
+        raise InputError(say.not_text(file)) from None
+    return data.replace(b"\0", b"")
+
+
+def _unpacked(stream: io.BufferedReader, file: str) -> bytes:
+    """Stops as soon as a limit is passed. A line end inside quotation marks does not end a row."""
+    packed = stream.peek(2).startswith(GZIP)
+    if not packed:
+        limits.check_size(file, stream.seek(0, io.SEEK_END))
+        stream.seek(0)
+    reader = gzip.GzipFile(fileobj=stream) if packed else stream
+    data, rows, quotes = io.BytesIO(), 0, 0
+    while chunk := reader.read(CHUNK_BYTES):
+        if not data.tell():
+            is_json = JSON_START.match(chunk, 0, 1000)
+        if is_json:
+            rows += chunk.count(b"\n{")
+        else:
+            pieces = chunk.split(b'"')
+            rows += b"".join(pieces[quotes % 2 :: 2]).count(b"\n")
+            quotes += len(pieces) - 1
+        data.write(chunk)
+        limits.check_size(file, data.tell())
+        limits.check_rows(file, rows - 1)
+    return data.getvalue()

@@ -1,0 +1,104 @@
+"""CSV and its relatives."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+
+from planner._errors import InputError
+from planner._wording.finding import Finding
+from planner._wording.reading import files as say
+
+from .. import limits
+from ..column import Column
+from ..progress import Advance, WatchedBytes
+from ..table import Table
+from .header_row import SAMPLE_ROWS, find_header
+
+# On a tie the comma loses, because it also turns up inside numbers.
+SEPARATORS = {"\t": "TSV", ";": "CSV with semicolons", "|": "text with bars", ",": "CSV"}
+SAMPLE_BYTES = 1_000_000
+
+
+def read_delimited(data: bytes, file: str, advance: Advance) -> Table:
+    head = data[:SAMPLE_BYTES].decode(errors="ignore")
+    lines = io.StringIO(head, newline="").readlines()
+    if len(data) > SAMPLE_BYTES and len(lines) > 1:
+        lines.pop()
+    samples = {mark: _sample(lines, mark) for mark in SEPARATORS if mark in head or mark == ","}
+    separator = max(samples, key=lambda mark: _regularity(samples[mark][0]) or -(mark != ","))
+    rows, line_ends = samples[separator]
+    notes: list[Finding] = []
+    header = find_header(rows, file, notes)
+    names = rows[header]
+    if len(data) > limits.MAX_CELLS:
+        limits.check_rows(file, data.count(separator.encode()) // max(len(names) - 1, 1) - 1, len(names))
+    stream = WatchedBytes(data, advance)
+    stream.seek(len("".join(lines[: line_ends[header]]).encode()))
+    # One column to spare catches rows that overflow, which pandas would otherwise shift or cut in silence.
+    columns = _parse(stream, separator, max(map(len, rows[header:])) + 1, file, line_ends[header])
+    for overflow in columns[len(names) :]:
+        if not overflow.is_blank:
+            raise InputError(
+                say.too_many_cells(file, header + 2 + int(overflow.where(bool).argmax()), separator)
+            )
+    _refuse_cut_off(data, rows[header:], separator, file)
+    table = Table.of(file, SEPARATORS[separator], names, columns[: len(names)], header + 2)
+    table.notes += notes
+    return table
+
+
+def _sample(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:
+    """The first rows, and how many lines have been used at the end of each."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows, line_ends = [], []
+    try:
+        for row in islice(reader, SAMPLE_ROWS):
+            rows.append(row)
+            line_ends.append(reader.line_num)
+    except csv.Error:  # A field too long for the csv module ends the sample. pandas will read it.
+        pass
+    return rows, line_ends
+
+
+def _regularity(rows: list[list[str]]) -> float:
+    """The share of rows that are split into the same number of cells, two or more."""
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return max(widths.values(), default=0) / max(sum(map(bool, rows)), 1)
+
+
+def _parse(stream: WatchedBytes, separator: str, width: int, file: str, lines_above: int) -> list[Column]:
+    try:
+        cells = pd.read_csv(
+            stream,
+            sep=separator,
+            header=None,
+            names=range(width),
+            dtype=object,
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+        )
+    except pd.errors.ParserError as error:
+        if line := re.search(r"fields in line (\d+)", str(error)):
+            raise InputError(say.too_many_cells(file, lines_above + int(line[1]), separator)) from None
+        if "out of memory" in str(error):
+            raise MemoryError from None
+        raise InputError(say.unclosed_quote(file)) from None
+    return [Column.of(np.asarray(column)) for _, column in cells.items()]
+
+
+def _refuse_cut_off(data: bytes, rows: list[list[str]], separator: str, file: str) -> None:
+    """A last line with no line end and too few cells, among full rows, is where a copy stopped."""
+    if data.endswith((b"\n", b"\r")):
+        return
+    last = data[max(data.rfind(b"\n"), data.rfind(b"\r")) + 1 :].decode()
+    others_are_full = all(len(row) >= len(rows[0]) for row in rows[:-1] if len(row) > 1)
+    if others_are_full and '"' not in last and 0 < last.count(separator) < len(rows[0]) - 1:
+        raise InputError(say.last_row_cut(file, last))

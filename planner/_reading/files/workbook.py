@@ -1,0 +1,44 @@
+"""Choose the sheets of a workbook that hold the results."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from planner._errors import InputError
+from planner._wording.reading import files as say
+
+from ..column import Column
+from ..options import Options
+from ..plain.tables import holds_results
+from ..question import NotResults
+from ..table import Table
+from .excel import Grid, sheet_table
+
+
+def chosen_sheets(grids: dict[str, Grid | None], file: str, options: Options) -> list[Table]:
+    """The longest sheet of results, and any others with the same columns, such as one for each system."""
+    options.obeyed.add("sheet")
+    tables: dict[str, Table] = {}
+    failure: InputError = NotResults(say.own_output(file) if grids else say.empty_file(file))
+    for title, grid in grids.items():
+        try:
+            tables |= {title: sheet_table(grid, file, f"Excel sheet '{title}'")} if grid else {}
+        except InputError as error:
+            failure = error
+    if not tables:
+        raise failure
+    by_length = sorted(tables, key=lambda title: -len(tables[title]))
+    best = next((t for t in by_length if len(tables) == 1 or holds_results(tables[t], options)), by_length[0])
+    alike = [title for title in tables if set(tables[title].headers) == set(tables[best].headers)]
+    if others := [title for title in grids if title not in alike]:
+        tables[best].notes.append(say.used_sheet(best, others))
+    if len(alike) == 1:
+        return [tables[best]]
+    return [
+        replace(
+            tables[title],
+            format="Excel sheets",
+            file=Column.constant(f"{file} [{title}]", len(tables[title])),
+        )
+        for title in alike
+    ]

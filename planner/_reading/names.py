@@ -1,0 +1,134 @@
+"""What people call each kind of column. Where a list has an order, earlier names win."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
+
+
+MODEL = _names(
+    "model modelname modelid modelnameorpath system systemname systemid llm agent agentname provider variant "
+    "candidate method checkpoint engine arm config configuration experiment experimentname condition modell "
+    "modele modelo"
+)
+ITEM_ID = _names(
+    "item itemid questionid qid problemid instanceid exampleid testcaseid caseid testid taskid docid "
+    "promptid queryid sampleid id uid itemname itemno questionno questionnumber questionidx problemidx"
+)
+QUESTION = _names("question problem prompt query input inputs userinput instruction")
+ITEM = (
+    *ITEM_ID,
+    *_names("question problem instance example testcase case test task sample doc prompt query input"),
+    *_names("idx index userinput inputs instruction"),
+)
+# What an id may identify, other than an item.
+NOT_ITEM_IDS = _names(
+    "run request response answer output completion message trace span session event job batch trial user "
+    "model judge annotator rater worker experiment project category"
+)
+RUN = _names(
+    "run runid runno runnumber runidx runindex epoch repeat repeatindex repetition rep replicate trial "
+    "trialid attempt seed rollout iteration sampleidx sampleindex"
+)
+CLUSTER = _names("cluster clusterid clustername passageid passage groupid group")
+TASK = _names("task taskname benchmark dataset suite subset subject category split")
+
+# Names of a score, from the surest to the loosest.
+VERDICT = _names("score correct iscorrect passed pass passfail ispassed resolved isresolved solved issolved")
+PASSES = _names("passes npasses numpasses npass npassed numpassed passcount ncorrect numcorrect successes")
+MEASURE = (
+    *_names("success issuccess exactmatch em acc accuracy verdict reward f1 pass1 passat1 passrate"),
+    *PASSES,
+)
+LOOSE = _names("result outcome grade rating scores points value status")
+SCORE = (*VERDICT, *MEASURE, *LOOSE)
+ATTEMPTS = _names(
+    "runs nruns numruns attempts nattempts numattempts trials ntrials numtrials samples nsamples numsamples "
+    "epochs repeats tries outof total ntotal n"
+)
+TRUTH = _names(
+    "label truelabel goldlabel gold goldanswer groundtruth gt truth ytrue y target expected expectedanswer "
+    "expectedoutput expectedlabel correctanswer correctlabel correctoption trueanswer trueclass answerkey "
+    "reference referenceanswer actual true labels class solution answer correct"
+)
+KNOWN = frozenset((*MODEL, *ITEM, *SCORE, *ATTEMPTS, *RUN, *CLUSTER))
+
+# The rest are single words of a name.
+SCORE_WORDS = frozenset(_names("score scores correct passed pass acc accuracy match reward verdict rating"))
+METRIC_WORDS = SCORE_WORDS | frozenset(
+    _names(
+        "f1 em precision recall bleu sacrebleu rouge rougel rougelsum meteor chrf comet bertscore bleurt wer "
+        "cer mrr ndcg auc similarity faithfulness relevancy relevance correctness coherence fluency quality "
+        "consistency groundedness helpfulness harmfulness completeness conciseness clarity toxicity bias "
+        "hallucination factuality safety adherence perplexity loss valid success compiled compiles hit"
+    )
+)
+JUDGMENT_WORDS = SCORE_WORDS | frozenset(
+    _names("label grade judgment judgement evaluation eval assessment result outcome decision correctness")
+)
+RESPONSE_WORDS = frozenset(
+    _names(
+        "response output outputs completion generation generated prediction predictions pred predicted ypred"
+    )
+)
+# As the last word, these describe an item, a call or a row, and so are neither a system nor a score.
+DESCRIBING_WORDS = RESPONSE_WORDS | frozenset(
+    _names(
+        "choice status points grade id idx index no number row price cost usd eur token tokens latency ms "
+        "sec secs seconds time duration elapsed runtime length len count words chars difficulty level weight "
+        "year date timestamp temperature total sum mean average avg median std sd diff difference delta gap "
+        "agree agreement gold target label answer expected truth confidence prob probability logprob "
+        "threshold code calls retries turns error errors truncated cached"
+    )
+)
+# These do so only as the whole name: 'high_temp' may well be a system.
+SETTINGS = frozenset(
+    _names(
+        "temp topp topk k n seed shots nshot nshots numfewshot batchsize step steps turn round version fold "
+        "split category type order tstamp created timeout done finished completed ok"
+    )
+)
+COUNTING_WORDS = frozenset(_names("n num tokens latency time cost"))
+
+
+@lru_cache(maxsize=4096)
+def plain(header: str) -> str:
+    """'Item ID', 'item_id' and 'itemId' are the same name, and so are 'Score (%)' and 'score'."""
+    bare = re.sub(r"(?<=\S)\s*[(\[][^()\[\]]*[)\]]$", "", header)
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", bare).casefold())
+
+
+def words(header: str) -> list[str]:
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header).casefold())
+
+
+def last_word(header: str) -> str:
+    """Without a number after it, as in 'rouge1' or 'recall@5'."""
+    last = next((word for word in reversed(words(header)) if not word.isdigit()), "")
+    return last if last == "f1" else last.rstrip("0123456789")
+
+
+def describes(header: str) -> bool:
+    parts = words(header) or [""]
+    is_count = len(parts) > 1 and parts[0] in COUNTING_WORDS and parts[-1] not in SCORE_WORDS
+    return parts[-1] in DESCRIBING_WORDS or is_count or plain(header.rpartition(".")[2]) in SETTINGS
+
+
+def rank(header: str, names: Sequence[str]) -> tuple[int, int] | None:
+    """How well it has one of the names. A nested field goes by the end of its path; a score by either end."""
+    path = header.split(".")
+    spellings = [header, path[-1], path[0]] if names is SCORE else [header, path[-1]]
+    found = ((at, names.index(name)) for at, name in enumerate(map(plain, spellings)) if name in names)
+    return next(found, None)
+
+
+def matching(headers: Iterable[str], names: Sequence[str]) -> list[str]:
+    """The headers that have one of the names, best first."""
+    ranks = {header: place for header in headers if (place := rank(header, names))}
+    return sorted(ranks, key=ranks.__getitem__)

@@ -1,0 +1,78 @@
+"""What a column's cells say about it, whatever its name."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from .. import names
+from ..column import Column, Floats
+from ..score_values import UNCALCULATED, interpret, is_binary, word_of
+from ..table import Table
+
+MOST_WORDS = 8
+# A status of these words is about the answer. One of 'success', 'ok' or 'failed' may be about the call.
+VERDICT_WORDS = frozenset(
+    ("pass", "passed", "correct", "incorrect", "wrong", "resolved", "solved", "✓", "✅")
+)
+
+
+def scores_in(table: Table, header: str, meanings: Mapping[str, float] | None = None) -> Floats:
+    """Scores from rows all through the column, or none if it is mostly other text."""
+    sample = table[header].sample()
+    values, unknown, _ = interpret(sample, {**(meanings or {}), UNCALCULATED: 0.0})
+    values = values[sample.codes]
+    values = values[~np.isnan(values)]
+    return values if len(values) > np.count_nonzero(unknown[sample.codes]) else values[:0]
+
+
+def row_scores(table: Table, header: str) -> Floats:
+    return interpret(table[header]).values[table[header].codes]
+
+
+def is_constant(values: Floats) -> bool:
+    return len(values) > 2 and values.min() == values.max()
+
+
+def is_call_status(table: Table, header: str) -> bool:
+    is_status = names.last_word(header) in ("status", "state")
+    return is_status and VERDICT_WORDS.isdisjoint(map(word_of, table[header].labels[:MOST_WORDS]))
+
+
+def holds_few_words(column: Column) -> bool:
+    labels = [label for label in column.labels[: MOST_WORDS + 1] if label]
+    return 1 < len(labels) <= MOST_WORDS and max(map(len, labels)) <= 40
+
+
+def distinct(table: Table, headers: Sequence[str]) -> list[str]:
+    """Without those that give the same scores as an earlier one."""
+    if len(headers) < 2:
+        return list(headers)
+    first: dict[bytes, str] = {}
+    for header in headers:
+        values = row_scores(table, header)
+        first.setdefault(header.encode() if np.isnan(values).all() else values.tobytes(), header)
+    return list(first.values())
+
+
+def is_threshold_of(verdicts: Floats, scores: Floats) -> bool:
+    passes, fails = scores[verdicts == 1], scores[verdicts == 0]
+    return is_binary(verdicts) and bool(np.nanmin(passes, initial=np.inf) > np.nanmax(fails, initial=-np.inf))
+
+
+def sums_up(table: Table, header: str, others: Sequence[str]) -> bool:
+    """Whether a column such as 'accuracy' only averages or adds up the others of a wide table."""
+    own = np.nan_to_num(row_scores(table, header))
+    rest = sum(np.nan_to_num(row_scores(table, other)) for other in others)
+    return len(np.unique(own)) > 2 and any(
+        np.allclose(own * n, rest, atol=0.006 * n) for n in (1, len(others))
+    )
+
+
+def share_among(column: Column, other: Column) -> float:
+    """Of the first column's filled cells, how many hold something that the other also holds."""
+    known = {label.casefold().removesuffix(".0") for label in other.labels}
+    sample = column.sample()
+    hits = sample.where(lambda label: label.casefold().removesuffix(".0") in known)[~sample.equals("")]
+    return float(hits.mean()) if len(hits) else 0.0

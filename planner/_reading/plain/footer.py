@@ -1,0 +1,100 @@
+"""Totals at the foot of a table, which would disguise what its columns hold."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from planner._wording.reading import tables as say
+
+from .. import names
+from ..column import Column, Floats
+from ..score_values import UNCALCULATED, interpret, is_binary, is_score
+from ..table import Table
+
+TOTAL = re.compile(r"(grand |sub-?)?totals?|overall|averages?|gesamt|summe|mittelwert|moyenne")
+# These could well name an item, such as a coding task called 'sum'.
+PERHAPS_TOTAL = re.compile(
+    r"(totals?|overall|average) .*|.* total|sum|mean|avg|median|count|all|accuracy|score|pass rate|std|sd|stdev|summary|%"
+)
+RULE = re.compile(r"[-=:_+ ]{3,}|```\w*|")
+# A run numbered 2 below two runs numbered 1 is no total.
+NOT_SUMMED = (*names.RUN, *names.ITEM, *names.CLUSTER)
+MOST_FOOTER_ROWS = 12
+
+
+def without_footer(table: Table) -> Table:
+    start = len(table)
+    while start > max(len(table) - MOST_FOOTER_ROWS, 1) and _could_be_footer(table, start - 1):
+        start -= 1
+    kept, end, dropped = np.ones(len(table), dtype=bool), len(table), []
+    for position in range(start, len(table)):
+        label = _label(table, position)
+        if all(map(RULE.fullmatch, table.row(position))):
+            kept[position] = False
+        elif (adds_up := _is_total(table, position, min(position, end), label)) is not None:
+            kept[position], end = False, min(position, end)
+            dropped.append(label or table.row(position)[0] or f"row {table.lines[position]}")
+            if not adds_up and TOTAL.fullmatch(label.casefold()) and len(dropped) == 1:
+                table.notes.append(say.total_row_differs(dropped.pop()))
+    if dropped:
+        table.notes.append(say.totals_left_out(dropped))
+    return table.keep(kept)
+
+
+def _could_be_footer(table: Table, position: int) -> bool:
+    texts = table.row(position)
+    numbers = [text for text in texts if is_score(text)]
+    is_unlike_passes = len(numbers) > 1 and any(text not in ("0", "1") for text in numbers[-2:])
+    return bool(_label(table, position)) or is_unlike_passes or all(map(RULE.fullmatch, texts))
+
+
+def _label(table: Table, position: int) -> str:
+    for column in table.columns.values():
+        word = column.at(position).casefold().rstrip(": ")
+        if (TOTAL.fullmatch(word) or PERHAPS_TOTAL.fullmatch(word)) and _is_alone(column, position):
+            return column.at(position).rstrip(": ")
+    return ""
+
+
+def _is_alone(column: Column, position: int) -> bool:
+    return np.count_nonzero(column.codes == column.codes[position]) == 1
+
+
+def _is_total(table: Table, position: int, end: int, label: str) -> bool | None:
+    """True if it sums the rows above `end`, False if it is a total that does not, and None if it is data."""
+    sums, unlike_data, only_passes = [], False, True
+    for header, column in table.columns.items():
+        text = column.at(position)
+        if text.rstrip(": ") == label != "" or (not label and names.rank(header, NOT_SUMMED)):
+            continue
+        if not is_score(text):
+            unlike_data |= (text in ("", UNCALCULATED) or not re.search(r"[^\W\d]", text)) and _is_alone(
+                column, position
+            )
+            continue
+        if not label and len(column.labels) > MOST_FOOTER_ROWS:  # With no label, only passes are summed.
+            continue
+        values = interpret(column).values
+        own, above = values[column.codes[position]], values[column.codes[:end]]
+        if len(above := above[~np.isnan(above)]) and (label or is_binary(above)):
+            sums.append(len(above) > 1 and _sums_up(text, own, above))
+            only_passes &= own in (0, 1)
+            margin = 0 if is_binary(above) else max(np.ptp(above), 1)
+            unlike_data |= (
+                own not in (0, 1) if not margin else not above.min() - margin <= own <= above.max() + margin
+            )
+    is_sure = bool(TOTAL.fullmatch(label.casefold()))
+    if len(sums) > (not label) and all(sums) and (is_sure or not only_passes):
+        return True
+    return not sums if label and unlike_data else None
+
+
+def _sums_up(text: str, own: float, above: Floats) -> bool:
+    """To as many decimals as it is written with."""
+    decimals = len(re.sub(r"^[^.,]*[.,]?|\D", "", text)) + 2 * text.endswith("%")
+    slack = 0.51 * 10.0**-decimals if decimals else 1e-9
+    figures = (above.sum(), above.mean(), np.median(above), above.std(ddof=1), len(above))
+    in_percent = above.max() <= 1 < own and abs(own - 100 * above.mean()) <= max(slack, 0.51 * (not decimals))
+    return in_percent or any(abs(own - figure) <= slack for figure in figures)

@@ -1,0 +1,128 @@
+"""Find the columns that name the system, the item, the run and the cluster."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from planner._wording.reading import account
+from planner._wording.reading import tables as say
+
+from .. import names
+from ..column import count_groups
+from ..layout import Layout
+from ..options import NO_COLUMN
+from ..question import Choice, NotResults, PerhapsResults, Question
+from ..score_values import interpret
+from ..table import Table, unnamed
+from .evidence import scores_in
+
+ID_NAME = re.compile(r"(p|q|s|t|uu|gu|ex|rec|inst|img|image)?id|uuid|qno|qnum")
+
+
+def find_keys(table: Table, layout: Layout) -> None:
+    for role, known in (("model", names.MODEL), ("run", names.RUN), ("cluster", names.CLUSTER)):
+        found = [h for h in names.matching(layout.spare(table), known) if not table[h].is_blank]
+        if role == "model":
+            found = [header for header in found if _names_systems(table, header)]
+        if found and (layout.is_open(role) or (role == "run" and layout["run"] == ["file"])):
+            layout.roles[role] = [*layout[role], found[0]]
+            if role == "cluster" and not names.plain(found[0]).startswith("cluster"):
+                table.notes.append(say.took_as("cluster", found[0]))
+    if layout.is_open("item") and (item := _named_item(table, layout)):
+        layout.roles["item"] = [item]
+
+
+def find_question(table: Table, layout: Layout) -> None:
+    """A prompt may differ between systems by design, so it cannot show that their items do."""
+    texts = [h for h in names.matching(layout.spare(table), names.QUESTION) if names.plain(h) != "prompt"]
+    if texts and len(layout["item"]) == 1 and len(layout.systems(table).labels) > 1:
+        layout.question = texts[0]
+
+
+def ask_about_named_runs(table: Table, layout: Layout) -> None:
+    """Runs called 'baseline' and 'new', where nothing else names a system, may be the systems."""
+    if len(layout["run"]) == 1 and not layout["model"] and layout.across != "model" and len(table.files) == 1:
+        column = table[header := layout["run"][0]]
+        if len(column.labels) > 1 and any(re.fullmatch(r"\D{3,}", label) for label in column.labels):
+            choices = [
+                Choice(account.plays([header], role), column.examples(), {f"{role}_column": header})
+                for role in ("model", "run")
+            ]
+            raise Question(say.rows_differ_in(table.files, header), choices)
+
+
+def _names_systems(table: Table, header: str) -> bool:
+    """In the wide table item,baseline,candidate the column 'candidate' holds scores, not names."""
+    holds_scores = len(scores_in(table, header)) and not names.matching(table.headers, names.SCORE)
+    return not holds_scores and not {"judge", "grader", "evaluator"} & set(names.words(header))
+
+
+def _named_item(table: Table, layout: Layout) -> str | None:
+    spare = [header for header in layout.spare(table) if not table[header].is_blank]
+    found = names.matching(spare, names.ITEM)
+    size = {header: len(table[header].labels) for header in spare}
+    if found and not names.rank(found[0], names.ITEM_ID):
+        # An id beats a question's text. JSON's keys are ids, unless they only count the rows from 0.
+        keyed = (
+            [unnamed(0)]
+            if table.format == "JSON" and unnamed(0) in spare and table[unnamed(0)].at(0) != "0"
+            else []
+        )
+        found[:0] = [h for h in [*filter(is_id_name, spare), *keyed] if size[h] > size[found[0]]]
+
+    def is_poor(header: str) -> bool:
+        """A row's own id cannot pair the systems, and a 'task' that holds many questions is not one item."""
+        is_broad = size[header] == 1 or names.plain(header) in ("task", "test")
+        return not pairs_systems(table, layout, header) or (
+            is_broad and any(size[h] > size[header] for h in found)
+        )
+
+    if len(found) == 1 and not pairs_systems(table, layout, found[0]):
+        found += [header for header in filter(is_id_name, spare) if size[header] > 2]
+    return min(found, key=is_poor) if len(found) > 1 else next(iter(found), None)
+
+
+def is_id_name(header: str) -> bool:
+    *rest, last = names.words(header) or [""]
+    return bool(ID_NAME.fullmatch(last)) and not set(rest).intersection(names.NOT_ITEM_IDS)
+
+
+def pairs_systems(table: Table, layout: Layout, header: str) -> bool:
+    systems, column = layout.systems(table), table[header]
+    return len(systems.labels) == 1 or count_groups(systems, column) > len(column.labels)
+
+
+def guess_item(table: Table, layout: Layout) -> None:
+    """With no familiar name to go by, take a column whose name ends in 'id', or one that reads like ids."""
+    spare = [
+        h
+        for h in layout.spare(table)
+        if not table[h].is_blank and names.last_word(h) not in names.RESPONSE_WORDS
+    ]
+    if layout["model"] or any(pairs_systems(table, layout, h) and _reads_like_ids(table, h) for h in spare):
+        spare = [header for header in spare if pairs_systems(table, layout, header)]
+    by_name = [header for header in spare if is_id_name(header) or names.last_word(header) in ("no", "name")]
+    if candidates := by_name or [header for header in spare if _reads_like_ids(table, header)]:
+        layout.roles["item"] = [best := max(candidates, key=lambda header: len(table[header].labels))]
+        table.notes.append(say.took_as("item", best))
+    elif layout["model"] and len((model := layout.systems(table)).labels) > 1:
+        if len(model.labels) == len(table):
+            raise NotResults(say.only_a_summary(table.files))
+        in_order = Choice(account.rows_are("item"), (), {"item_column": NO_COLUMN})
+        others = [Choice(account.plays([h], "item"), table[h].examples(), {"item_column": h}) for h in spare]
+        raise PerhapsResults(say.which_item(table.files), [in_order, *others])
+
+
+def _reads_like_ids(table: Table, header: str) -> bool:
+    column = table[header]
+    if not len(scores_in(table, header)):
+        enough = min(len(table) / len(table.files) / 2, 10)
+        return len(column.labels) > enough or (header == table.headers[0] and len(column.labels) > 1)
+    values = interpret(column).values
+    values = values[~np.isnan(values)]
+    counts_up = len(values) > 2 and bool((np.diff(values) == 1).all())
+    all_different = len(column.labels) == len(table) / len(table.files) > 2 and bool((values % 1 == 0).all())
+    is_edge = header in (table.headers[0], table.headers[-1])
+    return header == unnamed(0) or (counts_up and (all_different or len(values) > 10) and is_edge)

@@ -1,0 +1,118 @@
+"""Work out what it means when a table has several rows for one system and item."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from planner._wording.reading import account
+from planner._wording.reading import tables as say
+
+from .. import names
+from ..column import Column, count_groups, group_rows
+from ..layout import Layout
+from ..options import NO_COLUMN, Options
+from ..question import Choice, Question
+from ..table import Table
+from .evidence import scores_in
+from .keys import is_id_name
+
+RUN_LIKE = ("sample", "sampleid", "generation", "completionid", "try", "round", "runs")
+
+
+def explain_repeats(table: Table, layout: Layout, options: Options) -> None:
+    """Extend the layout with a column that tells repeated rows apart, or ask what that column is."""
+    if not layout["item"]:
+        return
+    keys = [
+        layout.labels(table, "item"),
+        table.file,
+        layout.labels(table, "model"),
+        layout.labels(table, "run"),
+    ]
+    groups, count = group_rows(*keys)
+    if count == len(table):
+        return
+    spare = layout.spare(table)
+    for header in [*layout["cluster"], *names.matching(spare, names.TASK)]:
+        if _splits(table[header], keys, count):
+            table.notes.append(say.ids_restart(header))
+            layout.roles["item"] = [header, *layout["item"]]
+            explain_repeats(table, layout, options)
+            return
+    if options.run_column is not None:
+        return
+    sizes = np.bincount(groups)
+    for header in spare:
+        column = table[header]
+        # A setting that was varied has about as many values as an item has rows; a response has far more.
+        is_setting = 1 < len(column.labels) <= sizes.max() and count <= 0.75 * len(table)
+        is_item = names.rank(header, names.QUESTION) and options.item_column is None
+        if (is_setting and count_groups(*keys, column) == len(table)) or (
+            is_item and _splits(column, keys, count)
+        ):
+            _place(table, layout, header, is_setting)
+            return
+    is_text = names.rank(layout["item"][0], names.QUESTION) and not is_id_name(layout["item"][0])
+    if is_text and options.item_column is None and not layout["run"] and np.median(sizes) == 1:
+        repeated = tuple(table[layout["item"][0]].take(sizes[groups] > 1).labels[:4])
+        as_items = Choice(account.rows_are("item"), repeated, {"item_column": NO_COLUMN})
+        as_runs = Choice(account.rows_are("run"), repeated, {"run_column": NO_COLUMN})
+        raise Question(say.text_repeats(table.files, layout["item"][0]), [as_items, as_runs])
+
+
+def ask_about_folders(table: Table, layout: Layout) -> None:
+    """In gpt/maths.csv and gpt/code.csv, files with different items are not systems."""
+    if len(table.files) < 4 or not layout["item"] or layout.across == "model":
+        return
+    folder, filename, item = table["folder"], table["filename"], layout.labels(table, "item")
+    if item is None or max(len(folder.labels), len(filename.labels)) > len(table.files) / 2:
+        return
+    asked = [table[h] for h in names.matching(table.headers, names.QUESTION)[:1]]
+    if len(table.files) < count_groups(table.file, item) < len(table.files) * count_groups(item, *asked):
+        choices = [
+            Choice(
+                account.plays([model], "model"),
+                table[model].examples(),
+                {"model_column": model, "item_column": "+".join([task, *layout["item"]])},
+            )
+            for model, task in (("folder", "filename"), ("filename", "folder"))
+        ]
+        apart = Choice(account.files_are("model"), tuple(table.files[:4]), {"model_column": NO_COLUMN})
+        raise Question(say.folders_and_files(table.files), [*choices, apart])
+
+
+def _splits(column: Column, keys: list[Column | None], count: int) -> bool:
+    named = ~column.equals("")
+    if named.all():
+        return count_groups(*keys, column) > count
+    kept = [key.take(named) for key in keys if key is not None]
+    return bool(named.any()) and count_groups(*kept, column.take(named)) > count_groups(*kept)
+
+
+def _place(table: Table, layout: Layout, header: str, is_setting: bool) -> None:
+    is_free = layout.is_open("model") and layout.across != "model" and len(table.files) == 1
+    if names.rank(header, RUN_LIKE):
+        layout.roles["run"] = [*layout["run"], header]
+    elif (
+        is_free
+        and is_setting
+        and not len(scores_in(table, header))
+        and not names.rank(header, names.QUESTION)
+    ):
+        layout.roles["model"] = [header]
+        table.notes.append(say.took_as("model", header))
+    else:
+        systems = layout["model"] or (["file"] if len(table.files) > 1 else [])
+        joined = {
+            "run": [*layout["run"], header],
+            "model": [*systems, header],
+            "item": [header, *layout["item"]],
+        }
+        choices = [
+            Choice(
+                account.plays([header], role), table[header].examples(), {f"{role}_column": "+".join(parts)}
+            )
+            for role, parts in joined.items()
+            if role != layout.across
+        ]
+        raise Question(say.rows_differ_in(table.files, header), choices)

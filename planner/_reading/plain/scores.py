@@ -1,0 +1,267 @@
+"""Find the column of scores, or the columns of a wide table."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from planner._errors import InputError
+from planner._wording.reading import account
+from planner._wording.reading import tables as say
+
+from .. import names
+from ..layout import Layout
+from ..options import Options, find_name
+from ..question import Choice, NotResults, PerhapsResults, Question
+from ..rows.totals import TOTAL_NAMES
+from ..score_values import UNCALCULATED, is_binary
+from ..table import Table, unnamed
+from . import evidence
+from .keys import guess_item, pairs_systems
+from .predictions import truth_choices
+
+RUN_HEADER = re.compile(r"(run|epoch|trial|attempt|seed|repeat|rep|sample|score)\d+")
+SYSTEM_NAME = re.compile(
+    r"(?i)gpt|claude|llama|gemini|gemma|mistral|qwen|deepseek|sonnet|opus|baseline|model|system"
+)
+COLUMNS = "columns"
+
+
+class ScoreFinder:
+    """Each step settles the layout, asks, or leaves it to the next."""
+
+    def __init__(self, table: Table, layout: Layout, options: Options) -> None:
+        self.table, self.layout, self.options = table, layout, options
+        self.spare = [header for header in layout.spare(table) if header != unnamed(0)]
+        sampled = {header: evidence.scores_in(table, header, options.meanings) for header in self.spare}
+        self.values = {header: values for header, values in sampled.items() if len(values)}
+
+    def find(self, declared: Sequence[str] = ()) -> None:
+        """`declared` are the metrics of a known export."""
+        wanted = [find_name(name, self.spare) for name in self.options.systems]
+        if wanted and all(wanted) and not self.layout["model"]:
+            self._take(list(filter(None, wanted)), "model")
+        elif metrics := [h for h in declared if h in self.values and not names.describes(h)]:
+            self._take_or_ask(metrics)
+        elif not self._by_name():
+            if self.layout.is_open("item") and not self.layout["model"]:
+                guess_item(self.table, self.layout)
+                self.spare = [header for header in self.spare if header not in self.layout["item"]]
+            self._by_content()
+
+    def _by_name(self) -> bool:
+        table, values = self.table, self.values
+        titled = [h for h in names.matching(values, names.SCORE) if not evidence.is_call_status(table, h)]
+        titled = [header for header in titled if not self._is_summary(header)]
+        if not titled:
+            return False
+        best, tier = titled[0], _tier(titled[0])
+        rivals = [header for header in titled[1:] if _tier(header) == tier]
+        others = self._comparable([header for header in values if header not in titled])
+        is_wide = (
+            len(others) > 1 and tier[1] == 2 and names.plain(best) not in ("result", "outcome", "scores")
+        )
+        # 'Score (A)' beside 'Score (B)' is a wide table.
+        if not self.layout["model"] and (
+            is_wide or (not tier[0] and names.plain(best) in map(names.plain, rivals))
+        ):
+            return False
+        if names.plain(best) == "score":
+            own = evidence.row_scores(table, best) if rivals else values[best]
+            rivals = [
+                h
+                for h in rivals
+                if tier[0] or not evidence.is_threshold_of(evidence.row_scores(table, h), own)
+            ]
+        if tier != (0, 0):
+            rivals += [
+                h for h in values if h not in titled and _is_metric(h) and not evidence.is_constant(values[h])
+            ]
+        if evidence.is_constant(values[best]):
+            varied = [h for h in [*titled, *others] if not evidence.is_constant(values[h])]
+            is_sure = tier[1] == 0
+            rivals += [h for h in varied if h in titled or _is_metric(h) or not is_sure]
+            rivals += [] if is_sure else self._worded()
+            if not is_sure and not rivals:
+                self._refuse_empty()
+        # Beside true labels, a 'score' that is never 0 or 1 may be the system's confidence.
+        is_doubtful = tier[1] == 2 or (
+            not is_binary(values[best]) and tier[1] == 0 and values[best].max() != 1
+        )
+        truths = truth_choices(table, self.layout) if is_doubtful else []
+        self._take_or_ask([best, *rivals], truths)
+        if unused := [header for header in titled if header not in self.layout["score"]]:
+            table.notes.append(say.took_as("score", best, unused))
+        return True
+
+    def _by_content(self) -> None:
+        table, layout = self.table, self.layout
+        found = self._comparable([h for h in self.spare if h in self.values and not self._is_summary(h)])
+        if truths := truth_choices(table, layout):
+            raise Question(say.predictions_beside_truth(table.files), [*truths, *self._choices(found)])
+        worded = self._worded()
+        if len(found) < 2 and not any(map(_is_metric, found)):
+            self._refuse_empty()
+        if not found:
+            self._without_numbers(worded)
+        elif len(found) == 1:
+            self._lone(found[0], worded)
+        elif all(RUN_HEADER.fullmatch(names.plain(h)) for h in found) and (
+            layout["model"] or len(table.files) > 1
+        ):
+            self._take(found, "run")
+        elif sum(names.last_word(header) in ("runs", "attempts", "trials") for header in found) > 1:
+            raise InputError(say.counts_for_each_system(table.files, found))
+        elif not layout["model"] and not self._are_metrics(found):
+            self._take(found, "model")
+        elif layout["model"] and not layout["item"] and len(layout.systems(table).labels) > len(table) / 20:
+            self._items_across(found)
+        else:
+            self._take_or_ask(found)
+
+    def _without_numbers(self, worded: list[str]) -> None:
+        table = self.table
+        texts = [h for h in self.spare if h not in self.values and evidence.holds_few_words(table[h])]
+        shared = [
+            h for h in texts if any(h != o and evidence.share_among(table[h], table[o]) > 0.5 for o in texts)
+        ]
+        if shared and not self.layout["model"] and not set(worded) - set(shared):
+            self._take(shared, "model")
+        elif len(worded) == 1:
+            self._take(worded)  # Reading it will ask what its words mean.
+        elif choices := self._choices([*worded, *(h for h in self.spare if h in self.values)], wide=False):
+            raise PerhapsResults(say.no_sure_score(table.files), choices)
+        else:
+            raise NotResults(say.no_score_column(table.files, table.headers))
+
+    def _lone(self, header: str, worded: list[str]) -> None:
+        values = self.values[header]
+        has_answers = any(names.last_word(each) in names.RESPONSE_WORDS for each in self.spare)
+        is_count = (values % 1 == 0).all() and (has_answers or values.max() > 100)
+        is_doubtful = not is_binary(values) and (worded or is_count)
+        if (is_doubtful and not _is_metric(header)) or names.matching(worded, names.SCORE):
+            raise PerhapsResults(
+                say.no_sure_score(self.table.files), self._choices([*worded, header], wide=False)
+            )
+        self._take([header])
+        self.table.notes.append(say.took_as("score", header))
+
+    def _items_across(self, found: list[str]) -> None:
+        """A row for each system may hold its items, or only its totals."""
+        is_whole = all((self.values[header] % 1 == 0).all() for header in found)
+        are_numbered = len({re.sub(r"\d+", "", header) for header in found}) == 1
+        could_be_totals = not (are_numbered or is_whole or len(found) > 20) or all(map(_is_metric, found))
+        if could_be_totals and self.options.item_column != COLUMNS:
+            as_items = Choice(account.plays(found, "item"), tuple(found[:4]), {"item_column": COLUMNS})
+            is_long = len(self.layout.systems(self.table).labels) < len(self.table)
+            choices = self._choices(found) if is_long else [as_items]
+            raise PerhapsResults(
+                (say.which_score if is_long else say.only_a_summary)(self.table.files), choices
+            )
+        self._take(found, "item")
+
+    def _are_metrics(self, found: list[str]) -> bool:
+        table, layout = self.table, self.layout
+        # Files with the same columns and the same items are the systems.
+        are_parts = self.options.files_are_runs or {"file", "folder", "filename"} & set(layout["item"])
+        if (
+            len(table.files) > 1
+            and not are_parts
+            and all(pairs_systems(table, layout, h) for h in layout["item"])
+        ):
+            return True
+        shared = set.intersection(*(set(names.words(header)) for header in found))
+        own_words = [" ".join(word for word in names.words(h) if word not in shared) for h in found]
+        if any(map(_is_metric, own_words)) and not all(map(SYSTEM_NAME.search, own_words)):
+            return True
+        if len({names.last_word(header) for header in found} & names.METRIC_WORDS) > 1:
+            return True
+        has_one_answer = sum(names.last_word(header) in names.RESPONSE_WORDS for header in self.spare) == 1
+        fractions = [np.mean(self.values[h] % 1 > 0) for h in found if len(self.values[h]) >= 10]
+        scales_differ = bool(fractions) and min(fractions) == 0 and max(fractions) > 0.5
+        return (has_one_answer or scales_differ) and not any(map(SYSTEM_NAME.search, found))
+
+    def _comparable(self, headers: list[str]) -> list[str]:
+        """Those that could be systems: scores on a common scale, and not a setting."""
+        samples = {h: self.values[h] for h in headers if not names.describes(h)}
+        varied = [values for values in samples.values() if not evidence.is_constant(values)]
+        for header, values in list(samples.items()):
+            is_usual = (len(samples) > 1 and values[0] in (0, 1)) or any(values[0] in each for each in varied)
+            if evidence.is_constant(values) and not (
+                is_usual or _is_metric(header) or self._is_uncalculated(header)
+            ):
+                del samples[header]
+        # Counted by cell rather than by extreme, so that a stray value does not disqualify its column.
+        shares = [h for h, values in samples.items() if np.mean((values >= 0) & (values <= 1)) > 0.75]
+        in_words = any(not any(map(str.isdigit, "".join(self.table[h].labels[:2]))) for h in shares)
+        # Columns of nothing but 1 may be the low end of a rating scale.
+        on_own_scale = any(samples[h].min() < 1 for h in shares) and (len(shares) > 1 or len(samples) == 2)
+        found = [h for h in samples if h in shares or not (in_words or on_own_scale) or _is_metric(h)]
+        totals = [h for h in headers if h in TOTAL_NAMES and not self._is_uncalculated(h)]
+        totals = [
+            h
+            for h in totals
+            if len(found) > 1 or (found and is_binary(self.values[h]) and h in map(str.title, totals))
+        ]
+        top = max((self.values[header].max() for header in found), default=0)
+        return [h for h in headers if h in found or (h in totals and self.values[h].max() <= max(top, 1))]
+
+    def _is_uncalculated(self, header: str) -> bool:
+        return UNCALCULATED in self.table[header].labels[:2]
+
+    def _is_summary(self, header: str) -> bool:
+        if not names.rank(header, names.SCORE) or (self.layout["model"] and self.layout["item"]):
+            return False
+        others = [other for other in self.values if other != header and not names.describes(other)]
+        return len(others) > 1 and evidence.sums_up(self.table, header, others)
+
+    def _worded(self) -> list[str]:
+        """Columns that are named like a judgment, and hold a few words that are not known."""
+        named = [h for h in self.spare if h not in self.values and names.last_word(h) in names.JUDGMENT_WORDS]
+        exact = names.matching(named, names.VERDICT)
+        return [
+            h
+            for h in named
+            if evidence.holds_few_words(self.table[h]) or (h in exact and not self.table[h].is_blank)
+        ]
+
+    def _refuse_empty(self) -> None:
+        for header in self.spare:
+            if names.last_word(header) in names.SCORE_WORDS and self.table[header].is_blank:
+                raise NotResults(say.score_is_empty(self.table.files, header))
+
+    def _take(self, headers: list[str], across: str = "") -> None:
+        self.layout.roles["score"], self.layout.across = headers, across
+
+    def _take_or_ask(self, headers: list[str], first: Sequence[Choice] = ()) -> None:
+        headers = list(dict.fromkeys(headers))
+        if first or len(evidence.distinct(self.table, headers)) > 1:
+            raise Question(say.which_score(self.table.files), [*first, *self._choices(headers)])
+        self._take(headers[:1])
+
+    def _choices(self, headers: list[str], wide: bool = True) -> list[Choice]:
+        table = self.table
+        choices = [
+            Choice(account.plays([h], "score"), table[h].examples(), {"score_column": h}) for h in headers
+        ]
+        numeric = [header for header in headers if header in self.values]
+        if wide and not self.layout["model"]:
+            endings = dict.fromkeys(map(names.last_word, numeric))
+            groups = [[header for header in numeric if names.last_word(header) == end] for end in endings]
+            for group in [each for each in groups if len(each) > 1] or [numeric] * (len(numeric) > 1):
+                as_runs = {"run_column": "file"} if len(table.files) > 1 else {}
+                meaning = account.plays(group, "model")
+                choices.append(Choice(meaning, table[group[0]].examples(), {"systems": group, **as_runs}))
+        return choices
+
+
+def _is_metric(header: str) -> bool:
+    return names.last_word(header) in names.METRIC_WORDS or names.plain(header) in ("passat1", "pass1")
+
+
+def _tier(header: str) -> tuple[int, int]:
+    """How deep in its path the name is, and how sure a name it is."""
+    nested, place = names.rank(header, names.SCORE) or (0, 0)
+    return nested, (place >= len(names.VERDICT)) + (place >= len(names.VERDICT) + len(names.MEASURE))

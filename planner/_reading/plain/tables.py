@@ -1,0 +1,175 @@
+"""From plain tables to long rows. Files with the same columns get one layout."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+
+from planner._errors import InputError
+from planner._wording.finding import Finding
+from planner._wording.reading import account
+from planner._wording.reading import tables as say
+
+from .. import names
+from ..formats.exports import export_of, matches
+from ..layout import ROLES, Layout, find_column, named_columns
+from ..options import Options
+from ..question import Choice, NotResults, Question
+from ..reading import Reading
+from ..rows.long import Rows, long_rows
+from ..rows.totals import check_total
+from ..score_values import is_binary
+from ..table import DATAFRAME, Table
+from . import keys, repeats, tidying
+from .evidence import row_scores
+from .footer import without_footer
+from .predictions import find_predictions
+from .scores import COLUMNS, ScoreFinder
+
+
+def table_rows(tables: list[Table], reading: Reading) -> list[Rows]:
+    alike = defaultdict(list)
+    for table in tables:
+        table = table if DATAFRAME in table.files else without_footer(table)
+        reading.file_notes += [(table.files, note) for note in table.notes]
+        if len(table) and table.columns:
+            alike[frozenset(table.headers)].append(table)
+        else:
+            reading.pass_over(table.files, NotResults(say.no_rows(table.files)))
+    parts = []
+    for table in map(Table.stacked, _merged(list(alike.values()))):
+        layout = Layout()
+        try:
+            with reading.showing(table, layout):
+                parts.append(_rows(table, layout, reading))
+        except NotResults as error:
+            reading.pass_over(table.files, error)
+    if reading.options.score_column is None and not reading.named_files:
+        _ask_about_mixed_scores(parts)
+    return parts
+
+
+def holds_results(table: Table, options: Options) -> bool:
+    try:
+        _find_layout(without_footer(replace(table, notes=[])), Layout(), options)
+    except InputError as error:
+        return not isinstance(error, NotResults)
+    return bool(len(table))
+
+
+def _merged(groups: list[list[Table]]) -> list[list[Table]]:
+    """A column that only some files have, such as 'error', does not make them another kind of table."""
+    merged = defaultdict(list)
+    for group in groups:
+        merged[
+            frozenset(h for h in group[0].headers if not names.describes(h) or names.plain(h) in names.KNOWN)
+        ] += group
+    return list(merged.values())
+
+
+def _rows(table: Table, layout: Layout, reading: Reading) -> Rows:
+    options = reading.options
+    export = _find_layout(table, layout, options)
+    table = tidying.chosen_rows(tidying.without_extra_rows(table, layout), layout, options)
+    if not len(table := tidying.with_every_name(table, layout)):
+        raise NotResults(say.no_rows(table.files))
+    repeats.explain_repeats(table, layout, options)
+    if options.model_column is None and options.run_column is None:
+        keys.ask_about_named_runs(table, layout)
+        if not layout["model"]:
+            repeats.ask_about_folders(table, layout)
+    if options.item_column is None:
+        keys.find_question(table, layout)
+    unused = [header for header in layout.spare(table) if layout.across or not table[header].is_blank]
+    table.notes += [say.columns_not_used(unused, layout.across == "model")] if unused else []
+    rows = long_rows(table, layout, options)
+    for file, stated in table.totals.items():
+        if stated and not layout.across and not options.task and (own := table.file.equals(file)).any():
+            notes: list[Finding] = []
+            check_total(rows.keep(own), table[layout["score"][0]].take(own), stated, notes)
+            reading.file_notes += [([file], note) for note in notes]
+    reading.sources.append(
+        (table.files, account.table_read(table.format, export, layout.across, layout.roles))
+    )
+    return rows
+
+
+def _find_layout(table: Table, layout: Layout, options: Options) -> str:
+    """Fills in the layout from the options, then an export's declaration, then the evidence."""
+    for role in ROLES:
+        if (wanted := getattr(options, option := f"{role}_column")) is not None:
+            options.obeyed.add(option)
+            if (role, wanted) != ("item", COLUMNS) or wanted in table.columns:
+                layout.roles[role] = named_columns(option, options, table.headers, table.files[0])
+    export = export_of(table.headers)
+    metrics = matches(export.metrics, layout.spare(table)) if export else []
+    if export:
+        item = next(filter(None, (matches(pattern, table.headers) for pattern in export.item)), None)
+        layout.roles = ({"item": item} if item else {}) | layout.roles
+        layout.roles |= {"metric": [export.metric_names]} if export.metric_names else {}
+    if options.metric and not layout["score"] and not layout["metric"]:
+        _metric_as_column(table, layout, options)
+    if options.item_column != COLUMNS:
+        keys.find_keys(table, layout)
+    elif layout.is_open("model"):
+        layout.roles["model"] = names.matching(table.headers, names.MODEL)[:1] or table.headers[:1]
+    if layout["truth"] and not layout["score"]:
+        find_predictions(table, layout, options)
+    elif not layout["score"]:
+        ScoreFinder(table, layout, options).find([h for h in metrics if h in layout.spare(table)])
+    if export and re.fullmatch(export.lower_is_better, layout["score"][0]):
+        layout.lower_is_better = True
+    if not layout.across and not layout["truth"] and layout.is_open("attempts"):
+        _find_attempts(table, layout, options)
+    if layout.is_open("item") and layout.across != "item":
+        keys.guess_item(table, layout)
+    return export.name if export else ""
+
+
+def _metric_as_column(table: Table, layout: Layout, options: Options) -> None:
+    if not names.matching(table.headers, tidying.MEASURE_COLUMNS["metric"]):
+        wanted = str(options.metric)
+        parts = [header for header in table.headers if wanted in re.split(r"[/.]", header)]
+        found = find_column(wanted, table.headers) or next(iter(parts), None)
+        layout.roles["score"] = (
+            [found] if found else named_columns("metric", options, table.headers, table.files[0])
+        )
+        options.obeyed.add("metric")
+
+
+def _find_attempts(table: Table, layout: Layout, options: Options) -> None:
+    header = layout["score"][0]
+    is_count = names.plain(header) in names.PASSES
+    # 'correct' is a count only if it goes past 1: beside 0 and 1, 'attempts' may well be retries.
+    could_be_count = is_count or names.plain(header) in ("correct", "passed", "pass", "success", "solved")
+    values = np.nan_to_num(row_scores(table, header)) if could_be_count else np.zeros(0)
+    exceeds_one = values.max(initial=0) > 1 and bool((values % 1 == 0).all())
+    found = names.matching(layout.spare(table), names.ATTEMPTS)
+    if found and (is_count or exceeds_one):
+        layout.roles["attempts"] = found[:1]
+    elif is_count and exceeds_one and options.score_column is None:
+        out_of = [h for h in layout.spare(table) if (row_scores(table, h) >= values).all()]
+        choices = [
+            Choice(account.plays([h], "attempts"), table[h].examples(), {"attempts_column": h})
+            for h in out_of
+        ]
+        graded = Choice(account.plays([header], "score"), table[header].examples(), {"score_column": header})
+        raise Question(say.passes_out_of_what(table.files, header), [*choices, graded])
+    elif found and not (row_scores(table, header) > row_scores(table, found[0])).any():
+        table.notes.append(say.each_row_is_one_run(header, found[0]))
+
+
+def _ask_about_mixed_scores(parts: list[Rows]) -> None:
+    """In a folder, a table with another kind of score may be no result at all, but the data set."""
+    named = {part.about.name: part for part in parts if part.about.name}
+    if len(set(map(names.plain, named))) > 1 and not all(
+        is_binary(p.score) or p.attempts is not None for p in parts
+    ):
+        choices = [
+            Choice(account.plays([name], "score"), tuple(part.file.labels[:4]), {"score_column": name})
+            for name, part in named.items()
+        ]
+        raise Question(say.files_scored_differently(), choices)

@@ -1,0 +1,86 @@
+"""Choose a table's rows: those that were asked for, and that are results."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from planner._wording.reading import account
+from planner._wording.reading import options as asked
+from planner._wording.reading import tables as say
+
+from .. import names
+from ..column import count_groups
+from ..layout import Layout
+from ..options import Options, require_name
+from ..question import Choice, Question
+from ..table import DATAFRAME, Table
+from .footer import RULE
+
+MEASURE_COLUMNS = {
+    "scorer": ("scorer", "scorername"),
+    "filter": ("filter",),
+    "metric": ("metric", "metricname", "measure"),
+}
+
+
+def chosen_rows(table: Table, layout: Layout, options: Options) -> Table:
+    """A table may hold several tasks, or a row for each metric, as a log does."""
+    if options.task and (found := names.matching(table.headers, names.TASK)):
+        tasks = options.tasks_among(list(table[found[0]].labels), table.notes)
+        table = table.keep(table[found[0]].where(tasks.__contains__))
+    for option, known in MEASURE_COLUMNS.items():
+        if not (found := layout[option] or names.matching(layout.spare(table), known)[:1]):
+            continue
+        column, scores = table[found[0]], table[layout["score"][0]]
+        if (wanted := getattr(options, option)) is not None:
+            options.obeyed.add(option)
+            layout.roles[option] = found
+            layout.score_name = require_name(option, wanted, list(column.labels), table.files[0])
+            table = table.keep(column.equals(layout.score_name))
+        elif len(offered := [label for label in column.labels if label]) > 1:
+            choices = [
+                Choice(
+                    account.plays([name], "score"),
+                    scores.take(column.equals(name)).examples(),
+                    {option: name},
+                )
+                for name in offered[:30]
+            ]
+            raise Question(asked.which_metric(table.files), choices)
+    return table
+
+
+def without_extra_rows(table: Table, layout: Layout) -> Table:
+    """Blank rows, headers repeated where files were joined, and the rule under a Markdown header."""
+    used = [h for role in ("score", "model", "item") for h in layout[role] if h in table.columns]
+    first = table[used[0]]
+    extra = np.zeros(len(table), dtype=bool)
+    if DATAFRAME in table.files:
+        return table
+    for rule in filter(RULE.fullmatch, filter(None, first.labels[:2])):
+        extra |= first.equals(rule) & (np.arange(len(table)) == 0)
+    for texts in (dict.fromkeys(used if layout["item"] else table.headers, ""), {h: h for h in used}):
+        rows = np.ones(len(table), dtype=bool)
+        for header, text in texts.items():
+            rows = rows & table[header].equals(text) if rows.any() else rows
+        extra |= rows
+    return table.keep(~extra)
+
+
+def with_every_name(table: Table, layout: Layout) -> Table:
+    """Fills in a name that is written once above its block of rows, and drops rows that still have none."""
+    for role in ("item", "model"):
+        for header in layout[role]:
+            column = table[header]
+            if not (blank := column.equals("")).any() or blank[0] or blank.mean() < 0.5:
+                continue
+            if np.count_nonzero(~blank) == count_groups(table.file, column) - len(table.files):
+                table.columns[header] = column.take(
+                    np.maximum.accumulate(np.where(blank, 0, np.arange(len(table))))
+                )
+                table.notes.append(say.filled_from_above(header))
+    for role, noun in (("item", "item"), ("model", "system")):
+        if len(table) and (labels := layout.labels(table, role)) and (blank := labels.equals("")).any():
+            table.notes.append(say.rows_without(noun, int(blank.sum()), *table.place(blank.argmax())))
+            table = table.keep(~blank)
+    return table

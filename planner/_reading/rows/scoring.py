@@ -1,0 +1,136 @@
+"""From cells to scores, asking about any value that may not be one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from planner._errors import InputError
+from planner._wording.reading import account
+from planner._wording.reading import tables as say
+
+from ..column import Column, Floats, Mask
+from ..layout import Layout
+from ..options import Options
+from ..question import Choice, Question
+from ..score_values import NUMBER, UNCALCULATED, interpret, is_binary, word_of
+from ..table import Table
+
+# Past this share of unknown words, leaving them out would bend the scores too far.
+MOST_UNKNOWN = 0.25
+MOST_WORDS = 8
+
+
+def read_scores(cells: Column, table: Table, layout: Layout, options: Options) -> Floats:
+    """A number for each row, NaN where there is no score."""
+    header = layout.score_name or ("" if layout.across else layout["score"][0])
+    if UNCALCULATED in cells.labels[:MOST_WORDS]:
+        raise InputError(say.formulas_not_calculated(table.files))
+    given = _given_for(cells, layout.words, options.meanings, table)
+    values, unknown, doubtful_number = interpret(cells, {**layout.words, **given})
+    if doubtful_number:
+        raise InputError(say.comma_in_number(table.files, doubtful_number))
+    counts, missing = np.bincount(cells.codes), np.isnan(values)
+    one_outcome = not missing.all() and np.nanmin(values) == np.nanmax(values)
+    # A lone outcome beside an unknown word suggests that the word is the other outcome.
+    if unknown.any() and (one_outcome or counts[unknown].sum() > MOST_UNKNOWN * len(cells)):
+        raise _words_question(cells, unknown, table, header, options)
+    if (odd := _odd_one_out(values[~missing], counts[~missing])) is not None and not layout["attempts"]:
+        label = f"{odd:g}"
+        is_explained = (
+            any(float(word) == odd for word in given if NUMBER.fullmatch(word)) or odd in given.values()
+        )
+        if not is_explained:
+            rest = tuple(cells.labels[~missing & (values != odd)][:4])
+            maps = [[f"{label}={meaning}"] for meaning in ("missing", "0", label)]
+            raise Question(
+                say.out_of_scale(table.files, label, int(counts[values == odd].sum()), rest),
+                _choices(maps, options),
+            )
+    if missing.any():
+        left_out = dict(zip(cells.labels[missing], counts[missing].tolist(), strict=True))
+        only_passes = one_outcome and np.nanmax(values) == 1 and "" in left_out
+        doubtful = [*cells.labels[unknown][:1], *(["blank"] if only_passes else ())]
+        table.notes.append(say.missing_scores(left_out, doubtful[:1]))
+    if as_fails := {
+        w: int(counts[cells.labels == w].sum())
+        for w in layout.words
+        if w in cells.labels and w not in given and len(w) > 1
+    }:
+        table.notes.append(say.counted_as_fails(as_fails))
+    if given:
+        present = set(map(word_of, cells.labels[:1000]))
+        options.obeyed.update(
+            f"={w}" for w in given if w in present or NUMBER.fullmatch(w) or len(cells.labels) > 1000
+        )
+    return values[cells.codes]
+
+
+def score_predictions(predictions: Column, truth: Column, table: Table) -> Column:
+    """1 where the prediction is the right answer, 0 where it is not, and blank where either is missing."""
+    both = Column.stacked([truth, predictions])
+    values, unknown, _ = interpret(both)
+    if unknown.any():  # Among words, the letters C, F and N are answers, not passes and fails.
+        values = np.array([float(label) if NUMBER.fullmatch(label) else np.nan for label in both.labels])
+    elif is_binary(values[both.codes[: len(truth)]]) and (values % 1 > 0).any():
+        raise InputError(say.predictions_are_not_labels(table.files, both.labels[values % 1 > 0][0]))
+    spelled = [
+        text.casefold() if np.isnan(n) else str(n) for text, n in zip(both.labels, values, strict=True)
+    ]
+    right, said = np.split(both.renamed(spelled).codes, 2)
+    absent = truth.equals("") | predictions.equals("")
+    is_error = predictions.where(lambda label: label.casefold() in ("error", "timeout", "nan")) & (
+        right != said
+    )
+    return Column.of(np.where(absent | is_error, np.nan, right == said))
+
+
+def _given_for(
+    cells: Column, own: Mapping[str, float], given: dict[str, float], table: Table
+) -> dict[str, float]:
+    """A map for grades A, B and C is not about a log of C and I, in which it would make every score 0."""
+    if not own.keys() & given.keys() or not given.keys() - own.keys():
+        return given
+    present = set(map(word_of, cells.labels)) & {*own, *given}
+    if present <= own.keys() and present - given.keys() and len({given.get(w, own[w]) for w in present}) == 1:
+        if len({own[word] for word in present}) > 1:
+            table.notes.append(say.own_words_kept(sorted(present)))
+            return {word: value for word, value in given.items() if word not in own}
+    return given
+
+
+def _odd_one_out(values: Floats, counts: np.ndarray) -> float | None:
+    """The only negative score, if it is a whole number; or one far above a short scale."""
+    if len(values) < 2 or (low := values.min()) == (high := values.max()):
+        return None
+    if low < 0 and low % 1 == 0 and values[values > low].min() >= 0:
+        return float(low)
+    below = values[values < high]
+    is_stray = is_binary(below) and counts[values == high].sum() == 1 and counts.sum() > 20 and high > 1
+    is_far = (
+        1 <= below.max() <= 10 and high >= 9 * below.max() and counts[values == high].sum() < counts.sum() / 2
+    )
+    return float(high) if low >= 0 and high % 1 == 0 and below.max() > 0 and (is_stray or is_far) else None
+
+
+def _words_question(cells: Column, unknown: Mask, table: Table, header: str, options: Options) -> InputError:
+    words = list(cells.labels[unknown])
+    if len(words) > MOST_WORDS:
+        return InputError(say.text_is_not_scores(table.files, header, words[:4]))
+    if all(len(word) == 1 for word in words):  # Beside A and B, the letter C is a grade too.
+        words = sorted(label for label in cells.labels if len(label) == 1 and label.isalpha()) or words
+    if len(words) == 1:
+        maps = [[f"{words[0]}={meaning}"] for meaning in ("0", "1", "missing")]
+    else:
+        maps = [[f"{word}={int(word == best)}" for word in words] for best in words]
+        maps += [[f"{word}={meaning}" for word in words] for meaning in ("0", "missing") if not unknown.all()]
+    return Question(say.unknown_words(table.files, header, words), _choices(maps, options))
+
+
+def _choices(maps: list[list[str]], options: Options) -> list[Choice]:
+    pairs = [dict(entry.rpartition("=")[::2] for entry in entries) for entries in maps]
+    return [
+        Choice(account.words_mean(meanings), tuple(meanings), {"score_map": [*options.score_map, *entries]})
+        for meanings, entries in zip(pairs, maps, strict=True)
+    ]

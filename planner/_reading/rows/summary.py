@@ -1,0 +1,50 @@
+"""From scored rows to one row for each system and item."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+
+from ..column import Codes, Column, Floats, group_rows, one_row_each
+from ..score_values import is_binary
+from .long import Rows
+
+
+def is_graded(rows: Rows) -> bool:
+    return not is_binary(rows.score if rows.attempts is None else rows.score[rows.attempts == 1])
+
+
+def summarise(rows: Rows, cluster: Column | None, graded: bool) -> pd.DataFrame:
+    groups, count = group_rows(rows.model, rows.item)
+    first = one_row_each(groups, count)
+    attempts = np.ones(len(groups)) if rows.attempts is None else rows.attempts
+    runs = _sums(groups, attempts)
+    if graded:
+        mean, sum_squares = _graded_moments(rows.score, attempts, groups, first, runs)
+    else:
+        passes = _sums(groups, rows.score)
+        mean = passes / runs
+        sum_squares = passes * (1 - mean)
+    item = Column(rows.item.codes[first], rows.item.labels)
+    items = item.categorical()
+    clusters = (
+        items.copy() if cluster is None else Column(cluster.codes[item.codes], cluster.labels).categorical()
+    )
+    models = Column(rows.model.codes[first], rows.model.labels).categorical()
+    numbers = {"runs": runs.astype(np.int64), "mean": mean, "sum_squares": sum_squares}
+    return pd.DataFrame({"model": models, "item": items, "cluster": clusters, **numbers}, copy=False)
+
+
+def _graded_moments(
+    totals: Floats, attempts: Floats, groups: Codes, first: Codes, runs: Floats
+) -> tuple[Floats, Floats]:
+    row_mean = totals / attempts
+    # Measured from each item's first score, so that equal runs have exactly no spread.
+    offsets = row_mean - row_mean[first][groups]
+    shift = _sums(groups, offsets * attempts) / runs
+    within_counts = np.where(attempts > 1, totals * (1 - row_mean), 0.0)
+    return row_mean[first] + shift, _sums(groups, attempts * (offsets - shift[groups]) ** 2 + within_counts)
+
+
+def _sums(groups: Codes, values: Floats) -> Floats:
+    return np.asarray(np.bincount(groups, values), dtype=float)

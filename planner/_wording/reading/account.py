@@ -1,0 +1,137 @@
+"""The account of a reading, and a question with its choices."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..finding import Finding, Sentence
+from ..names import FLAGS, Names
+from ..numbers import counted
+from .pieces import joined, listing, noun, quoted, shown, where
+from .tables import ids_look_like_runs, questions_differ, total_differs, total_row_differs
+
+MOST_SYSTEMS_SHOWN = 40
+MOST_CHOICES_SHOWN = 15
+SHAPES = {
+    "": "a row for each score",
+    "model": "a column for each system",
+    "run": "a column for each run",
+    "item": "a column for each item",
+}
+URGENCY: dict[object, int] = {
+    total_differs: 0,
+    total_row_differs: 0,
+    questions_differ: 1,
+    ids_look_like_runs: 1,
+}
+
+
+def urgency(note: Finding) -> int:
+    """Notes that could change an answer the most have the lowest, and are shown first."""
+    return URGENCY.get(note.values.get("note", note).sentence, 2)
+
+
+@Sentence
+def question(names: Names, about: Finding, choices: Sequence[Any]) -> str:
+    lines = [f"{about.text(names)} Choose how to read it:"]
+    for meaning, values, options in choices[:MOST_CHOICES_SHOWN]:
+        typed = (" " if names is FLAGS else ", ").join(names.option(*option) for option in options.items())
+        examples = f" ({', '.join(map(quoted, values))})" if values and "score_map" not in options else ""
+        lines.append(f"  {meaning.text(names)}{examples}: {shown(typed)}")
+    if more := len(choices[MOST_CHOICES_SHOWN:]):
+        lines.append(f"  and {more:,} more")
+    return "\n".join(lines)
+
+
+@Sentence
+def plays(names: Names, headers: Sequence[str], role: str) -> str:
+    if len(headers) > 1:
+        return f"{listing(headers)} are the {noun(role)}s"
+    return f"{listing(headers)} is the {noun(role)}"
+
+
+@Sentence
+def files_are(names: Names, role: str) -> str:
+    return f"Each file is a {noun(role)}"
+
+
+@Sentence
+def rows_are(names: Names, role: str) -> str:
+    return "Each row is a run" if role == "run" else "Each row is an item, in the same order for every system"
+
+
+@Sentence
+def words_mean(names: Names, meanings: Mapping[str, str]) -> str:
+    return joined((f"{quoted(word)} is {meaning}" for word, meaning in meanings.items()), 8)
+
+
+@Sentence
+def in_files(names: Names, files: Sequence[str], note: Finding) -> str:
+    return f"{where(files)}: {note.text(names)}"
+
+
+@Sentence
+def file_left_out(names: Names, reason: Finding) -> str:
+    return f"Left out a file: {reason.text(names)}"
+
+
+@Sentence
+def more_left_out(names: Names, count: int) -> str:
+    return f"Left out {counted(count, 'more file')} with no results."
+
+
+@Sentence
+def no_scores(names: Names, files: Sequence[str], notes: Sequence[Finding]) -> str:
+    start = f"There are no scores {f'in {where(files)}' if files else 'to read'}."
+    return " ".join([start, *(note.text(names) for note in notes), "Use results that have been scored."])
+
+
+@Sentence
+def files_read(names: Names, files: Sequence[str], how: Finding) -> str:
+    return f"Read {where(files)} as {how.text(names)}."
+
+
+@Sentence
+def table_read(names: Names, format: str, tool: str, across: str, roles: Mapping[str, Sequence[str]]) -> str:
+    is_counts = bool(roles.get("attempts"))
+    nouns = {"score": "passes", "attempts": "runs"} if is_counts else {}
+    nouns |= {"score": "prediction"} if roles.get("truth") else {}
+    order = ("model", "item", "run", "cluster", *(() if across else ("score",)), "attempts", "truth")
+    used = ", ".join(f"{nouns.get(r, noun(r))} from {listing(roles[r])}" for r in order if roles.get(r))
+    shape = "passes out of runs" if is_counts else SHAPES[across]
+    return f"{shown(format)}{f' from {tool}' if tool else ''}, {shape}" + (f"; {used}" if used else "")
+
+
+@Sentence
+def log_read(
+    names: Names, format: str, kind: str, group: str, metric: str, fields: Mapping[str, Sequence[str]]
+) -> str:
+    used = [f"{what} {quoted(name)}" for what, name in ((kind, group), ("metric", metric)) if name]
+    used += [f"{noun(role)} from {listing(headers)}" for role, headers in fields.items() if headers]
+    return f"{format}; {', '.join(used)}"
+
+
+@Sentence
+def size(names: Names, systems: int, items: int, fewest_runs: int, most_runs: int, clusters: int) -> str:
+    runs = counted(most_runs, "run") if fewest_runs == most_runs else f"{fewest_runs:,} to {most_runs:,} runs"
+    grouped = counted(clusters, "cluster") if clusters else "no clusters"
+    return joined([counted(systems, "system"), counted(items, "item"), f"{runs} per item", grouped])
+
+
+@Sentence
+def account(
+    names: Names,
+    sources: Sequence[Finding],
+    found: Finding,
+    graded: bool,
+    systems: Sequence[tuple[Any, ...]],
+    notes: Sequence[Finding],
+) -> str:
+    lines = [f"Note: {note.text(names)}" for note in notes if urgency(note) == 0]
+    lines += [source.text(names) for source in sources]
+    lines.append(f"Found {found.text(names)}. Scores are {'graded' if graded else 'pass/fail'}.")
+    for name, items, runs, mean in systems[:MOST_SYSTEMS_SHOWN]:
+        score = f"mean {mean:.4g}" if graded else f"{mean:.1%} pass"
+        lines.append(f"  {shown(name)}: {counted(items, 'item')}, {counted(runs, 'scored run')}, {score}")
+    if more := len(systems[MOST_SYSTEMS_SHOWN:]):
+        lines.append(f"  and {more:,} more")
+    return "\n".join([*lines, *(f"Note: {note.text(names)}" for note in notes if urgency(note))])
