@@ -67,17 +67,18 @@ class Column:
 
     def take(self, rows: Mask | Codes | slice) -> Column:
         codes, used = pd.factorize(self.codes[rows])
-        return Column(codes, self.labels[used])
+        labels: Any = self.labels
+        is_lazy = isinstance(labels, NumberLabels)
+        return Column(codes, type(labels)(labels.numbers[used]) if is_lazy else labels[used])
 
     def sample(self) -> Column:
         """Rows from all through it: enough to tell what it holds, without reading a million prompts."""
         if len(self.labels) <= SAMPLE_ROWS:
             return self
-        filled = np.flatnonzero(~self.equals(""))
-        return self.take(filled[np.linspace(0, len(filled) - 1, SAMPLE_ROWS, dtype=np.intp)])
+        return self.take(np.linspace(0, len(self) - 1, SAMPLE_ROWS, dtype=np.intp))
 
     def categorical(self) -> pd.Categorical:
-        return pd.Categorical.from_codes(self.codes, categories=pd.Index(self.labels))
+        return pd.Categorical.from_codes(self.codes, categories=pd.Index(self.labels, dtype=object))
 
     def examples(self) -> tuple[str, ...]:
         return tuple(label for label in self.labels[:5] if label)[:4]
@@ -105,6 +106,28 @@ class Column:
     @property
     def is_blank(self) -> bool:
         return len(self.labels) <= 1 and not any(self.labels)
+
+
+class NumberLabels:
+    """Stands in for a million labels that are numbers, and spells out only those that are looked at."""
+
+    def __init__(self, numbers: Floats) -> None:
+        self.numbers = numbers
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __getitem__(self, which: Any) -> Any:
+        chosen = self.numbers[which].tolist()
+        return _labels(list(map(cell_text, chosen))) if isinstance(chosen, list) else cell_text(chosen)
+
+    def __array__(self, *args: object, **kwargs: object) -> Any:
+        return self[:]
+
+    def __eq__(self, label: object) -> Any:
+        return (
+            np.isnan(self.numbers) if label == "" else self.numbers == pd.to_numeric([str(label)], "coerce")
+        )
 
 
 def cell_text(value: object) -> str:
@@ -139,7 +162,10 @@ def count_groups(*columns: Column | None) -> int:
 def one_row_each(groups: Codes, count: int) -> Codes:
     """The first row of each group."""
     rows = np.full(count, len(groups))
-    np.minimum.at(rows, groups, np.arange(len(groups)))
+    if count == len(groups):
+        rows[groups] = np.arange(count)
+    else:
+        np.minimum.at(rows, groups, np.arange(len(groups)))
     return rows
 
 

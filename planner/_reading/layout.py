@@ -57,7 +57,9 @@ def find_column(wanted: str, headers: Sequence[str]) -> str | None:
     return find_name(wanted, headers) or next(iter([*nested, *loose]), None)
 
 
-def named_columns(option: str, options: Options, headers: Sequence[str], file: str) -> list[str]:
+def named_columns(
+    option: str, options: Options, headers: Sequence[str], file: str = "", offered: Sequence[str] = ()
+) -> list[str]:
     if whole := find_name(getattr(options, option), headers):
         return [whole]
     can_join = option.removesuffix("_column") in KEY_ROLES
@@ -65,6 +67,6 @@ def named_columns(option: str, options: Options, headers: Sequence[str], file: s
     for name in options.parts(option) if can_join else [getattr(options, option)]:
         header = find_column(name, headers) or (name if can_join and name in PATH_COLUMNS else None)
         if header is None:
-            raise NotResults(say.not_among(option, name, list(headers), file))
+            raise NotResults(say.not_among(option, name, list(offered or headers), file))
         found.append(header)
     return found

@@ -53,7 +53,7 @@ ATTEMPTS = _names(
     "epochs repeats tries outof total ntotal n"
 )
 TRUTH = _names(
-    "label truelabel goldlabel gold goldanswer groundtruth gt truth ytrue y target expected expectedanswer "
+    "label truelabel goldlabel gold goldanswer groundtruth gt truth ytrue target expected expectedanswer "
     "expectedoutput expectedlabel correctanswer correctlabel correctoption trueanswer trueclass answerkey "
     "reference referenceanswer actual true labels class solution answer correct"
 )

@@ -76,7 +76,7 @@ class Options:
     def refuse_unused(self) -> None:
         for name in CONDITIONAL:
             if getattr(self, name) and name not in self.obeyed:
-                raise InputError(say.option_does_not_apply(name))
+                raise InputError(say.option_does_not_apply(name, getattr(self, name)))
 
     def tasks_among(self, offered: Sequence[str], notes: list[Finding]) -> set[str]:
         kept: set[str] = set()
@@ -99,7 +99,7 @@ def checked_options(given: Mapping[str, object]) -> Options:
         several = is_list and isinstance(value, Iterable) and not isinstance(value, str)
         texts = list(value) if several and isinstance(value, Iterable) else [] if value is None else [value]
         if not all(isinstance(text, str) for text in texts):
-            raise InputError(say.option_is_not_text(name, repr(value), is_list))
+            raise InputError(say.option_is_not_text(name, value, is_list))
         if filled := tuple(filter(None, (str(text).strip() for text in texts))):
             kept[name] = filled if is_list else filled[0]
     meanings_in(kept.get("score_map", ()))  # A mistake in it should not wait for the files.

@@ -7,14 +7,14 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from planner._errors import InputError
 from planner._wording.reading import options as say
 
-from .column import Column, Floats, Mask
+from .column import Column, Floats, Mask, NumberLabels
 
 
 def _words(text: str) -> frozenset[str]:
@@ -32,7 +32,8 @@ FAIL_WORDS = _words(
 MISSING_WORDS = frozenset({""}) | _words(
     "nan na n/a n.a <na> null none nil missing pending running queued waiting not_run notrun not_started "
     "in_progress not_scored unscored ungraded not_graded skip skipped todo tbd unknown error errored err "
-    "timeout timed_out crash crashed cancelled canceled aborted incomplete unfinished invalid invalidated – — ? ⏳"
+    "timeout timed_out crash crashed cancelled canceled aborted incomplete unfinished invalid "
+    "invalidated – — ? ⏳"
 )
 KNOWN_WORDS: dict[str, float] = {
     **dict.fromkeys(PASS_WORDS, 1.0),
@@ -105,11 +106,16 @@ def is_score(text: str) -> bool:
 
 def _plain_numbers(cells: Column, given: Mapping[str, float]) -> Meanings | None:
     """The fast way, for a column of nothing but numbers and blanks."""
-    labels = cells.labels.tolist()
-    if "" in given or "nan" in given or any("_" in label for label in labels):  # float("12_5") is 125.
+    labels: Any = cells.labels
+    if "" in given or "nan" in given:
         return None
     try:
-        values = np.fromiter((float(label or "nan") for label in labels), float, len(labels))
+        if isinstance(labels, NumberLabels):
+            values = labels.numbers
+        elif "_" in "".join(labels):  # Python would read the id 12_5 as 125.
+            return None
+        else:
+            values = np.where(labels == "", "nan", labels).astype(float)
     except ValueError:
         return None
     unknown = np.abs(values) > LARGEST_SCORE

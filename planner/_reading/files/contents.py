@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import copy
 import gzip
 import io
 import re
-import sys
+import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+import zstandard
 
 from planner._errors import InputError
 from planner._wording.finding import Finding
@@ -18,14 +23,7 @@ from .. import limits
 from ..decoding import encoding_of
 from .sources import Source
 
-if sys.version_info >= (3, 14):
-    import zipfile
-
-    from compression.zstd import ZstdError
-else:
-    from backports.zstd import ZstdError, zipfile
-
-ZipFile = zipfile.ZipFile
+ZSTANDARD_METHOD = 93
 ZIP, GZIP, PARQUET = b"PK\x03\x04", b"\x1f\x8b", b"PAR1"
 FOREIGN = {
     b"%PDF": "a PDF",
@@ -33,7 +31,14 @@ FOREIGN = {
     b"<": "HTML or XML",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
 }
-DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, ZstdError, EOFError, NotImplementedError)
+DAMAGE = (
+    zipfile.BadZipFile,
+    gzip.BadGzipFile,
+    zlib.error,
+    zstandard.ZstdError,
+    EOFError,
+    NotImplementedError,
+)
 CHUNK_BYTES = 1 << 22
 JSON_START = re.compile(rb"\W*?[\[{]\s*[\[{\"]")
 
@@ -49,13 +54,21 @@ def opening(source: Source) -> Iterator[io.BufferedReader]:
         raise InputError(say.cannot_open(source.name, error.strerror or str(error))) from None
 
 
-def entry_bytes(archive: ZipFile, name: str, file: str) -> bytes:
-    """zipfile stops at the size that an entry claims, so the claim can be trusted."""
+def entry_bytes(archive: zipfile.ZipFile, name: str, file: str) -> bytes:
+    """No more is unpacked than the entry claims to hold."""
     entry = archive.getinfo(name)
     limits.check_size(file, entry.file_size)
     if entry.flag_bits & 1:  # Encrypted.
         raise InputError(say.damaged(file))
-    return archive.read(entry)
+    if entry.compress_type != ZSTANDARD_METHOD:
+        return archive.read(entry)
+    # Inspect splits a large entry into frames, and zipfile's own zstd reads only the first.
+    packed: Any = copy.copy(entry)
+    packed.compress_type, packed.file_size, packed.CRC = zipfile.ZIP_STORED, entry.compress_size, None
+    frames = zstandard.ZstdDecompressor().stream_reader(archive.open(packed), read_across_frames=True)
+    if zlib.crc32(data := frames.read(entry.file_size)) != entry.CRC:
+        raise InputError(say.damaged(file))
+    return data
 
 
 def text_bytes(stream: io.BufferedReader, file: str, notes: list[Finding]) -> bytes:
@@ -63,13 +76,14 @@ def text_bytes(stream: io.BufferedReader, file: str, notes: list[Finding]) -> by
     data = _unpacked(stream, file)
     if kind := next((kind for start, kind in FOREIGN.items() if data.startswith(start)), None):
         raise InputError(say.foreign_file(file, kind))
+    if data.isascii() and b"\0" not in data:
+        return data
     encoding = encoding_of(data)
     if not encoding.startswith(("utf", "ascii")):
         notes.append(say.not_unicode(encoding))
     try:
-        if not data.isascii() or b"\0" in data:
-            pieces = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
-            data = b"".join(piece.encode() for piece in iter(lambda: pieces.read(CHUNK_BYTES), ""))
+        pieces = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
+        data = b"".join(piece.encode() for piece in iter(lambda: pieces.read(CHUNK_BYTES), ""))
     except UnicodeError:
         raise InputError(say.not_text(file)) from None
     return data.replace(b"\0", b"")
@@ -88,6 +102,8 @@ def _unpacked(stream: io.BufferedReader, file: str) -> bytes:
             is_json = JSON_START.match(chunk, 0, 1000)
         if is_json:
             rows += chunk.count(b"\n{")
+        elif not quotes and b'"' not in chunk:
+            rows += int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == ord("\n")))
         else:
             pieces = chunk.split(b'"')
             rows += b"".join(pieces[quotes % 2 :: 2]).count(b"\n")

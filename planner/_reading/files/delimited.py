@@ -6,9 +6,8 @@ import csv
 import io
 import re
 from collections import Counter
-from itertools import islice
+from itertools import islice, zip_longest
 
-import numpy as np
 import pandas as pd
 
 from planner._errors import InputError
@@ -20,6 +19,7 @@ from ..column import Column
 from ..progress import Advance, WatchedBytes
 from ..table import Table
 from .header_row import SAMPLE_ROWS, find_header
+from .large_columns import column_of, dtype_for
 
 # On a tie the comma loses, because it also turns up inside numbers.
 SEPARATORS = {"\t": "TSV", ";": "CSV with semicolons", "|": "text with bars", ",": "CSV"}
@@ -39,10 +39,20 @@ def read_delimited(data: bytes, file: str, advance: Advance) -> Table:
     names = rows[header]
     if len(data) > limits.MAX_CELLS:
         limits.check_rows(file, data.count(separator.encode()) // max(len(names) - 1, 1) - 1, len(names))
-    stream = WatchedBytes(data, advance)
-    stream.seek(len("".join(lines[: line_ends[header]]).encode()))
+    start = len("".join(lines[: line_ends[header]]).encode())
+
+    def parse(dtypes: list[str]) -> list[Column | None]:
+        stream = WatchedBytes(data, advance)
+        stream.seek(start)
+        return _parse(stream, separator, dtypes, file, line_ends[header])
+
     # One column to spare catches rows that overflow, which pandas would otherwise shift or cut in silence.
-    columns = _parse(stream, separator, max(map(len, rows[header:])) + 1, file, line_ends[header])
+    sampled = [*zip_longest(*rows[header:], fillvalue=""), ("",)]
+    is_large = len(data) > SAMPLE_BYTES
+    parsed = parse([dtype_for(name, cells) if is_large else "object" for name, *cells in sampled])
+    if any(column is None for column in parsed):
+        parsed = parse(["object"] * len(sampled))
+    columns = [column for column in parsed if column is not None]
     for overflow in columns[len(names) :]:
         if not overflow.is_blank:
             raise InputError(
@@ -73,15 +83,20 @@ def _regularity(rows: list[list[str]]) -> float:
     return max(widths.values(), default=0) / max(sum(map(bool, rows)), 1)
 
 
-def _parse(stream: WatchedBytes, separator: str, width: int, file: str, lines_above: int) -> list[Column]:
+def _parse(
+    stream: WatchedBytes, separator: str, dtypes: list[str], file: str, lines_above: int
+) -> list[Column | None]:
+    numbers = {at: [""] for at, dtype in enumerate(dtypes) if dtype == "float64"}
     try:
         cells = pd.read_csv(
             stream,
             sep=separator,
             header=None,
-            names=range(width),
-            dtype=object,
-            na_filter=False,
+            names=range(len(dtypes)),
+            dtype=object if set(dtypes) == {"object"} else dict(enumerate(dtypes)),
+            na_filter=bool(numbers),
+            keep_default_na=False,
+            na_values=numbers or None,
             skip_blank_lines=False,
             skipinitialspace=True,
         )
@@ -91,7 +106,9 @@ def _parse(stream: WatchedBytes, separator: str, width: int, file: str, lines_ab
         if "out of memory" in str(error):
             raise MemoryError from None
         raise InputError(say.unclosed_quote(file)) from None
-    return [Column.of(np.asarray(column)) for _, column in cells.items()]
+    except ValueError:  # There is a word among the numbers.
+        return [None]
+    return [column_of(column, dtype) for (_, column), dtype in zip(cells.items(), dtypes, strict=True)]
 
 
 def _refuse_cut_off(data: bytes, rows: list[list[str]], separator: str, file: str) -> None:

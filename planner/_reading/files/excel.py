@@ -6,6 +6,7 @@ import re
 import warnings
 from itertools import zip_longest
 from typing import IO, Any
+from zipfile import ZipFile
 
 from planner._errors import InputError
 from planner._wording.finding import Finding
@@ -17,7 +18,7 @@ from ..options import require_name
 from ..progress import Advance
 from ..score_values import UNCALCULATED
 from ..table import Table
-from .contents import ZipFile, entry_bytes
+from .contents import entry_bytes
 from .header_row import SAMPLE_ROWS, find_header
 from .own_outputs import is_own_sheet
 

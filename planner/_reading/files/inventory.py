@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 from pathlib import Path
+from zipfile import ZipFile
 
 import pandas as pd
 
@@ -37,7 +38,7 @@ def is_own_output(path: str | os.PathLike[str]) -> bool:
         return False
     with suppress(ValueError, RecursionError, InputError), contents.opening(file) as stream:
         if (start := stream.peek(4)).startswith(contents.ZIP):
-            archive = contents.ZipFile(stream)
+            archive = ZipFile(stream)
             if size > LARGEST_WORKBOOK or excel.WORKBOOK not in archive.namelist():
                 return False
             grids = excel.read_sheets(stream, archive, "", None, lambda _: None)

@@ -185,9 +185,9 @@ def _records(document: Any, file: str) -> list[Any]:
         return [document]
     all_scores = all(value is None or is_score(cell_text(value)) for value in values)
     is_about_run = any(names.describes(key) or names.last_word(key) in names.METRIC_WORDS for key in document)
-    if all_scores and len(document) > 2 and not names.matching(document, tuple(names.KNOWN)):
-        if not is_about_run or len(document) > 20:
-            return [{"item": key, "score": value} for key, value in document.items()]
+    is_plain = not names.matching(document, tuple(names.KNOWN))
+    if all_scores and is_plain and len(document) > (20 if is_about_run else 2):
+        return [{"item": key, "score": value} for key, value in document.items()]
     raise NotResults(say.json_without_results(file))
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
+from zipfile import ZipFile
 
 from planner._errors import InputError
 from planner._wording.finding import Finding
@@ -36,7 +37,7 @@ def open_file(source: Source, options: Options, advance: Advance) -> list[Table 
         if start.startswith(contents.PARQUET):
             return [known_or_plain(read_parquet(stream, source.name))]
         if start.startswith(contents.ZIP):
-            archive = contents.ZipFile(stream)
+            archive = ZipFile(stream)
             if inspect_ai.is_archive(archive):
                 return [inspect_ai.read_archive(archive, source.name, options, advance)]
             if excel.WORKBOOK not in archive.namelist():

@@ -12,8 +12,9 @@ CREATOR = "eval-planner"
 # Anywhere: a CSV's caption row. Near the top: a comparison's or a backtest's header, or a plan file's start.
 CAPTION = re.compile(rb'^"?#"?[,;|\t ]*"?Table: ', re.MULTILINE)
 TOP = re.compile(
-    rb"^\W*(System\W+Tier\W+(Score|Mean)|Candidate\W+Baseline\W+Gap\b.*\blow\b.*\bhigh\b|Cases\W+Count\W+Mean error"
-    rb"|Assumed input\W+Pairs\W+Inside)|^# An eval-planner plan|^format_version = \d+\s+question = ",
+    rb"^\W*(System\W+Tier\W+(Score|Mean)|Candidate\W+Baseline\W+Gap\b.*\blow\b.*\bhigh\b"
+    rb"|Cases\W+Count\W+Mean error|Assumed input\W+Pairs\W+Inside)"
+    rb"|^# An eval-planner plan|^format_version = \d+\s+question = ",
     re.MULTILINE,
 )
 # Near the end: the footnote of every planning table.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from importlib import import_module
 from typing import IO
 
 from planner._errors import InputError
@@ -13,12 +14,11 @@ from ..table import Table, table_of_frame
 
 def read_parquet(stream: IO[bytes], file: str) -> Table:
     try:
-        import pyarrow
-        import pyarrow.parquet
+        pyarrow, files = import_module("pyarrow"), import_module("pyarrow.parquet")
     except ImportError:
         raise InputError(say.parquet_needs_extra(file)) from None
     try:
-        parquet = pyarrow.parquet.ParquetFile(stream)
+        parquet = files.ParquetFile(stream)
         about = parquet.metadata
         limits.check_rows(file, about.num_rows, about.num_columns)
         limits.check_size(

@@ -12,8 +12,9 @@ from . import (
     swe_bench,
     terminal_bench,
 )
+from .declaration import Format
 
-JSON_FORMATS = tuple(
+JSON_FORMATS: tuple[Format, ...] = tuple(
     format
     for tool in (
         inspect_ai,

@@ -10,10 +10,11 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
+from zipfile import ZipFile
 
 from planner._wording.reading import logs as say
 
-from ..files.contents import ZipFile, entry_bytes
+from ..files.contents import entry_bytes
 from ..files.json_text import flatten, parse_json
 from ..options import Options
 from ..progress import Advance
@@ -69,7 +70,10 @@ def _log(header: dict[str, Any], samples: Iterable[Any], file: str, options: Opt
         attempt_id=spec.get("task_id", ""),
         finished=status == "success",
     )
-    first = [(results.get("headline") or {}).get("scorer"), *(s["name"] for s in spec.get("scorers") or ())]
+    first = [
+        (results.get("headline") or {}).get("scorer", ""),
+        *(s["name"] for s in spec.get("scorers") or ()),
+    ]
     latest = {}  # A sample that was run again is logged again, and the later record stands.
     for sample in samples:
         scores = sample.get("scores") or ({"score": sample["score"]} if sample.get("score") else {})

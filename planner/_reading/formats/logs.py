@@ -40,8 +40,9 @@ def log_rows(logs: list[Log], reading: Reading) -> list[Rows]:
     tables = [_table(log, measures[log.task]) for log in logs]
     headers = list(dict.fromkeys(header for table in tables for header in table.headers))
     given = [role for role in KEY_ROLES if getattr(options, f"{role}_column") is not None]
-    if logs:
-        named = {role: named_columns(f"{role}_column", options, headers, "") for role in given}
+    fields = sorted((h for h in headers if "." in h), key=lambda header: header.startswith("log."))
+    offered = list(dict.fromkeys(header.partition(".")[2] for header in fields))
+    named = {role: named_columns(f"{role}_column", options, headers, "", offered) for role in given}
     pooled = list(dict.fromkeys(f"{log.task} {log.variant}".strip() for log in logs))
     parts = []
     for log, table in zip(logs, tables, strict=True):
@@ -62,7 +63,7 @@ def log_rows(logs: list[Log], reading: Reading) -> list[Rows]:
 def _table(log: Log, measure: Measure) -> Table:
     samples = [sample for sample in log.samples if measure in sample.scores or not log.sparse] or log.samples
     if len(samples) < len(log.samples):
-        log.notes.append(say.not_in_measure(len(log.samples) - len(samples), header_of(measure)))
+        log.notes.append(say.not_in_measure(len(log.samples) - len(samples), measure[1]))
     cells: dict[str, list[object]] = {
         MODEL: [sample.model or log.model for sample in samples],
         ID: [sample.item for sample in samples],
@@ -105,7 +106,7 @@ def _layout(
         table.columns[question := QUESTION] = table[INPUT].renamed(
             np.where(blank, "", np.array(prefixed, object)).tolist()
         )
-    return Layout(roles, "", question, log.words, header_of(measure), log.lower_is_better.get(measure))
+    return Layout(roles, "", question, log.words, measure[1] or measure[0], log.lower_is_better.get(measure))
 
 
 def _own_header(header: str, table: Table) -> str:

@@ -25,7 +25,7 @@ def _metadata(path: Path) -> list[Path]:
 
 
 def _read(file: JsonFile) -> Log:
-    about = next((load(path, {}) for path in _metadata(file.source.path)), {})
+    about: dict[str, Any] = next((load(path, {}) for path in _metadata(file.source.path)), {})
     samples = [
         Sample(
             trial["task_id"],

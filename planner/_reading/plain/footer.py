@@ -11,12 +11,13 @@ from planner._wording.reading import tables as say
 from .. import names
 from ..column import Column, Floats
 from ..score_values import UNCALCULATED, interpret, is_binary, is_score
-from ..table import Table
+from ..table import Table, unnamed
 
 TOTAL = re.compile(r"(grand |sub-?)?totals?|overall|averages?|gesamt|summe|mittelwert|moyenne")
 # These could well name an item, such as a coding task called 'sum'.
 PERHAPS_TOTAL = re.compile(
-    r"(totals?|overall|average) .*|.* total|sum|mean|avg|median|count|all|accuracy|score|pass rate|std|sd|stdev|summary|%"
+    r"(totals?|overall|average) .*|.* total|"
+    r"sum|mean|avg|median|count|all|accuracy|score|pass rate|std|sd|stdev|summary|%"
 )
 RULE = re.compile(r"[-=:_+ ]{3,}|```\w*|")
 # A run numbered 2 below two runs numbered 1 is no total.
@@ -28,26 +29,39 @@ def without_footer(table: Table) -> Table:
     start = len(table)
     while start > max(len(table) - MOST_FOOTER_ROWS, 1) and _could_be_footer(table, start - 1):
         start -= 1
-    kept, end, dropped = np.ones(len(table), dtype=bool), len(table), []
+    kept = np.ones(len(table), dtype=bool)
+    totals: dict[int, bool] = {}
     for position in range(start, len(table)):
-        label = _label(table, position)
         if all(map(RULE.fullmatch, table.row(position))):
             kept[position] = False
-        elif (adds_up := _is_total(table, position, min(position, end), label)) is not None:
-            kept[position], end = False, min(position, end)
-            dropped.append(label or table.row(position)[0] or f"row {table.lines[position]}")
-            if not adds_up and TOTAL.fullmatch(label.casefold()) and len(dropped) == 1:
-                table.notes.append(say.total_row_differs(dropped.pop()))
-    if dropped:
-        table.notes.append(say.totals_left_out(dropped))
+        elif (adds_up := _is_total(table, position, min(totals, default=position))) is None:
+            totals.clear()  # A footer has no data below it.
+        else:
+            totals[position] = adds_up
+    labels = [_label(table, at) or table.row(at)[0] or f"row {table.lines[at]}" for at in totals]
+    if labels and not totals[min(totals)] and TOTAL.fullmatch(labels[0].casefold()):
+        table.notes.append(say.total_row_differs(labels.pop(0)))
+    table.notes += [say.totals_left_out(labels)] if labels else []
+    kept[list(totals)] = False
     return table.keep(kept)
 
 
 def _could_be_footer(table: Table, position: int) -> bool:
     texts = table.row(position)
-    numbers = [text for text in texts if is_score(text)]
-    is_unlike_passes = len(numbers) > 1 and any(text not in ("0", "1") for text in numbers[-2:])
+    numbers = [
+        text
+        for (h, c), text in zip(table.columns.items(), texts, strict=True)
+        if is_score(text) and _could_be_passes(h, c)
+    ]
+    is_unlike_passes = len(numbers) > 1 and not {"0", "1"}.issuperset(numbers)
     return bool(_label(table, position)) or is_unlike_passes or all(map(RULE.fullmatch, texts))
+
+
+def _could_be_passes(header: str, column: Column) -> bool:
+    """With no label, a row is a total only if it sums passes."""
+    return (
+        len(column.labels) <= MOST_FOOTER_ROWS and header != unnamed(0) and not names.rank(header, NOT_SUMMED)
+    )
 
 
 def _label(table: Table, position: int) -> str:
@@ -59,27 +73,25 @@ def _label(table: Table, position: int) -> str:
 
 
 def _is_alone(column: Column, position: int) -> bool:
-    return np.count_nonzero(column.codes == column.codes[position]) == 1
+    return int(np.count_nonzero(column.codes == column.codes[position])) == 1
 
 
-def _is_total(table: Table, position: int, end: int, label: str) -> bool | None:
+def _is_total(table: Table, position: int, end: int) -> bool | None:
     """True if it sums the rows above `end`, False if it is a total that does not, and None if it is data."""
-    sums, unlike_data, only_passes = [], False, True
+    label, sums, unlike_data, only_passes = _label(table, position), [], False, True
     for header, column in table.columns.items():
         text = column.at(position)
-        if text.rstrip(": ") == label != "" or (not label and names.rank(header, NOT_SUMMED)):
+        if text.rstrip(": ") == label != "" or not (label or _could_be_passes(header, column)):
             continue
         if not is_score(text):
             unlike_data |= (text in ("", UNCALCULATED) or not re.search(r"[^\W\d]", text)) and _is_alone(
                 column, position
             )
             continue
-        if not label and len(column.labels) > MOST_FOOTER_ROWS:  # With no label, only passes are summed.
-            continue
         values = interpret(column).values
         own, above = values[column.codes[position]], values[column.codes[:end]]
         if len(above := above[~np.isnan(above)]) and (label or is_binary(above)):
-            sums.append(len(above) > 1 and _sums_up(text, own, above))
+            sums.append(len(above) > 1 and _sums_up(text, own, above, bool(label)))
             only_passes &= own in (0, 1)
             margin = 0 if is_binary(above) else max(np.ptp(above), 1)
             unlike_data |= (
@@ -91,10 +103,11 @@ def _is_total(table: Table, position: int, end: int, label: str) -> bool | None:
     return not sums if label and unlike_data else None
 
 
-def _sums_up(text: str, own: float, above: Floats) -> bool:
+def _sums_up(text: str, own: float, above: Floats, is_labelled: bool) -> bool:
     """To as many decimals as it is written with."""
     decimals = len(re.sub(r"^[^.,]*[.,]?|\D", "", text)) + 2 * text.endswith("%")
     slack = 0.51 * 10.0**-decimals if decimals else 1e-9
-    figures = (above.sum(), above.mean(), np.median(above), above.std(ddof=1), len(above))
+    figures = [above.sum(), above.mean()]
+    figures += [np.median(above), above.std(ddof=1), len(above)] if is_labelled else []
     in_percent = above.max() <= 1 < own and abs(own - 100 * above.mean()) <= max(slack, 0.51 * (not decimals))
     return in_percent or any(abs(own - figure) <= slack for figure in figures)

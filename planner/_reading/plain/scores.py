@@ -180,7 +180,7 @@ class ScoreFinder:
             return True
         has_one_answer = sum(names.last_word(header) in names.RESPONSE_WORDS for header in self.spare) == 1
         fractions = [np.mean(self.values[h] % 1 > 0) for h in found if len(self.values[h]) >= 10]
-        scales_differ = bool(fractions) and min(fractions) == 0 and max(fractions) > 0.5
+        scales_differ = bool(fractions and min(fractions) == 0 and max(fractions) > 0.5)
         return (has_one_answer or scales_differ) and not any(map(SYSTEM_NAME.search, found))
 
     def _comparable(self, headers: list[str]) -> list[str]:

@@ -62,7 +62,7 @@ def holds_results(table: Table, options: Options) -> bool:
 
 def _merged(groups: list[list[Table]]) -> list[list[Table]]:
     """A column that only some files have, such as 'error', does not make them another kind of table."""
-    merged = defaultdict(list)
+    merged: defaultdict[frozenset[str], list[Table]] = defaultdict(list)
     for group in groups:
         merged[
             frozenset(h for h in group[0].headers if not names.describes(h) or names.plain(h) in names.KNOWN)

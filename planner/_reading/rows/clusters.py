@@ -10,14 +10,15 @@ from planner._wording.reading import tables as say
 
 from ..column import Column
 
-NO_CLUSTER = frozenset({"", "na", "n/a", "nan", "null", "none", "-", "#n/a"})
+_BLANKS = ("", "na", "n/a", "nan", "NaN", "null", "none", "-", "#n/a")
+NO_CLUSTER = frozenset(form for word in _BLANKS for form in (word, word.upper(), word.title()))
 
 
 def item_clusters(item: Column, cluster: Column | None, notes: list[Finding]) -> Column | None:
     """A row for each of the item's labels, or None if the clusters say nothing."""
     if cluster is None:
         return None
-    named = cluster.where(lambda label: label.casefold() not in NO_CLUSTER)
+    named = ~cluster.where(NO_CLUSTER.__contains__)
     codes = np.full(len(item.labels), -1)
     codes[item.codes[named]] = cluster.codes[named]
     if (conflicts := named & (codes[item.codes] != cluster.codes)).any():

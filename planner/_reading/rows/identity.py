@@ -40,6 +40,9 @@ def _folded(label: str) -> str:
 
 
 def _merged(column: Column, context: list[Column | None] | None, noun: str, notes: list[Finding]) -> Column:
+    text = "\n".join([*column.labels, ""])
+    if text.isascii() and text == text.lower() and ".\n" not in text and ".0\n" not in text:
+        return column
     folded = list(map(_folded, column.labels))
     if len(set(folded)) == len(folded):
         return column
@@ -66,9 +69,10 @@ def pair_by_question(rows: Rows, notes: list[Finding]) -> Rows:
     pairs, count = group_rows(item, asked)
     changed = np.bincount(item.codes[one_row_each(pairs, count)]) > 1
     in_each = count_groups(known.file, known.model, item)
-    if not changed.any() or count_groups(known.file, known.model, item, asked) > in_each:
+    with_text = count_groups(known.file, known.model, item, asked)
+    if not changed.any() or with_text == count * count_groups(known.file, known.model):
         return rows
-    has_moved = count > len(asked.labels)
+    has_moved = count > len(asked.labels) and with_text == in_each
     if has_moved and not blank.any() and count_groups(known.file, known.model, asked) == in_each:
         notes.append(say.paired_by_question(int(changed.sum())))
         return rows.relabelled(item=question)
@@ -88,7 +92,7 @@ def split_run_numbers(rows: Rows, separator: str) -> Rows:
 def note_run_numbers(item: Column, notes: list[Finding]) -> None:
     """Ids such as 7, 7.1 and 7.2 are how pandas numbers repeats, but may be parts of a question."""
     ids = dict.fromkeys(item.labels[:SAMPLE_IDS])
-    matches = (re.fullmatch(r"(.+)([.#_-])\d+", label) for label in ids)
+    matches = map(re.compile(r"(.+)([.#_-])\d+").fullmatch, ids)
     numbered = [match for match in matches if match and match[1] in ids]
     stems = Counter(match[1] for match in numbered)
     if len(stems) > 1 and len(numbered) + len(stems) >= 0.9 * len(ids):

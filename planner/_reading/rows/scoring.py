@@ -56,7 +56,7 @@ def read_scores(cells: Column, table: Table, layout: Layout, options: Options) -
     if as_fails := {
         w: int(counts[cells.labels == w].sum())
         for w in layout.words
-        if w in cells.labels and w not in given and len(w) > 1
+        if cells.equals(w).any() and w not in given and len(w) > 1
     }:
         table.notes.append(say.counted_as_fails(as_fails))
     if given:
@@ -93,10 +93,10 @@ def _given_for(
     if not own.keys() & given.keys() or not given.keys() - own.keys():
         return given
     present = set(map(word_of, cells.labels)) & {*own, *given}
-    if present <= own.keys() and present - given.keys() and len({given.get(w, own[w]) for w in present}) == 1:
-        if len({own[word] for word in present}) > 1:
-            table.notes.append(say.own_words_kept(sorted(present)))
-            return {word: value for word, value in given.items() if word not in own}
+    is_own_scale = present <= own.keys() and not present <= given.keys()
+    if is_own_scale and len({given.get(w, own[w]) for w in present}) == 1 < len({own[w] for w in present}):
+        table.notes.append(say.own_words_kept(sorted(present)))
+        return {word: value for word, value in given.items() if word not in own}
     return given
 
 

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ..column import Codes, Column, Floats, group_rows, one_row_each
 from ..score_values import is_binary
@@ -17,8 +20,8 @@ def is_graded(rows: Rows) -> bool:
 def summarise(rows: Rows, cluster: Column | None, graded: bool) -> pd.DataFrame:
     groups, count = group_rows(rows.model, rows.item)
     first = one_row_each(groups, count)
-    attempts = np.ones(len(groups)) if rows.attempts is None else rows.attempts
-    runs = _sums(groups, attempts)
+    attempts = np.broadcast_to(1.0, len(groups)) if rows.attempts is None else rows.attempts
+    runs = np.bincount(groups, rows.attempts)
     if graded:
         mean, sum_squares = _graded_moments(rows.score, attempts, groups, first, runs)
     else:
@@ -31,12 +34,12 @@ def summarise(rows: Rows, cluster: Column | None, graded: bool) -> pd.DataFrame:
         items.copy() if cluster is None else Column(cluster.codes[item.codes], cluster.labels).categorical()
     )
     models = Column(rows.model.codes[first], rows.model.labels).categorical()
-    numbers = {"runs": runs.astype(np.int64), "mean": mean, "sum_squares": sum_squares}
+    numbers = {"runs": runs.astype(np.int64, copy=False), "mean": mean, "sum_squares": sum_squares}
     return pd.DataFrame({"model": models, "item": items, "cluster": clusters, **numbers}, copy=False)
 
 
 def _graded_moments(
-    totals: Floats, attempts: Floats, groups: Codes, first: Codes, runs: Floats
+    totals: Floats, attempts: Floats, groups: Codes, first: Codes, runs: NDArray[Any]
 ) -> tuple[Floats, Floats]:
     row_mean = totals / attempts
     # Measured from each item's first score, so that equal runs have exactly no spread.

@@ -8,27 +8,25 @@ from .pieces import listing, quoted, shown, where
 
 
 @Sentence
-def option_is_not_text(names: Names, option: str, value: str, is_list: bool) -> str:
-    return f"{names.lead(option)} must be {'text or a list of texts' if is_list else 'text'}, not {value}."
+def option_is_not_text(names: Names, option: str, value: object, is_list: bool) -> str:
+    return f"{names.option(option, value)} must be {'text or a list of texts' if is_list else 'text'}."
 
 
 @Sentence
-def option_does_not_apply(names: Names, option: str) -> str:
-    return f"{names.lead(option)} does not apply: these files have nothing for it to choose. Leave it out."
+def option_does_not_apply(names: Names, option: str, value: object) -> str:
+    return f"{names.option(option, value)} does not apply to these files. Leave it out."
 
 
 @Sentence
 def not_among(names: Names, option: str, wanted: str, offered: Sequence[str], file: str = "") -> str:
     choices = f"Choose from {listing(offered, 30)}." if offered else "There are none, so leave it out."
-    return (
-        f"{names.lead(option)} is {quoted(wanted)}, which is not in {shown(file) or 'the files'}. {choices}"
-    )
+    return f"{shown(names.option(option, wanted))} is not in {shown(file) or 'the files'}. {choices}"
 
 
 @Sentence
 def bad_score_map(names: Names, entry: str) -> str:
     return (
-        f"{names.lead('score_map')} has {quoted(entry)}. "
+        f"{shown(names.option('score_map', entry))} is not understood. "
         "Write a word, = and a number or 'missing', as in good=1."
     )
 

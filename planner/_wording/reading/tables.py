@@ -205,7 +205,8 @@ def unknown_words(names: Names, files: Sequence[str], header: str, words: Sequen
 @Sentence
 def text_is_not_scores(names: Names, files: Sequence[str], header: str, examples: Sequence[str]) -> str:
     return (
-        f"{quoted(header) if header else 'A column'} in {where(files)} holds text, such as {listing(examples)}. "
+        f"{quoted(header) if header else 'A column'} in {where(files)} holds text, such as "
+        f"{listing(examples)}. "
         f"Name a column of scores with {names.of('score_column')}."
     )
 
@@ -296,7 +297,8 @@ def repeats_are_runs(names: Names, count: int) -> str:
 @Sentence
 def run_scored_twice(names: Names, file: str, model: str, item: str, run: str) -> str:
     return (
-        f"{shown(file)} has different scores for run {quoted(run)} of {quoted(model)} on item {quoted(item)}. "
+        f"{shown(file)} has different scores for run {quoted(run)} of {quoted(model)} on item "
+        f"{quoted(item)}. "
         "If one is wrong, delete its row."
     )
 
