@@ -11,9 +11,9 @@ from .._engine.significance import Means
 from .._errors import InputError
 from .._planning.notes import FEW_CLUSTERS
 from .._planning.plan import Plan
-from .._reading import Results
+from .._reading import Results, notes_of
 from .._wording import comparisons as say
-from .._wording.finding import Finding, verbatim
+from .._wording.finding import Finding
 from . import pairing
 from .comparison import Comparison
 from .gaps import Observed, gap_interval, observe, score_interval
@@ -75,7 +75,7 @@ def compare(
     pairs = tuple(_pair_results(tested, decision))
     ahead = _significant_leads(seen, pairs, decision)
     tiers = _tiers([system.name for system in ranked], ahead)
-    notes = (*map(verbatim, results.notes), *analysis.notes, *omissions, *_cautions(tested, ranked, analysis))
+    notes = (*notes_of(results), *analysis.notes, *omissions, *_cautions(tested, ranked, analysis))
     return Comparison(
         models=tuple(_system_result(system, tiers[system.name], analysis) for system in ranked),
         pairs=pairs,

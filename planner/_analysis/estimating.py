@@ -12,7 +12,7 @@ from .._engine.elementwise import Floats
 from .._errors import InputError
 from .._inputs.pilot import Pilot
 from .._planning.notes import FEW_CLUSTERS, FEW_DISCORDANT
-from .._reading import Results
+from .._reading import Results, warnings_of
 from .._wording import pilots as say
 from .._wording.finding import Finding
 from . import components as parts
@@ -80,6 +80,7 @@ def estimate_with_notes(
         covariance=tuple(map(tuple, covariance.tolist())),
         **values,
     )
+    notes[:0] = warnings_of(results)
     notes += [left_out] if left_out else []
     notes += [say.runs_of_one_system()] * (len(per_system) == 1)
     notes += _limits(pilot)

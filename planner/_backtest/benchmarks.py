@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from .._analysis import pairing
 from .._errors import InputError
-from .._reading import Results, read_results
+from .._reading import Results, notes_of, read_results
 from .._wording import backtests as say
-from .._wording.finding import Finding, verbatim
+from .._wording.finding import Finding
 from .population import RealPair
 
 FEWEST_ITEMS = 10
@@ -45,7 +45,7 @@ def read_benchmarks(folder: str, options: dict[str, Any]) -> tuple[list[Benchmar
 
     benchmarks = []
     for name, results in found.items():
-        notes += [say.read_with_note(name, verbatim(note)) for note in results.notes]
+        notes += [say.read_with_note(name, note) for note in notes_of(results)]
         notes += [say.first_systems_only(name, _MOST_SYSTEMS)] * (len(results.models) > _MOST_SYSTEMS)
         if pairs := _pairs_of(results):
             benchmarks.append(Benchmark(name, pairs))

@@ -1,7 +1,6 @@
 """The commands that read result files."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import click
@@ -15,7 +14,7 @@ from .._planning.plan import Plan, ask
 from .._planning.plan_file import load
 from .._proposal.exporting import TABLE_FORMATS
 from .._proposal.suffixes import suffix_of
-from .._reading import LIST_OPTIONS, READ_OPTIONS, Results, read_results
+from .._reading import LIST_OPTIONS, READ_OPTIONS, Results, account_of, read_results
 from .._wording.names import FLAGS, flag_of
 from .._wording.pilots import summary
 from . import flags
@@ -59,7 +58,7 @@ def _read(files: Sequence[str], options: dict[str, Any], with_notes: bool = True
     flags.protect_inputs(options.get("output") or options.get("save"), files)
     with progress_bar() as progress:
         results = read_results(files or EXAMPLE_PILOT, progress=progress, **_reading_options(options))
-    show(f"{results if with_notes else replace(results, notes=())}\n", to_errors=options["as_json"])
+    show(account_of(results, FLAGS, with_notes) + "\n", to_errors=options["as_json"])
     return results
 
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import tomli_w
 
 from .._catalog import ACCEPTED, ASSUMABLE, INPUTS, default_is_implied
+from .._decoding import decode
 from .._errors import InputError
 from .._files import write_whole
 from .._inputs.checking import check_question, check_value, check_values
@@ -94,10 +95,8 @@ def _decode(content: bytes) -> dict[str, Any]:
     if len(content) > MAX_BYTES:
         raise InputError(say.too_large_for_a_plan())
     try:
-        return tomllib.loads(
-            content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        )
-    except UnicodeDecodeError:
+        return tomllib.loads(decode(content))
+    except UnicodeError:
         raise InputError(say.not_text()) from None
     except (ValueError, RecursionError) as error:
         raise InputError(say.not_toml(str(error))) from None

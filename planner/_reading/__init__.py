@@ -6,7 +6,7 @@ from .options import LIST_OPTIONS, READ_OPTIONS
 from .preview import Preview, previews_of
 from .question import Choice, Question
 from .read import read_results
-from .results import Results, account_of, long_rows_of, missing_of, notes_of, score_of
+from .results import Results, account_of, long_rows_of, missing_of, notes_of, score_of, warnings_of
 from .rows.long import Score
 
 __all__ = [
@@ -27,4 +27,5 @@ __all__ = [
     "previews_of",
     "read_results",
     "score_of",
+    "warnings_of",
 ]

@@ -43,7 +43,7 @@ class Results:
         return f"<Results: {_size(self)}>"
 
     def __str__(self) -> str:
-        return account_of(self, KEYWORDS, with_notes=bool(self.notes))
+        return account_of(self, KEYWORDS)
 
 
 def account_of(results: Results, names: Names, with_notes: bool = True) -> str:
@@ -56,6 +56,11 @@ def account_of(results: Results, names: Names, with_notes: bool = True) -> str:
 
 def notes_of(results: Results) -> tuple[Finding, ...]:
     return results._findings
+
+
+def warnings_of(results: Results) -> list[Finding]:
+    """The notes that cast doubt on any answer worked out from these results."""
+    return [note for note in results._findings if say.is_warning(note)]
 
 
 def score_of(results: Results) -> Score:

@@ -15,12 +15,12 @@ from typing import Any
 import numpy as np
 import zstandard
 
+from planner._decoding import encoding_of
 from planner._errors import InputError
 from planner._wording.finding import Finding
 from planner._wording.reading import files as say
 
 from .. import limits
-from ..decoding import encoding_of
 from .sources import Source
 
 ZSTANDARD_METHOD = 93

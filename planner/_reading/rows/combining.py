@@ -58,7 +58,8 @@ def combine(parts: list[Rows], reading: Reading) -> Results:
     _note_unshared_items(scores, notes)
     if rows.about.lower_is_better:
         notes.append(say.lower_is_better(rows.about.name))
-    findings = tuple(sorted((note for _, note in _grouped([((), n) for n in notes])), key=account.urgency))
+    distinct = {repr(note): note for note in notes}.values()
+    findings = tuple(sorted(distinct, key=account.is_warning, reverse=True))
     sources = tuple(account.files_read(files, how) for files, how in _grouped(reading.sources))
     texts, models = tuple(map(str, findings)), tuple(scored.model.labels)
     return Results(

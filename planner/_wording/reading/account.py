@@ -17,17 +17,12 @@ SHAPES = {
     "run": "a column for each run",
     "item": "a column for each item",
 }
-URGENCY: dict[object, int] = {
-    total_differs: 0,
-    total_row_differs: 0,
-    questions_differ: 1,
-    ids_look_like_runs: 1,
-}
+# These could change an answer the most, so they are said first.
+WARNINGS = (total_differs, total_row_differs, questions_differ, ids_look_like_runs)
 
 
-def urgency(note: Finding) -> int:
-    """Notes that could change an answer the most have the lowest, and are shown first."""
-    return URGENCY.get(note.values.get("note", note).sentence, 2)
+def is_warning(note: Finding) -> bool:
+    return note.values.get("note", note).sentence in WARNINGS
 
 
 @Sentence
@@ -126,7 +121,7 @@ def account(
     systems: Sequence[tuple[Any, ...]],
     notes: Sequence[Finding],
 ) -> str:
-    lines = [f"Note: {note.text(names)}" for note in notes if urgency(note) == 0]
+    lines = [f"Note: {note.text(names)}" for note in notes if is_warning(note)]
     lines += [source.text(names) for source in sources]
     lines.append(f"Found {found.text(names)}. Scores are {'graded' if graded else 'pass/fail'}.")
     for name, items, runs, mean in systems[:MOST_SYSTEMS_SHOWN]:
@@ -134,4 +129,4 @@ def account(
         lines.append(f"  {shown(name)}: {counted(items, 'item')}, {counted(runs, 'scored run')}, {score}")
     if more := len(systems[MOST_SYSTEMS_SHOWN:]):
         lines.append(f"  and {more:,} more")
-    return "\n".join([*lines, *(f"Note: {note.text(names)}" for note in notes if urgency(note))])
+    return "\n".join([*lines, *(f"Note: {note.text(names)}" for note in notes if not is_warning(note))])
