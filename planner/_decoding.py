@@ -16,6 +16,10 @@ def encoding_of(data: bytes) -> str:
     return (best["encoding"] or "utf-8").lower()
 
 
+def is_unicode(encoding: str) -> bool:
+    return encoding.startswith(("utf", "ascii"))
+
+
 def decode(data: bytes) -> str:
     """Raises UnicodeError if it is not text."""
     return data.decode(encoding_of(data))

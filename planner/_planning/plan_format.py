@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import tomli_w
 
 from .._catalog import ACCEPTED, ASSUMABLE, INPUTS, default_is_implied
-from .._decoding import decode
+from .._decoding import decode, encoding_of, is_unicode
 from .._errors import InputError
 from .._files import write_whole
 from .._inputs.checking import check_question, check_value, check_values
@@ -96,10 +96,9 @@ def _decode(content: bytes) -> dict[str, Any]:
         raise InputError(say.too_large_for_a_plan())
     try:
         return tomllib.loads(decode(content))
-    except UnicodeError:
-        raise InputError(say.not_text()) from None
     except (ValueError, RecursionError) as error:
-        raise InputError(say.not_toml(str(error))) from None
+        is_text = is_unicode(encoding_of(content)) and not isinstance(error, UnicodeError)
+        raise InputError(say.not_toml(str(error)) if is_text else say.not_text()) from None
 
 
 def _interpret(data: dict[str, Any]) -> SavedPlan:

@@ -66,7 +66,8 @@ METRIC_WORDS = SCORE_WORDS | frozenset(
         "f1 em precision recall bleu sacrebleu rouge rougel rougelsum meteor chrf comet bertscore bleurt wer "
         "cer mrr ndcg auc similarity faithfulness relevancy relevance correctness coherence fluency quality "
         "consistency groundedness helpfulness harmfulness completeness conciseness clarity toxicity bias "
-        "hallucination factuality safety adherence perplexity loss valid success compiled compiles hit"
+        "hallucination factuality safety adherence perplexity loss valid success compiled compiles hit "
+        "tone empathy grammar style format overall rate"
     )
 )
 JUDGMENT_WORDS = SCORE_WORDS | frozenset(
@@ -84,17 +85,22 @@ DESCRIBING_WORDS = RESPONSE_WORDS | frozenset(
         "sec secs seconds time duration elapsed runtime length len count words chars difficulty level weight "
         "year date timestamp temperature total sum mean average avg median std sd diff difference delta gap "
         "agree agreement gold target label answer expected truth confidence prob probability logprob "
-        "threshold code calls retries turns error errors truncated cached"
+        "threshold code calls retries turns error errors truncated cached timeouts ttft tps second size"
     )
 )
 # These do so only as the whole name: 'high_temp' may well be a system.
 SETTINGS = frozenset(
     _names(
         "temp topp topk k n seed shots nshot nshots numfewshot batchsize step steps turn round version fold "
-        "split category type order tstamp created timeout done finished completed ok"
+        "split category type order tstamp created timeout done finished completed"
     )
 )
-COUNTING_WORDS = frozenset(_names("n num tokens latency time cost"))
+# As the first word.
+COUNTING_WORDS = frozenset(_names("n num number tokens latency time duration cost price len length"))
+FLAG_WORDS = frozenset(_names("is has was should needs requires contains uses"))
+TRUTH_WORDS = frozenset(_names("expected gold golden true should ground gt"))
+JUDGE_WORDS = frozenset(_names("judge grader evaluator rater annotator reviewer autoeval"))
+QUALITY = re.compile(r".{3,}(ness|ity|ance|ence|ancy|ency|acy)")
 
 
 @lru_cache(maxsize=4096)
@@ -117,7 +123,26 @@ def last_word(header: str) -> str:
 def describes(header: str) -> bool:
     parts = words(header) or [""]
     is_count = len(parts) > 1 and parts[0] in COUNTING_WORDS and parts[-1] not in SCORE_WORDS
-    return parts[-1] in DESCRIBING_WORDS or is_count or plain(header.rpartition(".")[2]) in SETTINGS
+    name = plain(header.rpartition(".")[2])
+    return parts[-1] in DESCRIBING_WORDS or is_count or name in SETTINGS or name in RUN
+
+
+def is_metric(header: str) -> bool:
+    return last_word(header) in METRIC_WORDS or plain(header) in ("passat1", "pass1")
+
+
+def is_flag(header: str) -> bool:
+    return len(parts := words(header)) > 1 and parts[0] in FLAG_WORDS
+
+
+def is_truth(header: str) -> bool:
+    first, *rest = words(header.rpartition(".")[2]) or [""]
+    is_marked = first in TRUTH_WORDS or (first, *rest[-1:]) == ("human", "label")
+    return bool(rank(header, TRUTH)) or (is_marked and plain(header) != "truefalse")
+
+
+def could_name_system(header: str) -> bool:
+    return JUDGE_WORDS.isdisjoint(words(header))
 
 
 def rank(header: str, names: Sequence[str]) -> tuple[int, int] | None:

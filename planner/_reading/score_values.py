@@ -51,6 +51,7 @@ COMMA_DECIMAL = re.compile(r"[+-]?(\d*|\d{1,3}([. ]\d{3})+),\d+(e[+-]?\d+)?")
 COMMA_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 POINT_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([. ]\d{3})+")
 DECORATION = re.compile("\x1b\\[[0-9;]*m|[\ufe0e\ufe0f\u200b\ufeff*`]")
+LIST_OF_ONE = re.compile(r"\[([^,]*)\]")
 
 
 class Meanings(NamedTuple):
@@ -125,7 +126,8 @@ def _plain_numbers(cells: Column, given: Mapping[str, float]) -> Meanings | None
 def _bare(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("−", "-")
-    return DECORATION.sub("", text).strip().casefold()
+    text = DECORATION.sub("", text).strip().casefold()
+    return listed[1].strip("'\"") if (listed := LIST_OF_ONE.fullmatch(text)) else text
 
 
 def _word(text: str) -> str:

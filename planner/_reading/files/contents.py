@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 import zstandard
 
-from planner._decoding import encoding_of
+from planner._decoding import encoding_of, is_unicode
 from planner._errors import InputError
 from planner._wording.finding import Finding
 from planner._wording.reading import files as say
@@ -79,7 +79,7 @@ def text_bytes(stream: io.BufferedReader, file: str, notes: list[Finding]) -> by
     if data.isascii() and b"\0" not in data:
         return data
     encoding = encoding_of(data)
-    if not encoding.startswith(("utf", "ascii")):
+    if not is_unicode(encoding):
         notes.append(say.not_unicode(encoding))
     try:
         pieces = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")

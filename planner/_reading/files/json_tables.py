@@ -1,4 +1,4 @@
-"""The shapes in which people and pandas write a table as JSON."""
+"""From JSON records to a table, and the totals that are stated beside them."""
 
 from __future__ import annotations
 
@@ -14,21 +14,9 @@ from ..column import Column, cell_text
 from ..question import NotResults
 from ..score_values import is_score
 from ..table import Table
+from .json_records import ROW_LISTS, RUN_LISTS, is_list_of, is_one_item, records_in
 from .json_text import flatten
 
-# Fields whose list holds further rows, as in {"model": "a", "results": [...]}.
-ROW_LISTS = (
-    "results",
-    "items",
-    "samples",
-    "runs",
-    "trials",
-    "attempts",
-    "data",
-    "rows",
-    "records",
-    *names.SCORE,
-)
 # What a file calls its own overall score.
 TOTAL = re.compile(
     r"(overall|mean|avg|average|final)?(accuracy|acc|passrate|successrate)|(mean|avg|average)score"
@@ -61,9 +49,9 @@ def table_of_lines(records: Iterable[Any], file: str) -> Table:
 
 
 def table_of_document(document: Any, file: str) -> Table:
-    records = _records(document, file)
+    records = records_in(document, file)
     table = table_of_records(records, file, "JSON")
-    if isinstance(document, dict) and len(records) > 1:
+    if isinstance(document, dict) and len(document) != len(records) > 1:
         table.totals[file] = _totals({k: v for k, v in document.items() if not _holds_items(v, len(records))})
     return table
 
@@ -108,20 +96,26 @@ def _rows_of(record: dict[str, Any]) -> list[dict[str, Any]]:
     if not {dict, list} & set(map(type, record.values())):
         return [record]
     flat = flatten(record)
-    for key in [key for key, value in flat.items() if _is_list_of(value, dict)]:
+    for key in [key for key, value in flat.items() if is_list_of(value, dict)]:
         if names.matching(flat, names.ITEM) and (named := _named_scores(flat[key])):
             del flat[key]
             flat |= {f"{key}.{name}.score": value for name, value in named.items()}
     lists = [key for key, value in flat.items() if isinstance(value, list) and value]
-    for key in names.matching(lists, ROW_LISTS):
-        shared = {name: value for name, value in flat.items() if name not in lists}
-        if _is_list_of(flat[key], dict):
-            return [shared | row for entry in flat[key] for row in _rows_of(entry)]
-        if not names.matching(shared, names.SCORE) and all(
+    of_systems = [key for key in lists if is_list_of(flat[key], dict) and _scores_a_system(flat[key][0])]
+    shared = {name: value for name, value in flat.items() if name not in lists}
+    for key in [*names.matching(lists, ROW_LISTS), *of_systems]:
+        if is_list_of(flat[key], dict):
+            if names.rank(key, RUN_LISTS) or not is_one_item(record):
+                return [shared | row for entry in flat[key] for row in _rows_of(entry)]
+        elif not names.matching(shared, names.SCORE) and all(
             v is None or is_score(cell_text(v)) for v in flat[key]
         ):
             return [shared | {"run": run, "score": value} for run, value in enumerate(flat[key], 1)]
     return [flat]
+
+
+def _scores_a_system(entry: dict[str, Any]) -> bool:
+    return bool(names.matching(entry, names.MODEL[:7]) and names.matching(entry, names.VERDICT))
 
 
 def _named_scores(entries: list[dict[str, Any]]) -> dict[str, Any]:
@@ -145,80 +139,3 @@ def _same_names_merged(cells: dict[str, list[Any]]) -> dict[str, list[Any]]:
         else:
             merged[header] = column
     return merged
-
-
-def _records(document: Any, file: str) -> list[Any]:
-    if isinstance(document, list):
-        return _under_header(document[0], document[1:]) if _is_list_of(document, list) else document
-    if not isinstance(document, dict) or not document:
-        raise NotResults(say.json_without_results(file))
-    if isinstance(document.get("columns"), list) and _is_list_of(document.get("data"), list):
-        return _under_header(document["columns"], document["data"])
-    values, flat = list(document.values()), flatten(document)
-    # A name beside the rows applies to all of them; a total beside them does not.
-    texts = {key: value for key, value in flat.items() if isinstance(value, str) and "judge" not in key}
-    shared = {key: texts[key] for key in names.matching(texts, names.MODEL)[:1]}
-    lists = {key: value for key, value in document.items() if _is_list_of(value, dict)}
-    is_one_item = names.matching(document, names.ITEM_ID) and names.matching(document, names.VERDICT)
-    if len(lists) == len(document) > 1 and not names.matching(lists, ROW_LISTS):
-        key = (
-            "item"
-            if not names.matching(values[0][0], names.ITEM) and len(values[0]) < len(lists)
-            else "model"
-        )
-        return [{key: name} | record for name, records in lists.items() for record in records]
-    if lists and not (is_one_item and not names.matching(lists, ROW_LISTS)):
-        return [shared | record for record in _item_list(lists)]
-    if all(isinstance(value, list) and len(value) == len(values[0]) for value in values):
-        return _under_header(list(document), [list(row) for row in zip(*values, strict=True)])
-    for key in names.matching(document, ROW_LISTS):
-        if isinstance(document[key], dict) and not names.matching(document, names.ITEM):
-            return [shared | record for record in _records(document[key], file)]
-    deeper = {key: value for key, value in flat.items() if _is_list_of(value, dict) and _are_items(value)}
-    if len(deeper) == 1 and not is_one_item:
-        return [shared | record for record in _item_list(deeper)]
-    if deeper and not is_one_item and len({key.rpartition(".")[2] for key in deeper}) == 1:
-        return [{"model": key.rpartition(".")[0]} | row for key, rows in deeper.items() for row in rows]
-    if all(isinstance(value, dict) for value in values):
-        return _records_of_nested(document)
-    if names.matching(document, names.ITEM) and names.matching(flat, names.SCORE):
-        return [document]
-    all_scores = all(value is None or is_score(cell_text(value)) for value in values)
-    is_about_run = any(names.describes(key) or names.last_word(key) in names.METRIC_WORDS for key in document)
-    is_plain = not names.matching(document, tuple(names.KNOWN))
-    if all_scores and is_plain and len(document) > (20 if is_about_run else 2):
-        return [{"item": key, "score": value} for key, value in document.items()]
-    raise NotResults(say.json_without_results(file))
-
-
-def _are_items(records: list[dict[str, Any]]) -> bool:
-    return bool(names.matching(flatten(records[0]), names.SCORE))
-
-
-def _item_list(lists: dict[str, list[Any]]) -> list[Any]:
-    """The longest list that has scores. Lists with the same fields, such as of passes and fails, are one."""
-    best = max(lists.values(), key=lambda records: (_are_items(records), len(records)))
-    alike = [records for records in lists.values() if records[0].keys() == best[0].keys()]
-    extra = [record for records in alike if records is not best for record in records]
-    return best + ([] if any(record in best for record in extra[:1]) else extra)
-
-
-def _records_of_nested(document: dict[str, dict[str, Any]]) -> list[Any]:
-    """An object of objects: the outer keys are either columns or rows, and a table has more rows."""
-    inner_keys = dict.fromkeys(key for inner in document.values() for key in inner)
-    cells = [cell for inner in document.values() for cell in inner.values()]
-    if all(isinstance(cell, dict) for cell in cells) and not names.matching(inner_keys, names.SCORE):
-        outer, inner = ("model", "item") if len(document) <= len(inner_keys) else ("item", "model")
-        return [{outer: a, inner: b} | cell for a, row in document.items() for b, cell in row.items()]
-    outer_is_named = bool(names.matching(document, names.SCORE + names.ITEM))
-    if not outer_is_named and (names.matching(inner_keys, names.SCORE) or len(document) > len(inner_keys)):
-        return [{"": key} | inner for key, inner in document.items()]
-    return [{"": key} | {column: inner.get(key) for column, inner in document.items()} for key in inner_keys]
-
-
-def _under_header(header: list[Any], rows: list[list[Any]]) -> list[Any]:
-    return [dict(zip(map(cell_text, header), row, strict=False)) for row in rows]
-
-
-def _is_list_of(value: Any, kind: type) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(entry, kind) for entry in value)

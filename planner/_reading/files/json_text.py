@@ -54,6 +54,15 @@ def parse_json(data: bytes, file: str, first_line: int = 1) -> Any:
         raise InputError(say.bad_json(file, line, error.colno, "" if is_cut else error.msg)) from None
 
 
+def json_object(cell: str) -> dict[str, Any]:
+    """Empty if the cell holds anything else."""
+    try:
+        value = json.loads(cell)
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
 def flatten(record: Mapping[str, Any], prefix: str = "", depth: int = 1) -> dict[str, Any]:
     """{"a": {"b": 1}} becomes {"a.b": 1}."""
     if depth > MAX_JSON_DEPTH:

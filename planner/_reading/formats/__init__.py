@@ -2,6 +2,7 @@
 
 from . import (
     bfcl,
+    braintrust,
     deepeval,
     harbor,
     helm,
@@ -14,19 +15,16 @@ from . import (
 )
 from .declaration import Format
 
-JSON_FORMATS: tuple[Format, ...] = tuple(
-    format
-    for tool in (
-        inspect_ai,
-        lm_eval,
-        promptfoo,
-        deepeval,
-        swe_bench,
-        terminal_bench,
-        harbor,
-        helm,
-        openai_evals,
-        bfcl,
-    )
-    for format in tool.FORMATS
+JSON_FORMATS: tuple[Format, ...] = (
+    *inspect_ai.FORMATS,
+    *lm_eval.FORMATS,
+    *promptfoo.FORMATS,
+    *deepeval.FORMATS,
+    *swe_bench.FORMATS,
+    *terminal_bench.FORMATS,
+    *harbor.FORMATS,
+    *helm.FORMATS,
+    *openai_evals.FORMATS,
+    *braintrust.FORMATS,
+    *bfcl.FORMATS,
 )

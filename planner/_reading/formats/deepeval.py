@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from .declaration import Format, JsonFile, Log, Measure, Sample, fields_of
 
+OWN_KEYS = {"conversationalTestCases", "metricsScores"}
+
 
 def _read(file: JsonFile) -> Log:
     run = file.first.get("testRunData") or file.first
@@ -17,15 +19,16 @@ def _read(file: JsonFile) -> Log:
     # Under pytest, cases that one test function asserts share its name.
     names_differ = len({name for name, _ in questions}) == len(questions)
     for case in cases:
-        metrics = case.get("metricsData") or ()
+        metrics = case.get("metricsData") or case.get("metricsMetadata") or ()
         failed = [metric for metric in metrics if not metric.get("success")]
         errored = bool(failed) and all(metric.get("error") for metric in failed)
         scores: dict[Measure, object] = {("", "success"): "error" if errored else case.get("success")}
         for metric in metrics:
+            name = metric.get("name") or metric["metric"]
             score, threshold = metric.get("score"), metric.get("threshold")
-            scores["", metric["name"]] = score
+            scores["", name] = score
             if None not in (score, threshold, metric.get("success")) and score != threshold:
-                log.lower_is_better["", metric["name"]] = metric["success"] == (score < threshold)
+                log.lower_is_better["", name] = metric["success"] == (score < threshold)
         item = case["name"] if names_differ else f"{case['name']}/{case.get('input')}"
         fields = fields_of(file.options, metadata=case.get("metadata") or case.get("additionalMetadata"))
         log.samples.append(Sample(item, scores, "", case.get("input") or "", fields))
@@ -34,6 +37,4 @@ def _read(file: JsonFile) -> Log:
     return log
 
 
-FORMATS = (
-    Format(lambda run: "testRunData" in run or {"testCases", "conversationalTestCases"} <= run.keys(), _read),
-)
+FORMATS = (Format(lambda run: "testRunData" in run or ("testCases" in run and run.keys() & OWN_KEYS), _read),)

@@ -39,13 +39,15 @@ EXPORTS = (
     Export(
         "MLflow", ("trace_id", ".+/value"), "(?!expected_).+/value", (r"request(\..+)?", r"inputs(\..+)?")
     ),
-    # langsmith: evaluation/_runner.py (_flatten_experiment_results). Its `id` is the run's.
+    # langsmith 0.18.3: evaluation/_runner.py (_flatten_experiment_results). Its `id` is the run's.
     Export("LangSmith", (r"feedback\..+", r"inputs?\..+"), r"feedback\..+", ("example_id", r"inputs?\..+")),
-    # Braintrust's API reference, experiment events: `input` defines a case, and `id` is the event's.
+    # The CSV that LangSmith's site gives has a column for each kind of feedback after its own.
+    Export("LangSmith", ("id", "inputs", "reference_outputs", "outputs"), ".+", ("inputs",)),
+    # braintrust 0.48.1: framework.py (EvalResult). `input` defines a case, and `id` is the event's.
     Export(
-        "Braintrust", (r"scores\..+", r"input(\..+)?", "(root_)?span_id"), r"scores\..+", (r"input(\..+)?",)
+        "Braintrust", (r"scores\..+", r"input(\..+)?", r"expected(\..+)?"), r"scores\..+", (r"input(\..+)?",)
     ),
-    # Langfuse's API reference, scores: a row for each trace and metric.
+    # langfuse/langfuse at 01d5266: getDatabaseReadStream.ts. A row for each trace and metric.
     Export(
         "Langfuse",
         ("traceId|trace_id", "name", "value", "dataType|data_type"),

@@ -99,9 +99,15 @@ def _add_samples(log: Log, file: JsonFile, filters: list[str], declared: dict[st
         if (key := (item, earlier if "filter" in record else 0)) not in samples:
             fields = fields_of(file.options, doc=record.get("doc"))
             samples[key] = Sample(item, {}, 1, record.get("doc_hash", ""), fields)
-        metrics = record.get("metrics") or [name for name in record if not NOT_A_METRIC.fullmatch(name)]
+        metrics = record.get("metrics") or [
+            name
+            for name, value in record.items()
+            if not (NOT_A_METRIC.fullmatch(name) or isinstance(value, str))
+        ]
         for metric in sorted((m for m in [*declared, *metrics] if m in metrics), key=LOG_LIKELIHOOD.__eq__):
-            if isinstance(value := record.get(metric), list | dict):
+            value = record.get(metric)
+            value = value.get("score", value) if isinstance(value, dict) else value
+            if isinstance(value, list | dict):
                 whole_set[metric] = None
             elif not (value == -1 and metric.isdigit()):
                 samples[key].scores[group, metric] = value

@@ -5,7 +5,6 @@ As promptfoo 0.58, 0.117 and 0.126 write it.
 
 from __future__ import annotations
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from typing import Any
 from planner._errors import InputError
 from planner._wording.reading import logs as say
 
+from ..files.json_text import json_object
 from ..table import Table
 from .declaration import Log
 from .promptfoo import Outcome, log_of
@@ -88,7 +88,7 @@ def _spread_verdict(headers: list[str], row: list[str], place: int) -> Verdict |
     if not any(row[place : place + 3]):
         return None
     has_named = [header.casefold() for header in headers[place + 3 : place + 4]] == ["named scores"]
-    return VERDICTS.get(status), row[place + 2], _json_object(row[place + 3]) if has_named else {}
+    return VERDICTS.get(status), row[place + 2], json_object(row[place + 3]) if has_named else {}
 
 
 def _packed_verdict(cell: str, gives_reasons: bool) -> Verdict | None:
@@ -103,15 +103,7 @@ def _packed_verdict(cell: str, gives_reasons: bool) -> Verdict | None:
 
 
 def _provider_and_prompt(header: str) -> tuple[str, str]:
-    if described := _json_object(header):  # Some versions write the whole prompt object as the header.
+    if described := json_object(header):  # Some versions write the whole prompt object as the header.
         return described.get("provider", ""), described.get("label") or described.get("display", "")
     match = SYSTEM_HEADER.match(header)
     return (match[1], match[2]) if match else ("", header)
-
-
-def _json_object(text: str) -> dict[str, Any]:
-    try:
-        value = json.loads(text)
-    except ValueError:
-        return {}
-    return value if isinstance(value, dict) else {}

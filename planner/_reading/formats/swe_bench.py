@@ -1,13 +1,21 @@
 """SWE-bench's report of a run: lists of ids. All that is not resolved fails, as in its own total.
 
-From swebench 5.0.2: harness/reporting.py, make_run_report.
+From swebench 5.0.2: harness/reporting.py, make_run_report; and the leaderboard's results.json files in
+SWE-bench/experiments.
 """
 
 from __future__ import annotations
 
-from .declaration import Format, JsonFile, Log, Sample, companion, having
+from collections.abc import Callable
+from typing import Any
 
+from .declaration import Format, JsonFile, Log, Sample, companion
+
+# A later list overrules an earlier one.
 OUTCOMES = {
+    "no_generation": "not submitted",
+    "generated": "unresolved",
+    "resolved": "resolved",
     "incomplete_ids": "not submitted",
     "empty_patch_ids": "empty patch",
     "error_ids": "error",
@@ -19,17 +27,24 @@ FAILS = {"not submitted": 0.0, "empty patch": 0.0, "error": 0.0}
 
 def _read(file: JsonFile) -> Log:
     report = file.first
-    outcomes = {item: word for key, word in OUTCOMES.items() for item in report.get(key) or ()}
+    outcomes = {item: word for key, word in OUTCOMES.items() for item in _ids(report.get(key))}
     samples = [Sample(item, {("", "resolved"): word}) for item, word in sorted(outcomes.items())]
     total = report.get("total_instances")
     totals = {("", "resolved"): len(report["resolved_ids"]) / total if total else None}
     return Log("SWE-bench report", file.source.name, samples=samples, totals=totals, words=FAILS)
 
 
+def _ids(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def _lists(*keys: str) -> Callable[[dict[str, Any]], bool]:
+    return lambda report: all(isinstance(report.get(key), list) for key in keys) and "results" not in report
+
+
 FORMATS = (
-    Format(
-        lambda report: {"resolved_ids", "unresolved_ids"} <= report.keys() and "results" not in report, _read
-    ),
-    # The leaderboard's results.json does not list the instances that failed.
-    companion(having("resolved", "no_logs"), "SWE-bench", "the report that its harness writes"),
+    Format(_lists("resolved_ids", "unresolved_ids"), _read),
+    Format(_lists("generated", "resolved"), _read),
+    # Its later results.json does not list the instances that failed.
+    companion(_lists("resolved", "no_logs"), "SWE-bench", "the report that its harness writes"),
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from planner._wording.reading import logs as say
 
@@ -89,8 +90,12 @@ def _joined(parts: list[Log]) -> Log:
     if len(parts) == 1:
         return parts[0]
     totals = {measure: total for part in parts for measure, total in part.totals.items()}
+    origin = PurePosixPath(parts[0].origin)
     return replace(
-        parts[0], file=parts[0].origin, samples=[s for p in parts for s in p.samples], totals=totals
+        parts[0],
+        file=str(origin.parent / "*" / origin.name),
+        samples=[s for p in parts for s in p.samples],
+        totals=totals,
     )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -12,6 +13,8 @@ from ..score_values import UNCALCULATED, interpret, is_binary, word_of
 from ..table import Table
 
 MOST_WORDS = 8
+SUCCESS_NAMES = ("success", "issuccess", "succeeded", "ok")
+CALL_ERROR = re.compile(r"(?i)time[ d]*out|rate.?limit|quota|connect|\bapi|http|\b(4[02]\d|50\d)\b")
 # A status of these words is about the answer. One of 'success', 'ok' or 'failed' may be about the call.
 VERDICT_WORDS = frozenset(
     ("pass", "passed", "correct", "incorrect", "wrong", "resolved", "solved", "✓", "✅")
@@ -36,8 +39,15 @@ def is_constant(values: Floats) -> bool:
 
 
 def is_call_status(table: Table, header: str) -> bool:
-    is_status = names.last_word(header) in ("status", "state")
-    return is_status and VERDICT_WORDS.isdisjoint(map(word_of, table[header].labels[:MOST_WORDS]))
+    """Whether it may say only that the system replied."""
+    if names.last_word(header) in ("status", "state"):
+        return VERDICT_WORDS.isdisjoint(map(word_of, table[header].labels[:MOST_WORDS]))
+    if names.plain(header) not in SUCCESS_NAMES:
+        return False
+    failed = row_scores(table, header) == 0
+    errors = [table[h].take(failed).sample() for h in table.headers if "error" in names.words(h)]
+    has_replies = any(names.last_word(h) in (*names.RESPONSE_WORDS, "error") for h in table.headers)
+    return has_replies and (not failed.any() or any(each.where(CALL_ERROR.search).all() for each in errors))
 
 
 def holds_few_words(column: Column) -> bool:
@@ -56,7 +66,8 @@ def distinct(table: Table, headers: Sequence[str]) -> list[str]:
     return list(first.values())
 
 
-def is_threshold_of(verdicts: Floats, scores: Floats) -> bool:
+def is_threshold_of(table: Table, verdict: str, score: str) -> bool:
+    verdicts, scores = row_scores(table, verdict), row_scores(table, score)
     passes, fails = scores[verdicts == 1], scores[verdicts == 0]
     return is_binary(verdicts) and bool(np.nanmin(passes, initial=np.inf) > np.nanmax(fails, initial=-np.inf))
 

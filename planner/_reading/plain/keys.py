@@ -56,7 +56,7 @@ def ask_about_named_runs(table: Table, layout: Layout) -> None:
 def _names_systems(table: Table, header: str) -> bool:
     """In the wide table item,baseline,candidate the column 'candidate' holds scores, not names."""
     holds_scores = len(scores_in(table, header)) and not names.matching(table.headers, names.SCORE)
-    return not holds_scores and not {"judge", "grader", "evaluator"} & set(names.words(header))
+    return not holds_scores and names.could_name_system(header)
 
 
 def _named_item(table: Table, layout: Layout) -> str | None:
@@ -74,7 +74,7 @@ def _named_item(table: Table, layout: Layout) -> str | None:
 
     def is_poor(header: str) -> bool:
         """A row's own id cannot pair the systems, and a 'task' that holds many questions is not one item."""
-        is_broad = size[header] == 1 or names.plain(header) in ("task", "test")
+        is_broad = size[header] == 1 or names.plain(header) in ("task", "test", "prompt")
         return not pairs_systems(table, layout, header) or (
             is_broad and any(size[h] > size[header] for h in found)
         )

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from planner._errors import InputError
 from planner._wording.reading import account
 from planner._wording.reading import tables as say
 
 from .. import names
+from ..column import Column
 from ..layout import Layout
 from ..options import Options, find_name
 from ..question import Choice, Question
 from ..score_values import is_binary
 from ..table import Table
-from .evidence import scores_in, share_among
+from .evidence import holds_few_words, row_scores, scores_in, share_among
 
 # Of a column's cells, at least this share are among the right answers if it holds predictions.
 LEAST_OVERLAP = 0.3
+PREDICTED = frozenset(("pred", "predicted", "prediction"))
+SAID = names.RESPONSE_WORDS | {"answer", "choice", "label", "actual", "got", "guess"}
 
 
 def find_predictions(table: Table, layout: Layout, options: Options) -> None:
@@ -33,27 +38,50 @@ def find_predictions(table: Table, layout: Layout, options: Options) -> None:
 
 
 def truth_choices(table: Table, layout: Layout) -> list[Choice]:
-    """One for each column that is named like right answers and has predictions beside it."""
-    choices = []
-    for truth in names.matching(layout.spare(table), names.TRUTH):
-        if names.plain(truth) == "correct" and len(values := scores_in(table, truth)) and is_binary(values):
+    return [
+        Choice(account.plays([truth], "truth"), table[truth].examples(), {"truth_column": truth})
+        for truth in truths(table, layout)
+    ]
+
+
+def truths(table: Table, layout: Layout) -> dict[str, list[str]]:
+    """Each column that may hold the right answers, with the predictions beside it."""
+    spare = layout.spare(table)
+    candidates = [*names.matching(spare, names.TRUTH), *filter(names.is_truth, spare)]
+    if not candidates:  # A column named like a prediction predicts something.
+        said = [header for header in spare if PREDICTED.intersection(names.words(header))]
+        candidates = [h for h in spare if said and h not in said and holds_few_words(table[h])]
+    found = {}
+    for truth in candidates:
+        is_verdict = names.rank(truth, names.VERDICT + names.MEASURE) and is_binary(row_scores(table, truth))
+        if is_verdict and len(scores_in(table, truth)):
             continue
-        found = _predictions(table, layout, truth)
-        if any(share_among(table[truth], table[header]) >= LEAST_OVERLAP for header in found):
-            choices.append(
-                Choice(account.plays([truth], "truth"), table[truth].examples(), {"truth_column": truth})
-            )
-    return choices
+        predictions = _predictions(table, layout, truth)
+        if any(share_among(table[truth], table[header]) >= LEAST_OVERLAP for header in predictions):
+            found[truth] = predictions
+    return found
+
+
+def marks_predictions(table: Table, header: str, beside: dict[str, list[str]]) -> bool:
+    """Whether it says, on nearly every row, if some prediction is the right answer."""
+    own = row_scores(table, header)
+    return any(
+        header not in (truth, *predictions)
+        and np.mean(np.equal(*np.split(Column.stacked([table[truth], table[said]]).codes, 2)) == own) >= 0.85
+        for truth, predictions in beside.items()
+        for said in predictions
+    )
 
 
 def _predictions(table: Table, layout: Layout, truth: str) -> list[str]:
-    overlap = {
-        header: share_among(table[header], table[truth]) for header in layout.spare(table) if header != truth
-    }
     is_loose = len(table[truth].labels) > 20  # With free answers, a wrong one matches nothing.
-    alike = [header for header, share in overlap.items() if share >= (0.02 if is_loose else LEAST_OVERLAP)]
-    said = [h for h in alike if {*names.RESPONSE_WORDS, "answer", "choice"}.intersection(names.words(h))]
-    taken = names.VERDICT + names.MEASURE + names.TRUTH
-    return said or [
-        header for header in alike if not names.describes(header) and not names.rank(header, taken)
+    alike = [
+        header
+        for header in layout.spare(table)
+        if header != truth
+        and share_among(table[header], table[truth]) >= (0.02 if is_loose else LEAST_OVERLAP)
     ]
+    said = [h for h in alike if SAID.intersection(names.words(h)) and not names.is_metric(h)]
+    said = [h for h in said if not names.is_truth(h)] or [h for h in said if names.plain(h) in SAID]
+    taken = [name for name in names.VERDICT + names.MEASURE if name != "verdict"]
+    return said or [h for h in alike if not (names.describes(h) or names.rank(h, taken) or names.is_truth(h))]

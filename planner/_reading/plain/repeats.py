@@ -15,8 +15,18 @@ from ..question import Choice, Question
 from ..table import Table
 from .evidence import scores_in
 from .keys import is_id_name
+from .tidying import measure_choices
 
 RUN_LIKE = ("sample", "sampleid", "generation", "completionid", "try", "round", "runs")
+MEASURE_WORDS = names.JUDGE_WORDS | {
+    "criterion",
+    "criteria",
+    "dimension",
+    "aspect",
+    "rubric",
+    "check",
+    "assertion",
+}
 
 
 def explain_repeats(table: Table, layout: Layout, options: Options) -> None:
@@ -90,15 +100,13 @@ def _splits(column: Column, keys: list[Column | None], count: int) -> bool:
 
 
 def _place(table: Table, layout: Layout, header: str, is_setting: bool) -> None:
+    column, words = table[header], set(names.words(header))
     is_free = layout.is_open("model") and layout.across != "model" and len(table.files) == 1
+    is_text = is_setting and not len(scores_in(table, header)) and not names.rank(header, names.QUESTION)
+    is_measure = is_text and bool(words & MEASURE_WORDS or any(map(names.is_metric, column.labels)))
     if names.rank(header, RUN_LIKE):
         layout.roles["run"] = [*layout["run"], header]
-    elif (
-        is_free
-        and is_setting
-        and not len(scores_in(table, header))
-        and not names.rank(header, names.QUESTION)
-    ):
+    elif is_free and is_text and not is_measure:
         layout.roles["model"] = [header]
         table.notes.append(say.took_as("model", header))
     else:
@@ -109,10 +117,11 @@ def _place(table: Table, layout: Layout, header: str, is_setting: bool) -> None:
             "item": [header, *layout["item"]],
         }
         choices = [
-            Choice(
-                account.plays([header], role), table[header].examples(), {f"{role}_column": "+".join(parts)}
-            )
+            Choice(account.plays([header], role), column.examples(), {f"{role}_column": "+".join(parts)})
             for role, parts in joined.items()
             if role != layout.across
         ]
-        raise Question(say.rows_differ_in(table.files, header), choices)
+        metrics = (
+            measure_choices(table, layout, header, "metric") if is_measure and not layout["metric"] else []
+        )
+        raise Question(say.rows_differ_in(table.files, header), [*metrics, *choices])

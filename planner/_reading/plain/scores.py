@@ -20,13 +20,14 @@ from ..score_values import UNCALCULATED, is_binary
 from ..table import Table, unnamed
 from . import evidence
 from .keys import guess_item, pairs_systems
-from .predictions import truth_choices
+from .predictions import marks_predictions, truth_choices, truths
 
 RUN_HEADER = re.compile(r"(run|epoch|trial|attempt|seed|repeat|rep|sample|score)\d+")
 SYSTEM_NAME = re.compile(
     r"(?i)gpt|claude|llama|gemini|gemma|mistral|qwen|deepseek|sonnet|opus|baseline|model|system"
 )
 COLUMNS = "columns"
+LOOSE = 2
 
 
 class ScoreFinder:
@@ -37,6 +38,7 @@ class ScoreFinder:
         self.spare = [header for header in layout.spare(table) if header != unnamed(0)]
         sampled = {header: evidence.scores_in(table, header, options.meanings) for header in self.spare}
         self.values = {header: values for header, values in sampled.items() if len(values)}
+        self.statuses = [header for header in self.values if evidence.is_call_status(table, header)]
 
     def find(self, declared: Sequence[str] = ()) -> None:
         """`declared` are the metrics of a known export."""
@@ -53,45 +55,39 @@ class ScoreFinder:
 
     def _by_name(self) -> bool:
         table, values = self.table, self.values
-        titled = [h for h in names.matching(values, names.SCORE) if not evidence.is_call_status(table, h)]
-        titled = [header for header in titled if not self._is_summary(header)]
+        titled = [
+            h
+            for h in names.matching(values, names.SCORE)
+            if h not in self.statuses and not self._is_summary(h)
+        ]
         if not titled:
             return False
-        best, tier = titled[0], _tier(titled[0])
-        rivals = [header for header in titled[1:] if _tier(header) == tier]
+        best, (is_nested, doubt) = titled[0], _tier(titled[0])
+        rivals = [header for header in titled[1:] if _tier(header) == (is_nested, doubt)]
         others = self._comparable([header for header in values if header not in titled])
-        is_wide = (
-            len(others) > 1 and tier[1] == 2 and names.plain(best) not in ("result", "outcome", "scores")
-        )
+        is_vague = doubt == LOOSE and names.plain(best) not in ("result", "outcome", "scores")
         # 'Score (A)' beside 'Score (B)' is a wide table.
-        if not self.layout["model"] and (
-            is_wide or (not tier[0] and names.plain(best) in map(names.plain, rivals))
-        ):
+        has_twin = not is_nested and names.plain(best) in map(names.plain, rivals)
+        if not self.layout["model"] and (has_twin or (is_vague and len(others) > 1)):
             return False
-        if names.plain(best) == "score":
-            own = evidence.row_scores(table, best) if rivals else values[best]
-            rivals = [
-                h
-                for h in rivals
-                if tier[0] or not evidence.is_threshold_of(evidence.row_scores(table, h), own)
-            ]
-        if tier != (0, 0):
-            rivals += [
-                h for h in values if h not in titled and _is_metric(h) and not evidence.is_constant(values[h])
-            ]
-        if evidence.is_constant(values[best]):
-            varied = [h for h in [*titled, *others] if not evidence.is_constant(values[h])]
-            is_sure = tier[1] == 0
-            rivals += [h for h in varied if h in titled or _is_metric(h) or not is_sure]
-            rivals += [] if is_sure else self._worded()
-            if not is_sure and not rivals:
+        if names.plain(best) == "score" and not is_nested:
+            rivals = [h for h in rivals if not evidence.is_threshold_of(table, h, best)]
+        varied = [header for header in [*titled, *others] if not evidence.is_constant(values[header])]
+        if is_nested or doubt:
+            rivals += [header for header in varied if header not in titled and names.is_metric(header)]
+        if evidence.is_constant(values[best]) and doubt:
+            rivals += [*varied, *self._worded()]
+            if not rivals:
                 self._refuse_empty()
-        # Beside true labels, a 'score' that is never 0 or 1 may be the system's confidence.
-        is_doubtful = tier[1] == 2 or (
-            not is_binary(values[best]) and tier[1] == 0 and values[best].max() != 1
-        )
-        truths = truth_choices(table, self.layout) if is_doubtful else []
-        self._take_or_ask([best, *rivals], truths)
+        elif evidence.is_constant(values[best]):
+            rivals += [header for header in varied if header in titled or names.is_metric(header)]
+        elif names.plain(best) in evidence.SUCCESS_NAMES and values[best].mean() > 0.9:
+            rivals += [header for header in varied if is_binary(values[header])]
+        # Beside true labels, a 'result' may be the system's answer, and a share that is never 1 its confidence.
+        could_be_answer = doubt == LOOSE or names.plain(best) == "verdict"
+        could_be_confidence = not doubt and not is_binary(values[best]) and values[best].max() != 1
+        as_answers = truth_choices(table, self.layout) if could_be_answer or could_be_confidence else []
+        self._take_or_ask([best, *rivals], as_answers, varied)
         if unused := [header for header in titled if header not in self.layout["score"]]:
             table.notes.append(say.took_as("score", best, unused))
         return True
@@ -99,15 +95,20 @@ class ScoreFinder:
     def _by_content(self) -> None:
         table, layout = self.table, self.layout
         found = self._comparable([h for h in self.spare if h in self.values and not self._is_summary(h)])
-        if truths := truth_choices(table, layout):
-            raise Question(say.predictions_beside_truth(table.files), [*truths, *self._choices(found)])
-        worded = self._worded()
-        if len(found) < 2 and not any(map(_is_metric, found)):
+        if beside := truths(table, layout):
+            marks = [header for header in found if marks_predictions(table, header, beside)]
+            if not marks or set(found) - {*marks, *beside}:
+                choices = [*truth_choices(table, layout), *self._choices(found)]
+                raise Question(say.predictions_beside_truth(table.files), choices)
+            found = marks
+        if len(unflagged := [h for h in found if not names.is_flag(h)]) > 1 and not layout["model"]:
+            found = found if self._are_metrics(unflagged) else unflagged
+        if len(found) < 2 and not any(map(names.is_metric, found)):
             self._refuse_empty()
         if not found:
-            self._without_numbers(worded)
+            self._without_numbers(self._worded())
         elif len(found) == 1:
-            self._lone(found[0], worded)
+            self._lone(found[0], self._worded())
         elif all(RUN_HEADER.fullmatch(names.plain(h)) for h in found) and (
             layout["model"] or len(table.files) > 1
         ):
@@ -140,8 +141,8 @@ class ScoreFinder:
         values = self.values[header]
         has_answers = any(names.last_word(each) in names.RESPONSE_WORDS for each in self.spare)
         is_count = (values % 1 == 0).all() and (has_answers or values.max() > 100)
-        is_doubtful = not is_binary(values) and (worded or is_count)
-        if (is_doubtful and not _is_metric(header)) or names.matching(worded, names.SCORE):
+        is_doubtful = evidence.is_constant(values) or (not is_binary(values) and (worded or is_count))
+        if (is_doubtful and not names.is_metric(header)) or names.matching(worded, names.SCORE):
             raise PerhapsResults(
                 say.no_sure_score(self.table.files), self._choices([*worded, header], wide=False)
             )
@@ -152,7 +153,9 @@ class ScoreFinder:
         """A row for each system may hold its items, or only its totals."""
         is_whole = all((self.values[header] % 1 == 0).all() for header in found)
         are_numbered = len({re.sub(r"\d+", "", header) for header in found}) == 1
-        could_be_totals = not (are_numbered or is_whole or len(found) > 20) or all(map(_is_metric, found))
+        could_be_totals = not (are_numbered or is_whole or len(found) > 20) or all(
+            map(names.is_metric, found)
+        )
         if could_be_totals and self.options.item_column != COLUMNS:
             as_items = Choice(account.plays(found, "item"), tuple(found[:4]), {"item_column": COLUMNS})
             is_long = len(self.layout.systems(self.table).labels) < len(self.table)
@@ -174,7 +177,7 @@ class ScoreFinder:
             return True
         shared = set.intersection(*(set(names.words(header)) for header in found))
         own_words = [" ".join(word for word in names.words(h) if word not in shared) for h in found]
-        if any(map(_is_metric, own_words)) and not all(map(SYSTEM_NAME.search, own_words)):
+        if any(map(_could_be_metric, own_words)) and not all(map(SYSTEM_NAME.search, own_words)):
             return True
         if len({names.last_word(header) for header in found} & names.METRIC_WORDS) > 1:
             return True
@@ -185,12 +188,12 @@ class ScoreFinder:
 
     def _comparable(self, headers: list[str]) -> list[str]:
         """Those that could be systems: scores on a common scale, and not a setting."""
-        samples = {h: self.values[h] for h in headers if not names.describes(h)}
+        samples = {h: self.values[h] for h in headers if not names.describes(h) and h not in self.statuses}
         varied = [values for values in samples.values() if not evidence.is_constant(values)]
         for header, values in list(samples.items()):
             is_usual = (len(samples) > 1 and values[0] in (0, 1)) or any(values[0] in each for each in varied)
             if evidence.is_constant(values) and not (
-                is_usual or _is_metric(header) or self._is_uncalculated(header)
+                is_usual or names.is_metric(header) or self._is_uncalculated(header)
             ):
                 del samples[header]
         # Counted by cell rather than by extreme, so that a stray value does not disqualify its column.
@@ -198,7 +201,7 @@ class ScoreFinder:
         in_words = any(not any(map(str.isdigit, "".join(self.table[h].labels[:2]))) for h in shares)
         # Columns of nothing but 1 may be the low end of a rating scale.
         on_own_scale = any(samples[h].min() < 1 for h in shares) and (len(shares) > 1 or len(samples) == 2)
-        found = [h for h in samples if h in shares or not (in_words or on_own_scale) or _is_metric(h)]
+        found = [h for h in samples if h in shares or not (in_words or on_own_scale) or names.is_metric(h)]
         totals = [h for h in headers if h in TOTAL_NAMES and not self._is_uncalculated(h)]
         totals = [
             h
@@ -219,7 +222,7 @@ class ScoreFinder:
 
     def _worded(self) -> list[str]:
         """Columns that are named like a judgment, and hold a few words that are not known."""
-        named = [h for h in self.spare if h not in self.values and names.last_word(h) in names.JUDGMENT_WORDS]
+        named = [h for h in self.spare if h not in self.values and names.JUDGMENT_WORDS & set(names.words(h))]
         exact = names.matching(named, names.VERDICT)
         return [
             h
@@ -235,10 +238,16 @@ class ScoreFinder:
     def _take(self, headers: list[str], across: str = "") -> None:
         self.layout.roles["score"], self.layout.across = headers, across
 
-    def _take_or_ask(self, headers: list[str], first: Sequence[Choice] = ()) -> None:
+    def _take_or_ask(
+        self, headers: list[str], first: Sequence[Choice] = (), last: Sequence[str] = ()
+    ) -> None:
+        """`first` are other readings that remain, and `last` columns that are offered only if it is asked."""
         headers = list(dict.fromkeys(headers))
         if first or len(evidence.distinct(self.table, headers)) > 1:
-            raise Question(say.which_score(self.table.files), [*first, *self._choices(headers)])
+            raise Question(
+                say.which_score(self.table.files),
+                [*first, *self._choices(list(dict.fromkeys([*headers, *last])))],
+            )
         self._take(headers[:1])
 
     def _choices(self, headers: list[str], wide: bool = True) -> list[Choice]:
@@ -257,11 +266,15 @@ class ScoreFinder:
         return choices
 
 
-def _is_metric(header: str) -> bool:
-    return names.last_word(header) in names.METRIC_WORDS or names.plain(header) in ("passat1", "pass1")
+def _could_be_metric(header: str) -> bool:
+    return (
+        names.is_metric(header)
+        or names.is_flag(header)
+        or bool(names.QUALITY.fullmatch(names.last_word(header)))
+    )
 
 
 def _tier(header: str) -> tuple[int, int]:
-    """How deep in its path the name is, and how sure a name it is."""
+    """How deep in its path the name is, and how much doubt the name leaves, from 0 to `LOOSE`."""
     nested, place = names.rank(header, names.SCORE) or (0, 0)
     return nested, (place >= len(names.VERDICT)) + (place >= len(names.VERDICT) + len(names.MEASURE))

@@ -40,7 +40,7 @@ def table_rows(tables: list[Table], reading: Reading) -> list[Rows]:
         else:
             reading.pass_over(table.files, NotResults(say.no_rows(table.files)))
     parts = []
-    for table in map(Table.stacked, _merged(list(alike.values()))):
+    for table in map(tidying.with_objects_spread, map(Table.stacked, _merged(list(alike.values())))):
         layout = Layout()
         try:
             with reading.showing(table, layout):
@@ -111,7 +111,7 @@ def _find_layout(table: Table, layout: Layout, options: Options) -> str:
         layout.roles = ({"item": item} if item else {}) | layout.roles
         layout.roles |= {"metric": [export.metric_names]} if export.metric_names else {}
     if options.metric and not layout["score"] and not layout["metric"]:
-        _metric_as_column(table, layout, options)
+        _find_metric(table, layout, options)
     if options.item_column != COLUMNS:
         keys.find_keys(table, layout)
     elif layout.is_open("model"):
@@ -129,14 +129,17 @@ def _find_layout(table: Table, layout: Layout, options: Options) -> str:
     return export.name if export else ""
 
 
-def _metric_as_column(table: Table, layout: Layout, options: Options) -> None:
-    if not names.matching(table.headers, tidying.MEASURE_COLUMNS["metric"]):
-        wanted = str(options.metric)
-        parts = [header for header in table.headers if wanted in re.split(r"[/.]", header)]
-        found = find_column(wanted, table.headers) or next(iter(parts), None)
-        layout.roles["score"] = (
-            [found] if found else named_columns("metric", options, table.headers, table.files[0])
-        )
+def _find_metric(table: Table, layout: Layout, options: Options) -> None:
+    """The metric that was asked for is a column, a part of a column's path, or a word that marks its rows."""
+    wanted, spare = str(options.metric), layout.spare(table)
+    if names.matching(spare, tidying.MEASURE_COLUMNS["metric"]):
+        return
+    paths = [header for header in spare if wanted in re.split(r"[/.]", header)]
+    found = find_column(wanted, spare) or next(iter([*filter(names.is_metric, paths), *paths]), None)
+    if not found and (marking := [header for header in spare if wanted in table[header].labels[:30]]):
+        layout.roles["metric"] = marking[:1]
+    else:
+        layout.roles["score"] = [found] if found else named_columns("metric", options, spare, table.files[0])
         options.obeyed.add("metric")
 
 

@@ -9,7 +9,8 @@ from planner._wording.reading import options as asked
 from planner._wording.reading import tables as say
 
 from .. import names
-from ..column import count_groups
+from ..column import cell_text, count_groups
+from ..files.json_text import flatten, json_object
 from ..layout import Layout
 from ..options import Options, require_name
 from ..question import Choice, Question
@@ -31,22 +32,34 @@ def chosen_rows(table: Table, layout: Layout, options: Options) -> Table:
     for option, known in MEASURE_COLUMNS.items():
         if not (found := layout[option] or names.matching(layout.spare(table), known)[:1]):
             continue
-        column, scores = table[found[0]], table[layout["score"][0]]
+        column = table[found[0]]
         if (wanted := getattr(options, option)) is not None:
             options.obeyed.add(option)
             layout.roles[option] = found
             layout.score_name = require_name(option, wanted, list(column.labels), table.files[0])
             table = table.keep(column.equals(layout.score_name))
-        elif len(offered := [label for label in column.labels if label]) > 1:
-            choices = [
-                Choice(
-                    account.plays([name], "score"),
-                    scores.take(column.equals(name)).examples(),
-                    {option: name},
-                )
-                for name in offered[:30]
-            ]
+        elif len(choices := measure_choices(table, layout, found[0], option)) > 1:
             raise Question(asked.which_metric(table.files), choices)
+    return table
+
+
+def measure_choices(table: Table, layout: Layout, header: str, option: str) -> list[Choice]:
+    """One for each metric that a column names."""
+    column, scores = table[header], table[layout["score"][0]]
+    return [
+        Choice(account.plays([name], "score"), scores.take(column.equals(name)).examples(), {option: name})
+        for name in filter(None, column.labels[:30])
+    ]
+
+
+def with_objects_spread(table: Table) -> Table:
+    """A column of scores such as {"tone": 1} becomes a column for each, as it would in JSON."""
+    for header in names.matching(table.headers, ("scores", "score", "metrics", "feedback")):
+        column = table[header]
+        if next(iter(column.examples()), "").startswith("{"):
+            objects = [flatten(json_object(label), f"{header}.") for label in column.labels]
+            for name in dict.fromkeys(name for each in objects for name in each):
+                table.columns[name] = column.renamed([cell_text(each.get(name)) for each in objects])
     return table
 
 

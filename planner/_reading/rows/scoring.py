@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 
 import numpy as np
@@ -20,6 +21,8 @@ from ..table import Table
 # Past this share of unknown words, leaving them out would bend the scores too far.
 MOST_UNKNOWN = 0.25
 MOST_WORDS = 8
+# Any other word that recurs among passes and fails may be a third outcome.
+NO_SCORE = re.compile(r"(?i)err|exception|time[ d]*out|limit|skip|miss|not[ _](?!attempt)|un\w+ed\b|n/a|\?")
 
 
 def read_scores(cells: Column, table: Table, layout: Layout, options: Options) -> Floats:
@@ -34,7 +37,11 @@ def read_scores(cells: Column, table: Table, layout: Layout, options: Options) -
     counts, missing = np.bincount(cells.codes), np.isnan(values)
     one_outcome = not missing.all() and np.nanmin(values) == np.nanmax(values)
     # A lone outcome beside an unknown word suggests that the word is the other outcome.
-    if unknown.any() and (one_outcome or counts[unknown].sum() > MOST_UNKNOWN * len(cells)):
+    is_outcome = is_binary(values) and any(
+        (count > 1 or word.lower().startswith("partial")) and not NO_SCORE.search(word)
+        for word, count in zip(cells.labels[unknown], counts[unknown], strict=True)
+    )
+    if unknown.any() and (one_outcome or is_outcome or counts[unknown].sum() > MOST_UNKNOWN * len(cells)):
         raise _words_question(cells, unknown, table, header, options)
     if (odd := _odd_one_out(values[~missing], counts[~missing])) is not None and not layout["attempts"]:
         label = f"{odd:g}"
@@ -121,7 +128,10 @@ def _words_question(cells: Column, unknown: Mask, table: Table, header: str, opt
     if all(len(word) == 1 for word in words):  # Beside A and B, the letter C is a grade too.
         words = sorted(label for label in cells.labels if len(label) == 1 and label.isalpha()) or words
     if len(words) == 1:
-        maps = [[f"{words[0]}={meaning}"] for meaning in ("0", "1", "missing")]
+        maps = [
+            [f"{words[0]}={meaning}"]
+            for meaning in ("0", *["0.5"] * ("part" in words[0].lower()), "1", "missing")
+        ]
     else:
         maps = [[f"{word}={int(word == best)}" for word in words] for best in words]
         maps += [[f"{word}={meaning}" for word in words] for meaning in ("0", "missing") if not unknown.all()]

@@ -17,8 +17,9 @@ def only_totals(names: Names, file: str, tool: str, needed: str) -> str:
 
 @Sentence
 def only_failures(names: Names, file: str, stated: str) -> str:
+    total = f", and says that {stated} passed" if stated else ""
     return (
-        f"{shown(file)} lists only the failures, and says that {stated} passed. The items that passed are "
+        f"{shown(file)} lists only the failures{total}. The items that passed are "
         "needed too: save a table with the columns model, item and score."
     )
 
