@@ -17,3 +17,15 @@ def write(tmp_path):
         return path
 
     return write_file
+
+
+@pytest.fixture
+def folder(write, tmp_path):
+    """Writes {path: content} into a folder."""
+
+    def write_files(files):
+        for name, content in files.items():
+            write(content, f"logs/{name}")
+        return tmp_path / "logs"
+
+    return write_files

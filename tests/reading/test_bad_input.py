@@ -29,7 +29,7 @@ TABLE = "model,item,score\na,q1,1\na,q2,0\n"
         (gzip.compress(TABLE.encode(), mtime=0)[:-6], "cut short"),
         ('{"item": 1, "score": 1}\n{"item": 2, "sco', "cut short at line 2"),
         ('{"name": "a package"}', "no per-item results"),
-        ('{"eval": {"task": "t"}, "samples": [1]}', "not laid out"),
+        ('{"eval": {"task": "t", "model": "m"}, "samples": [1]}', "not laid out"),
         ("[" * 100_000, "nested"),
         ('[{"a": ' + '{"a": ' * 150 + "1" + "}" * 151 + "]", "nested"),
         (b"%PDF-1.7", "a PDF"),
@@ -68,6 +68,31 @@ def test_unpacked_size_is_limited(write, fixtures, tmp_path, monkeypatch):
     for path in (packed, tmp_path / "book.xlsx", fixtures / "inspect_zstd" / "alpha.eval"):
         with pytest.raises(InputError, match="once unpacked"):
             read_results(path)
+
+
+@pytest.mark.parametrize("line", ["a,q1,1\n", 'a,"q1",1\r', '{"item": 1, "score": 1}\n'])
+def test_too_many_rows_are_refused_before_the_rest_is_unpacked(write, monkeypatch, line):
+    monkeypatch.setattr(limits, "MAX_ROWS", 1000)
+    cut_short = gzip.compress(line.encode() * 2_000_000, 1)[:-20]
+    with pytest.raises(InputError, match="more than 1,000 rows"):
+        read_results(write(cut_short, "results.csv.gz"))
+
+
+def test_rows_are_limited_over_all_files_and_columns(write, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROWS", 3)
+    for source in ([write(TABLE, "x.csv"), write(TABLE, "y.csv")], write("item,a,b\nq1,1,0\nq2,0,1\n")):
+        with pytest.raises(InputError, match="more than 3 rows"):
+            read_results(source)
+
+
+def test_no_file_is_changed(fixtures):
+    def state():
+        return {path: path.stat().st_mtime_ns for path in fixtures.rglob("*")}
+
+    before = state()
+    for tool in ("inspect_zstd", "lm_eval", "promptfoo"):
+        assert read_results(fixtures / tool).models
+    assert state() == before
 
 
 def test_folder_depth_is_limited(write, tmp_path):

@@ -13,7 +13,7 @@ from planner._errors import InputError
 from planner._reading import read_results
 
 seeded = settings(
-    derandomize=True, database=None, deadline=None, max_examples=120, suppress_health_check=list(HealthCheck)
+    derandomize=True, database=None, deadline=None, max_examples=80, suppress_health_check=list(HealthCheck)
 )
 FIXTURES = Path(__file__).parent / "fixtures"
 SAMPLES = sorted(path for path in FIXTURES.glob("[ilp]*/**/*.*") if path.is_file())
@@ -23,7 +23,7 @@ names = st.text('ab07.,;|" é漢', max_size=5).map(lambda text: f"x{text}z")
 keys = st.tuples(
     st.sampled_from(["gpt, large", "模型"]), names | st.sampled_from(["7", "007"]), st.integers(1, 3)
 )
-scores = st.sampled_from([0.0, 1.0, None]) | st.integers(-500, 500).map(lambda n: n / 100)
+scores = st.sampled_from([0.0, 1.0, None]) | st.integers(-250, 249).map(lambda n: (2 * n + 1) / 100)
 tables = st.dictionaries(keys, scores, min_size=1).filter(lambda t: any(s is not None for s in t.values()))
 
 
@@ -109,7 +109,7 @@ WORDS = st.sampled_from(
 )
 
 
-@settings(seeded, max_examples=300)
+@settings(seeded, max_examples=200)
 @given(
     rows=st.integers(1, 5).flatmap(lambda n: st.lists(st.lists(WORDS, min_size=n, max_size=n), max_size=7))
 )

@@ -1,13 +1,19 @@
 import inspect
+import io
 import json
+import re
+import sys
+import zipfile
 
 import openpyxl
 import pandas as pd
 import pytest
 from reading.reading_checks import cells, means, notes
+from reading.tool_files import workbook
 
 from planner._errors import InputError
 from planner._reading import LIST_OPTIONS, READ_OPTIONS, read_results
+from planner._reading.files import delimited
 
 LONG = "model,item,score\na,q1,1\na,q2,0\na,q3,1\nb,q1,0\nb,q2,0\nb,q3,1\n"
 WIDE = "item,a,b\nq1,1,0\nq2,0,0\nq3,1,1\n"
@@ -159,7 +165,7 @@ def test_ids_that_restart_in_each_task_are_different_items(write):
 
 def test_run_numbers_in_ids_are_flagged_and_can_be_split(write):
     path = write("Question,a,b\n1,1,0\n1.1,0,0\n2,1,1\n2.1,1,0\n")
-    assert "--run-separator" in read_results(path).notes[0]
+    assert "run_separator" in read_results(path).notes[0]
     assert cells(read_results(path, run_separator=".", systems="a")) == {
         ("a", "1"): (2, 0.5),
         ("a", "2"): (2, 1),
@@ -172,23 +178,42 @@ def test_identical_files_are_two_systems_unless_they_are_runs(write):
     assert cells(read_results(paths, run_column="file")) == {("m", "q1"): (2, 1), ("m", "q2"): (2, 0)}
 
 
-@pytest.mark.parametrize(
-    ("content", "option", "value", "expected"),
-    [
-        ("item,score\n1,good\n2,bad\n", "score_map", ["good=1", "bad=0"], {"results": 0.5}),
-        ("item,score\n1,pass\n2,pass\n3,pass\n4,nope\n", "score_map", "nope=0", {"results": 0.75}),
-        ("model,item,x,y\na,1,1,0\na,2,1,1\n", "score_column", "Y", {"a": 0.5}),
-        ("model,item,temp,score\na,1,lo,1\na,1,hi,0\n", "model_column", "model+temp", {"a/lo": 1, "a/hi": 0}),
-        ("model,item,run,score\na,1,1,1\na,1,1,0\n", "run_column", "none", {"a": 0.5}),
-        ("model,item,passes,k\na,1,3,4\n", "attempts_column", "k", {"a": 0.75}),
-        ("model,score\na,1\na,0\nb,1\nb,1\n", "item_column", "none", {"a": 0.5, "b": 1}),
-        ("model,item,cluster,score\na,1,x,1\nb,1,y,0\n", "cluster_column", "none", {"a": 1, "b": 0}),
-    ],
-)
-def test_an_ambiguous_table_names_the_option_that_settles_it(write, content, option, value, expected):
-    with pytest.raises(InputError, match="--" + option.replace("_", "-")):
-        read_results(write(content))
-    assert means(read_results(write(content), **{option: value})) == expected
+def test_parquet(tmp_path):
+    pd.DataFrame(RECORDS).to_parquet(tmp_path / "scores.parquet")
+    assert cells(read_results(tmp_path)) == EXPECTED
+
+
+def test_parquet_says_which_extra_it_needs(write, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    with pytest.raises(InputError, match=r"eval-planner\[parquet\]"):
+        read_results(write(b"PAR1", "scores.parquet"))
+
+
+@pytest.mark.parametrize("stored", [b"<v />", b"<v>0</v>"], ids=["openpyxl", "XlsxWriter"])
+def test_formulas_that_were_never_calculated_are_not_fails(write, stored):
+    [book] = workbook(scores=[["id", "a", "b"], *([n, "=1=1", "=1=2"] for n in range(4))]).values()
+    with zipfile.ZipFile(io.BytesIO(book)) as old, zipfile.ZipFile(path := write(b"", "r.xlsx"), "w") as new:
+        for name in old.namelist():
+            new.writestr(name, re.sub(rb"<v ?/>|<v></v>", stored, old.read(name)))
+    with pytest.raises(InputError, match="never calculated"):
+        read_results(path)
+
+
+@pytest.mark.parametrize("form", ["long ids", "graded", "ids that grow", "a word among numbers"])
+def test_a_large_file_is_read_as_a_small_one_is(write, monkeypatch, form):
+    ids = [f"question-é-{n}" if form == "long ids" else f"{n:03}" for n in range(400)]
+    scores = [
+        f"{n / 7:.6f}" if form in ("graded", "a word among numbers") else str(n % 2) for n in range(400)
+    ]
+    ids[-1] += "-of-a-much-longer-kind" * (form == "ids that grow")
+    scores[-1] = "pending" if form == "a word among numbers" else scores[-1]
+    rows = [f"a longer name,{item},{score}\n" for item, score in zip(ids, scores, strict=True)]
+    monkeypatch.setattr(delimited, "SAMPLE_BYTES", 2000)
+    assert cells(read_results(write("model,item,score\n" + "".join(rows)))) == {
+        ("a longer name", item): (1, float(score))
+        for item, score in zip(ids, scores, strict=True)
+        if score != "pending"
+    }
 
 
 def test_the_account_says_how_it_was_read(write):

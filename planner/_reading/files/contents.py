@@ -12,7 +12,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import numpy as np
 import zstandard
 
 from planner._decoding import encoding_of, is_unicode
@@ -102,11 +101,10 @@ def _unpacked(stream: io.BufferedReader, file: str) -> bytes:
             is_json = JSON_START.match(chunk, 0, 1000)
         if is_json:
             rows += chunk.count(b"\n{")
-        elif not quotes and b'"' not in chunk:
-            rows += int(np.count_nonzero(np.frombuffer(chunk, np.uint8) == ord("\n")))
         else:
             pieces = chunk.split(b'"')
-            rows += b"".join(pieces[quotes % 2 :: 2]).count(b"\n")
+            unquoted = b"".join(pieces[quotes % 2 :: 2])
+            rows += unquoted.count(b"\n") or unquoted.count(b"\r")
             quotes += len(pieces) - 1
         data.write(chunk)
         limits.check_size(file, data.tell())

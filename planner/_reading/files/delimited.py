@@ -7,6 +7,7 @@ import io
 import re
 from collections import Counter
 from itertools import islice, zip_longest
+from typing import Any
 
 import pandas as pd
 
@@ -86,7 +87,7 @@ def _regularity(rows: list[list[str]]) -> float:
 def _parse(
     stream: WatchedBytes, separator: str, dtypes: list[str], file: str, lines_above: int
 ) -> list[Column | None]:
-    numbers = {at: [""] for at, dtype in enumerate(dtypes) if dtype == "float64"}
+    numbers: dict[Any, list[str]] = {at: [""] for at, dtype in enumerate(dtypes) if dtype == "float64"}
     try:
         cells = pd.read_csv(
             stream,

@@ -9,16 +9,15 @@ from typing import Any
 from ..column import cell_text
 
 CREATOR = "eval-planner"
-# Anywhere: a CSV's caption row. Near the top: a comparison's or a backtest's header, or a plan file's start.
-CAPTION = re.compile(rb'^"?#"?[,;|\t ]*"?Table: ', re.MULTILINE)
+# Near the end: a CSV's caption row, or the footnote of every planning table.
+NOTES = re.compile(rb'\n("?#"?[,;|\t ]*"?Table: |[#",;|\t ]*Design: (pass/fail|graded) scores)')
+# Near the top: a comparison's or a backtest's header, or a plan file's start.
 TOP = re.compile(
     rb"^\W*(System\W+Tier\W+(Score|Mean)|Candidate\W+Baseline\W+Gap\b.*\blow\b.*\bhigh\b"
     rb"|Cases\W+Count\W+Mean error|Assumed input\W+Pairs\W+Inside)"
     rb"|^# An eval-planner plan|^format_version = \d+\s+question = ",
     re.MULTILINE,
 )
-# Near the end: the footnote of every planning table.
-FOOTNOTE = re.compile(rb"^\W*Design: (pass/fail|graded) scores", re.MULTILINE)
 TOP_BYTES, END_BYTES = 2000, 100_000
 JSON_KEYS = (
     {"models", "pairs", "notes"},
@@ -30,9 +29,10 @@ JSON_KEYS = (
 
 
 def is_own_text(data: bytes) -> bool:
-    end = data[-END_BYTES:].replace(b"\r", b"\n")
-    has_notes = (b"Table: " in end and CAPTION.search(end)) or (b"Design: " in end and FOOTNOTE.search(end))
-    return bool(has_notes or TOP.search(data[:TOP_BYTES].replace(b"\r", b"\n")))
+    """A line inside quotation marks belongs to someone's text."""
+    end, top = (part.replace(b"\r", b"\n") for part in (data[-END_BYTES:], data[:TOP_BYTES]))
+    in_notes = any(end.count(b'"', found.start()) % 2 == 0 for found in NOTES.finditer(end))
+    return in_notes or any(top.count(b'"', 0, found.start()) % 2 == 0 for found in TOP.finditer(top))
 
 
 def is_own_json(document: Any) -> bool:
@@ -43,4 +43,5 @@ def is_own_sheet(title: str, grid: Sequence[Sequence[object]], creator: str | No
     """Sheet by sheet, since results may have been pasted into a workbook of ours."""
     if creator == CREATOR and re.fullmatch(r"Table \d+", title):
         return True
-    return is_own_text("\n".join(",".join(map(cell_text, row)) for row in [*grid[:4], *grid[-50:]]).encode())
+    rows = (",".join(map(cell_text, row)) for row in [*grid[:4], *grid[-50:]])
+    return is_own_text("\n".join(re.sub(r'["\r\n]', " ", row) for row in rows).encode())

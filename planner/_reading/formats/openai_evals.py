@@ -6,17 +6,19 @@ From openai/evals at 0041458: evals/record.py (LocalRecorder, record_match, reco
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from typing import Any
 
 from .declaration import Format, JsonFile, Log, Sample
 
 
 def _read(file: JsonFile) -> Log:
-    spec = file.first["spec"]
-    model = "+".join(spec.get("completion_fns") or [spec.get("model_name", "")])
-    log = Log("openai/evals log", file.source.name, model, spec["eval_name"], time=spec.get("created_at", ""))
+    log = Log("openai/evals log", file.source.name)
     runs: defaultdict[str, list[Sample]] = defaultdict(list)
     seen: Counter[tuple[str, str]] = Counter()
     for event in file.records:
+        if spec := event.get("spec"):
+            log.model = "+".join(spec.get("completion_fns") or [spec.get("model_name", "")])
+            log.task, log.time = spec["eval_name"], spec.get("created_at", "")
         if report := event.get("final_report"):
             log.totals = {("", name): total for name, total in report.items()}
             log.totals["", "correct"] = report.get("accuracy")
@@ -35,4 +37,13 @@ def _read(file: JsonFile) -> Log:
     return log
 
 
-FORMATS = (Format(lambda first: isinstance(first.get("spec"), dict) and "eval_name" in first["spec"], _read),)
+def _is_start(first: dict[str, Any]) -> bool:
+    has_spec = isinstance(first.get("spec"), dict) and "eval_name" in first["spec"]
+    return (
+        has_spec
+        or list(first) == ["final_report"]
+        or {"event_id", "sample_id", "type", "data"} <= first.keys()
+    )
+
+
+FORMATS = (Format(_is_start, _read),)

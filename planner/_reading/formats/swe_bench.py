@@ -1,7 +1,7 @@
 """SWE-bench's report of a run: lists of ids. All that is not resolved fails, as in its own total.
 
-From swebench 5.0.2: harness/reporting.py, make_run_report; and the leaderboard's results.json files in
-SWE-bench/experiments.
+From swebench 5.0.2: harness/reporting.py, make_run_report; and get_model_report of its earlier versions,
+which wrote the leaderboard's results.json.
 """
 
 from __future__ import annotations

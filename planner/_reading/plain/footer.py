@@ -91,7 +91,7 @@ def _is_total(table: Table, position: int, end: int) -> bool | None:
         values = interpret(column).values
         own, above = values[column.codes[position]], values[column.codes[:end]]
         if len(above := above[~np.isnan(above)]) and (label or is_binary(above)):
-            sums.append(len(above) > 1 and _sums_up(text, own, above, bool(label)))
+            sums.append(len(above) > 1 and _sums_up(text, own, above, label))
             only_passes &= own in (0, 1)
             margin = 0 if is_binary(above) else max(np.ptp(above), 1)
             unlike_data |= (
@@ -103,11 +103,15 @@ def _is_total(table: Table, position: int, end: int) -> bool | None:
     return not sums if label and unlike_data else None
 
 
-def _sums_up(text: str, own: float, above: Floats, is_labelled: bool) -> bool:
+def _sums_up(text: str, own: float, above: Floats, label: str) -> bool:
     """To as many decimals as it is written with."""
     decimals = len(re.sub(r"^[^.,]*[.,]?|\D", "", text)) + 2 * text.endswith("%")
     slack = 0.51 * 10.0**-decimals if decimals else 1e-9
     figures = [above.sum(), above.mean()]
-    figures += [np.median(above), above.std(ddof=1), len(above)] if is_labelled else []
+    figures += (
+        [np.median(above), above.std(ddof=1), len(above)]
+        if label and not TOTAL.fullmatch(label.casefold())
+        else []
+    )
     in_percent = above.max() <= 1 < own and abs(own - 100 * above.mean()) <= max(slack, 0.51 * (not decimals))
     return in_percent or any(abs(own - figure) <= slack for figure in figures)

@@ -110,6 +110,8 @@ def guess_item(table: Table, layout: Layout) -> None:
     elif layout["model"] and len((model := layout.systems(table)).labels) > 1:
         if len(model.labels) == len(table):
             raise NotResults(say.only_a_summary(table.files))
+        if count_groups(table.file, model) == len(table.files):
+            return
         in_order = Choice(account.rows_are("item"), (), {"item_column": NO_COLUMN})
         others = [Choice(account.plays([h], "item"), table[h].examples(), {"item_column": h}) for h in spare]
         raise PerhapsResults(say.which_item(table.files), [in_order, *others])

@@ -12,6 +12,7 @@ from ..column import Column, count_groups, group_rows
 from ..layout import Layout
 from ..options import NO_COLUMN, Options
 from ..question import Choice, Question
+from ..rows.systems import RUN_IN_PATH
 from ..table import Table
 from .evidence import scores_in
 from .keys import is_id_name
@@ -51,6 +52,12 @@ def explain_repeats(table: Table, layout: Layout, options: Options) -> None:
             return
     if options.run_column is not None:
         return
+    for header in names.matching(spare, ("turn",)):
+        if layout.is_open("cluster") and options.item_column is None and _splits(table[header], keys, count):
+            table.notes.append(say.took_as("cluster", layout["item"][-1]))
+            layout.roles |= {"cluster": layout["item"], "item": [*layout["item"], header]}
+            explain_repeats(table, layout, options)
+            return
     sizes = np.bincount(groups)
     for header in spare:
         column = table[header]
@@ -71,14 +78,18 @@ def explain_repeats(table: Table, layout: Layout, options: Options) -> None:
 
 
 def ask_about_folders(table: Table, layout: Layout) -> None:
-    """In gpt/maths.csv and gpt/code.csv, files with different items are not systems."""
+    """In gpt/maths.csv and gpt/code.csv, the files may be tasks, unless their items are clearly the same."""
     if len(table.files) < 4 or not layout["item"] or layout.across == "model":
         return
     folder, filename, item = table["folder"], table["filename"], layout.labels(table, "item")
     if item is None or max(len(folder.labels), len(filename.labels)) > len(table.files) / 2:
         return
     asked = [table[h] for h in names.matching(table.headers, names.QUESTION)[:1]]
-    if len(table.files) < count_groups(table.file, item) < len(table.files) * count_groups(item, *asked):
+    items_differ = (
+        len(table.files) < count_groups(table.file, item) < len(table.files) * count_groups(item, *asked)
+    )
+    only_numbered = not asked and all(map(str.isdigit, item.labels[:100]))
+    if items_differ or (only_numbered and not any(map(RUN_IN_PATH.search, table.files))):
         choices = [
             Choice(
                 account.plays([model], "model"),

@@ -83,7 +83,7 @@ class ScoreFinder:
             rivals += [header for header in varied if header in titled or names.is_metric(header)]
         elif names.plain(best) in evidence.SUCCESS_NAMES and values[best].mean() > 0.9:
             rivals += [header for header in varied if is_binary(values[header])]
-        # Beside true labels, a 'result' may be the system's answer, and a share that is never 1 its confidence.
+        # Beside true labels, a 'result' may be the answer, and a share that is never 1 its confidence.
         could_be_answer = doubt == LOOSE or names.plain(best) == "verdict"
         could_be_confidence = not doubt and not is_binary(values[best]) and values[best].max() != 1
         as_answers = truth_choices(table, self.layout) if could_be_answer or could_be_confidence else []
@@ -139,12 +139,16 @@ class ScoreFinder:
 
     def _lone(self, header: str, worded: list[str]) -> None:
         values = self.values[header]
+        # These were set aside only for being on another scale.
+        ratings = [h for h in self.spare if h != header and h in self.values and self._is_rating(h)]
         has_answers = any(names.last_word(each) in names.RESPONSE_WORDS for each in self.spare)
         is_count = (values % 1 == 0).all() and (has_answers or values.max() > 100)
-        is_doubtful = evidence.is_constant(values) or (not is_binary(values) and (worded or is_count))
+        is_doubtful = (
+            ratings or evidence.is_constant(values) or (not is_binary(values) and (worded or is_count))
+        )
         if (is_doubtful and not names.is_metric(header)) or names.matching(worded, names.SCORE):
             raise PerhapsResults(
-                say.no_sure_score(self.table.files), self._choices([*worded, header], wide=False)
+                say.no_sure_score(self.table.files), self._choices([*worded, header, *ratings])
             )
         self._take([header])
         self.table.notes.append(say.took_as("score", header))
@@ -210,6 +214,10 @@ class ScoreFinder:
         ]
         top = max((self.values[header].max() for header in found), default=0)
         return [h for h in headers if h in found or (h in totals and self.values[h].max() <= max(top, 1))]
+
+    def _is_rating(self, header: str) -> bool:
+        values = self.values[header]
+        return bool(self._comparable([header]) and 1 < values.max() <= 10 and (values % 1 == 0).all())
 
     def _is_uncalculated(self, header: str) -> bool:
         return UNCALCULATED in self.table[header].labels[:2]

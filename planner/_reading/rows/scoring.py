@@ -122,7 +122,7 @@ def _odd_one_out(values: Floats, counts: np.ndarray) -> float | None:
 
 
 def _words_question(cells: Column, unknown: Mask, table: Table, header: str, options: Options) -> InputError:
-    words = list(cells.labels[unknown])
+    words = sorted(cells.labels[unknown])
     if len(words) > MOST_WORDS:
         return InputError(say.text_is_not_scores(table.files, header, words[:4]))
     if all(len(word) == 1 for word in words):  # Beside A and B, the letter C is a grade too.
