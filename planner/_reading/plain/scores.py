@@ -108,7 +108,7 @@ class ScoreFinder:
         if not found:
             self._without_numbers(self._worded())
         elif len(found) == 1:
-            self._lone(found[0], self._worded())
+            self._lone(found[0], [header for header in self._worded() if header not in found])
         elif all(RUN_HEADER.fullmatch(names.plain(h)) for h in found) and (
             layout["model"] or len(table.files) > 1
         ):
@@ -229,8 +229,9 @@ class ScoreFinder:
         return len(others) > 1 and evidence.sums_up(self.table, header, others)
 
     def _worded(self) -> list[str]:
-        """Columns that are named like a judgment, and hold a few words that are not known."""
-        named = [h for h in self.spare if h not in self.values and names.JUDGMENT_WORDS & set(names.words(h))]
+        """Columns that are named like a judgment, and hold a few words that are not known by default."""
+        named = [h for h in self.spare if names.JUDGMENT_WORDS & set(names.words(h))]
+        named = [header for header in named if not len(evidence.scores_in(self.table, header))]
         exact = names.matching(named, names.VERDICT)
         return [
             h
