@@ -1,8 +1,11 @@
-"""Time reading against pandas.read_csv on simulated tables. Run by hand: python tests/benchmarks/reading.py
+"""Speed and limits of reading, on simulated files. Run by hand: python tests/benchmarks/reading.py
 
-Each case is measured in a process of its own, so that its peak memory is its own.
+Each case is measured in a process of its own, so that its peak memory is its own. Linux only.
 """
 
+import gzip
+import json
+import random
 import resource
 import subprocess
 import sys
@@ -10,79 +13,134 @@ import tempfile
 import time
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
-
-import planner
-from planner._reading import read_results
-
 SIZES = (100_000, 1_000_000)
-CASES = {
-    "10 systems, 5 runs, clusters": {"systems": 10, "runs": 5, "clustered": True},
-    "2 systems, 1 run": {"systems": 2, "runs": 1},
-    "2 systems, whole-number ids": {"systems": 2, "runs": 1, "numbered": True},
-    "4 systems, graded": {"systems": 4, "runs": 1, "clustered": True, "graded": True},
+IDS = {
+    "text": "question-{}".format,
+    "number": str,
+    "hash": lambda item: f"{(item + 1) * 0x9E3779B97F4A7C15F39CC0605CEDC835 % 2**128:032x}",
+    "sentence": "What is the answer to this rather long question number {}?".format,
 }
+# Systems, runs, the kind of id, and whether scores are graded.
+CASES = {
+    "10 systems, 5 runs, clusters": (10, 5, "text", False),
+    "2 systems, short text ids": (2, 1, "text", False),
+    "2 systems, whole-number ids": (2, 1, "number", False),
+    "2 systems, 32-digit hashes": (2, 1, "hash", False),
+    "2 systems, questions as ids": (2, 1, "sentence", False),
+    "4 systems, graded": (4, 1, "text", True),
+}
+MEMORY_CAP = 4_000_000_000
 
 
-def simulate(rows, systems, runs, clustered=False, graded=False, numbered=False):
-    items = rows // (systems * runs)
-    system, item, run = np.unravel_index(np.arange(rows), (systems, items, runs))
-    draws = np.random.default_rng(0).random(rows)
-    table = pd.DataFrame({"model": np.char.add("system-", system.astype(str))})
-    table["item"] = item if numbered else np.char.add("question-", item.astype(str))
-    if clustered:
-        table["cluster"] = np.char.add("topic-", (item // 5).astype(str))
-    if runs > 1:
-        table["run"] = run
-    table["score"] = draws if graded else (draws < 0.7).astype(int)
-    return table
+def write_table(path, rows, systems, runs, ids, graded):
+    draw = random.Random(0).random
+    with open(path, "w", encoding="utf-8") as file:
+        file.write("model,item,score" + ",cluster,run" * (runs > 1) + "\n")
+        for system in range(systems):
+            for item in range(rows // systems // runs):
+                for run in range(runs):
+                    score = draw() if graded else int(draw() < 0.7)
+                    rest = f",topic-{item // 5},{run}" if runs > 1 else ""
+                    file.write(f"system-{system},{IDS[ids](item)},{score}{rest}\n")
 
 
-def fastest(action):
+def write_folder(folder, files, kind):
+    for number in range(files):
+        system, item = number % 2, number // 2
+        if kind == "CSV":
+            rows = "".join(f"system-{system},q{item}-{n},{n % 2}\n" for n in range(20))
+            path, text = folder / f"{number}.csv", "model,item,score\n" + rows
+        else:
+            trial = {"task_name": f"t{item}", "trial_name": str(number), "agent_info": {"name": f"a{system}"}}
+            path = folder / f"job{system}" / str(item) / "result.json"
+            text = json.dumps(trial | {"verifier_result": {"rewards": {"reward": item % 2}}})
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+
+
+def fastest(action, times):
     seconds = []
-    for _ in range(3):
+    for _ in range(times):
         start = time.perf_counter()
         action()
         seconds.append(time.perf_counter() - start)
     return min(seconds)
 
 
-def measure(path):
-    reading = fastest(lambda: read_results(path))
-    estimating = float("nan")
-    if hasattr(planner, "estimate"):
-        results = read_results(path)
-        baseline, candidate = results.models[:2]
-        estimating = fastest(lambda: planner.estimate(results, baseline=baseline, candidate=candidate))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    print(fastest(lambda: pd.read_csv(path)), reading, estimating, peak)
+def measure(path, setting):
+    """Prints the seconds to read it, the peak MB, the MB that reading added, and pandas' seconds."""
+    if setting == "without pyarrow":
+        sys.modules["pyarrow"] = None
+    if setting == "capped":
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+    import pandas as pd
+
+    from planner import InputError, read_results
+
+    def peak():
+        return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) / 1000
+
+    before, start = peak(), time.perf_counter()
+    try:
+        outcome = repr(read_results(path))
+    except InputError as error:
+        outcome = error.finding.kind
+    figures = {"seconds": time.perf_counter() - start, "peak": peak(), "added": peak() - before}
+    if setting != "capped":
+        figures["seconds"] = fastest(lambda: read_results(path), 3)
+    if setting != "capped" and Path(path).is_file():
+        figures["pandas"] = fastest(lambda: pd.read_csv(path), 3)
+    print(json.dumps(figures | {"outcome": outcome}))
 
 
-def in_new_process(*arguments):
-    return subprocess.check_output([sys.executable, __file__, *map(str, arguments)], text=True)
+def measured(path, setting=""):
+    return json.loads(subprocess.check_output([sys.executable, __file__, str(path), setting]))
 
 
-def main():
-    print(f"{'1,000,000 rows':32}read_csv  reading  with estimates  peak MB  10× the rows")
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "results.csv"
-        for case in CASES:
-            timings = []
-            for rows in SIZES:
-                in_new_process("write", path, case, rows)
-                timings.append([float(figure) for figure in in_new_process("measure", path).split()])
-            small, (baseline, reading, estimating, peak) = timings
-            growth = np.nansum([reading, estimating]) / np.nansum(small[1:3])
-            ratios = f"{reading / baseline:8.1f}×{(reading + estimating) / baseline:15.1f}×"
-            print(f"{case:32}{baseline:6.2f} s{ratios}{peak:9.0f}{growth:13.1f}×")
+def tables(folder):
+    path = folder / "results.csv"
+    print(f"{'1,000,000 rows':30}  × read_csv   MB   with pyarrow   MB   10× the rows: time  memory")
+    for case, design in CASES.items():
+        found = []
+        for rows in SIZES:
+            write_table(path, rows, *design)
+            found.append(measured(path, "without pyarrow"))
+        small, large, arrow = *found, measured(path)
+        ratios = "".join(
+            f"{each['seconds'] / each['pandas']:11.1f}×{each['peak']:5.0f}" for each in (large, arrow)
+        )
+        growth = "".join(f"{large[key] / small[key]:10.1f}×" for key in ("seconds", "added"))
+        print(f"{case:30}{ratios}{growth:>32}")
+
+
+def folders(folder):
+    for kind in ("CSV", "Harbor"):
+        seconds = {}
+        for files in (300, 3000):
+            write_folder(own := folder / f"{kind}{files}", files, kind)
+            seconds[files] = measured(own)["seconds"]
+        print(
+            f"3,000 {kind} files: {seconds[3000] / 3:.2f} ms each, {seconds[3000] / seconds[300]:.1f}× 300 files"
+        )
+
+
+def limits(folder):
+    from planner._reading.limits import MAX_ROWS
+
+    write_table(most := folder / "most.csv", MAX_ROWS, 2, 1, "hash", True)
+    with gzip.open(too_many := folder / "too-many.csv.gz", "wb", 1) as file:
+        file.write(b"model,item,score\n" + b"a,q1,1\n" * (4 * MAX_ROWS))
+    for name, path in ((f"{MAX_ROWS:,} rows", most), (f"{4 * MAX_ROWS:,} rows", too_many)):
+        found = measured(path, "capped")
+        print(
+            f"{name} under a 4 GB cap: {found['outcome']}, {found['seconds']:.1f} s, {found['peak']:.0f} MB"
+        )
 
 
 if __name__ == "__main__":
-    match sys.argv[1:]:
-        case ["write", path, case, rows]:
-            simulate(int(rows), **CASES[case]).to_csv(path, index=False)
-        case ["measure", path]:
-            measure(path)
-        case _:
-            main()
+    if sys.argv[1:]:
+        measure(*sys.argv[1:])
+    else:
+        for part in (tables, folders, limits):
+            with tempfile.TemporaryDirectory() as scratch:
+                part(Path(scratch))

@@ -24,7 +24,11 @@ EXPORTS = (
     # ragas 0.4.3: dataset_schema.py (SingleTurnSample, EvaluationResult.to_pandas).
     Export(
         "ragas",
-        ("user_input|question", "retrieved_contexts|reference_contexts|contexts"),
+        (
+            "user_input|question",
+            "(retrieved_|reference_)?contexts|user_input",
+            "response|answer|(.+_)?contexts",
+        ),
         r"(?!column \d+$|(retrieved|reference)_context|response$|answer$|reference$|ground_truths?$).*",
         lower_is_better="noise_sensitivity.*",
     ),

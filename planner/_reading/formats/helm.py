@@ -7,10 +7,11 @@ from __future__ import annotations
 
 import re
 from pathlib import Path
+from typing import Any
 
 from planner._wording.reading import logs as say
 
-from .declaration import Format, JsonFile, Log, Sample, having, load
+from .declaration import Format, JsonFile, Log, Measure, Sample, having, load
 
 # Stats about the call, which every run has.
 BOOKKEEPING = re.compile(
@@ -21,6 +22,10 @@ BOOKKEEPING = re.compile(
 def _beside(path: Path) -> list[Path]:
     is_helm = path.name.startswith("per_instance_stats")
     return [path.with_name(name) for name in ("run_spec.json", "stats.json")] if is_helm else []
+
+
+def _measure(stat: dict[str, Any]) -> Measure:
+    return str(stat["name"].get("split") or ""), str(stat["name"]["name"])
 
 
 def _read(file: JsonFile) -> Log:
@@ -44,11 +49,11 @@ def _read(file: JsonFile) -> Log:
         for stat in () if entry.get("perturbation") else entry["stats"]:
             key = entry["instance_id"], entry["train_trial_index"]
             sample = samples.setdefault(key, Sample(key[0], {}, key[1]))
-            sample.scores[stat["name"].get("split", ""), stat["name"]["name"]] = stat.get("mean")
+            sample.scores[_measure(stat)] = stat.get("mean")
     log.samples = sorted(samples.values(), key=lambda sample: next(iter(sample.scores))[0] != "test")
     for stat in totals:
         if stat["name"].keys() <= {"name", "split"}:
-            log.totals[stat["name"].get("split", ""), stat["name"]["name"]] = stat.get("mean")
+            log.totals[_measure(stat)] = stat.get("mean")
     if perturbed:
         log.notes.append(say.perturbed_left_out(perturbed))
     return log

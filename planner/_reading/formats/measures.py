@@ -34,7 +34,8 @@ def choose_measures(logs: list[Log], reading: Reading) -> dict[str, Measure]:
         best = next((m for m in measures if all(m in each for each in has)), measures[0])
         if len(ranked) == len(popular) and not all(best in each for each in has):
             raise Question(say.logs_scored_differently(), _choices(own, measures))
-        if first.rivals and (rivals := [m for m in measures if m[0] == best[0] and first.rivals(m)]):
+        if first.rivals and len(ranked) > 1:
+            rivals = [m for m in measures if m[0] == best[0] and first.rivals(m)] or measures
             scores = {tuple(s.scores.get(m) for log in own for s in log.samples): m for m in reversed(rivals)}
             if len(scores) > 1:
                 raise Question(

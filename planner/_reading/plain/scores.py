@@ -43,9 +43,10 @@ class ScoreFinder:
     def find(self, declared: Sequence[str] = ()) -> None:
         """`declared` are the metrics of a known export."""
         wanted = [find_name(name, self.spare) for name in self.options.systems]
+        metrics = [header for header in declared if header in self.values and not names.describes(header)]
         if wanted and all(wanted) and not self.layout["model"]:
             self._take(list(filter(None, wanted)), "model")
-        elif metrics := [h for h in declared if h in self.values and not names.describes(h)]:
+        elif metrics and not any(names.plain(header) in names.VERDICT for header in metrics):
             self._take_or_ask(metrics)
         elif not self._by_name():
             if self.layout.is_open("item") and not self.layout["model"]:

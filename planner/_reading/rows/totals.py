@@ -27,7 +27,7 @@ ROUNDING = 0.0051
 
 def check_total(rows: Rows, cells: Column, stated: Sequence[object], notes: list[Finding]) -> None:
     """Any of the `stated` numbers may be the one: over runs or over items, as a share or in percent."""
-    totals = [total for total in stated if isinstance(total, int | float) and total == total]
+    totals = [total for total in stated if isinstance(total, int | float) and np.isfinite(float(total))]
     if not totals or not (scored := ~np.isnan(rows.score)).any() or rows.attempts is not None:
         return
     mean = float(rows.score[scored].mean())
