@@ -39,7 +39,7 @@ class Column:
     @classmethod
     def of_distinct(cls, codes: Codes, values: list[Any]) -> Column:
         """From cells that are already numbered. Those that show the same text become one."""
-        column = cls(codes, _labels(values))
+        column = cls(codes if len(values) > 1 else np.broadcast_to(np.intp(0), len(codes)), _labels(values))
         try:
             texts = list(map(str.strip, values))
         except TypeError:

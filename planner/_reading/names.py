@@ -85,7 +85,7 @@ DESCRIBING_WORDS = RESPONSE_WORDS | frozenset(
         "sec secs seconds time duration elapsed runtime length len count words chars difficulty level weight "
         "year date timestamp temperature total sum mean average avg median std sd diff difference delta gap "
         "agree agreement gold target label answer expected truth confidence prob probability logprob "
-        "threshold code calls retries turns error errors truncated cached timeouts ttft tps second size"
+        "name threshold code calls retries turns error errors truncated cached timeouts ttft tps second size"
     )
 )
 # These do so only as the whole name: 'high_temp' may well be a system.

@@ -84,10 +84,8 @@ def long_rows_of(results: Results) -> tuple[pd.DataFrame, pd.DataFrame]:
     numbers = {"score": rows.score} | ({} if rows.attempts is None else {"attempts": rows.attempts})
     roles = pd.DataFrame({role: column.categorical() for role, column in rows.labels.items()} | numbers)
     tables = [
-        pd.DataFrame(
-            {name: each.labels[each.codes] for name, each in table.columns.items()}, range(len(table))
-        )
-        for table in rows.tables
+        pd.DataFrame({name: each.labels[each.codes] for name, each in columns.items()}, range(length))
+        for length, columns in rows.others
     ]
     others = pd.concat(tables, ignore_index=True).iloc[rows.place].reset_index(drop=True)
     return roles, others.fillna("")

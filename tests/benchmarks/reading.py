@@ -119,9 +119,8 @@ def folders(folder):
         for files in (300, 3000):
             write_folder(own := folder / f"{kind}{files}", files, kind)
             seconds[files] = measured(own)["seconds"]
-        print(
-            f"3,000 {kind} files: {seconds[3000] / 3:.2f} ms each, {seconds[3000] / seconds[300]:.1f}× 300 files"
-        )
+        growth = seconds[3000] / seconds[300]
+        print(f"3,000 {kind} files: {seconds[3000] / 3:.2f} ms each, {growth:.1f}× 300 files")
 
 
 def limits(folder):

@@ -14,6 +14,7 @@ from ..column import Codes, Column, NumberLabels, one_row_each
 
 WORD, WIDEST = 8, 48
 FEW_LABELS = 12
+LABELS_AT_ONCE = 50_000
 ODD_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -52,15 +53,14 @@ def column_of(cells: pd.Series[Any], dtype: str) -> Column | None:
     for word in words.T[1:]:
         keys = (keys ^ (keys >> np.uint64(29))) * ODD_MULTIPLIER + word
     codes, distinct = _factorize(keys)
-    found = distinct.reshape(-1, 1)
-    if words.shape[1] > 1:
-        found = words[one_row_each(codes, len(distinct))]
-        if any((own[codes] != every).any() for own, every in zip(found.T, words.T, strict=True)):
-            return None
-    letters = found.view(np.uint8)
-    if letters[:, -1].any() or (letters == ord("\n")).any():
+    first = one_row_each(codes, len(distinct))
+    if words.shape[1] > 1 and any((word[first][codes] != word).any() for word in words.T):
         return None
-    letters[:, -1] = ord("\n")
-    texts = letters[letters != 0].tobytes().decode().split("\n")[:-1]
-    has_spaces = ((letters == ord(" ")) | (letters == ord("\t")) | (letters > 127)).any()
-    return Column.of_distinct(codes, texts) if has_spaces else Column(codes, np.array(texts, dtype=object))
+    texts: list[str] = []
+    for start in range(0, len(first), LABELS_AT_ONCE):
+        letters = words[first[start : start + LABELS_AT_ONCE]].view(np.uint8)
+        if letters[:, -1].any() or (letters == ord("\n")).any():
+            return None
+        letters[:, -1] = ord("\n")
+        texts += letters[letters != 0].tobytes().decode().split("\n")[:-1]
+    return Column.of_distinct(codes, texts)

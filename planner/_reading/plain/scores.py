@@ -182,7 +182,9 @@ class ScoreFinder:
             return True
         shared = set.intersection(*(set(names.words(header)) for header in found))
         own_words = [" ".join(word for word in names.words(h) if word not in shared) for h in found]
-        if any(map(_could_be_metric, own_words)) and not all(map(SYSTEM_NAME.search, own_words)):
+        qualities = set(filter(names.QUALITY.fullmatch, map(names.last_word, found)))
+        is_named = len(qualities) > 1 or any(names.is_metric(own) or names.is_flag(own) for own in own_words)
+        if is_named and not all(map(SYSTEM_NAME.search, own_words)):
             return True
         if len({names.last_word(header) for header in found} & names.METRIC_WORDS) > 1:
             return True
@@ -274,14 +276,6 @@ class ScoreFinder:
                 meaning = account.plays(group, "model")
                 choices.append(Choice(meaning, table[group[0]].examples(), {"systems": group, **as_runs}))
         return choices
-
-
-def _could_be_metric(header: str) -> bool:
-    return (
-        names.is_metric(header)
-        or names.is_flag(header)
-        or bool(names.QUALITY.fullmatch(names.last_word(header)))
-    )
 
 
 def _tier(header: str) -> tuple[int, int]:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from planner._errors import InputError
 from planner._wording.reading import tables as say
 
 from .. import limits
-from ..column import Codes, Column, Floats, Mask, group_rows
+from ..column import Column, Floats, Mask, group_rows
 from ..layout import KEY_ROLES, Layout
 from ..options import Options
 from ..score_values import interpret
@@ -36,9 +37,9 @@ class Rows:
     score: Floats
     attempts: Floats | None
     about: Score
-    # The columns that play no part, and each row's place among their rows.
-    tables: tuple[Table, ...]
-    place: Codes
+    # For each table its length and the columns that play no part; and each row's place among their rows.
+    others: tuple[tuple[int, dict[str, Column]], ...]
+    place: NDArray[np.int32]
 
     @property
     def file(self) -> Column:
@@ -73,7 +74,7 @@ def stack(parts: list[Rows]) -> Rows:
     limits.check_rows("The source", sum(len(part.score) for part in parts))
     roles = dict.fromkeys(role for part in parts for role in part.labels)
     attempts = [np.ones(len(part.score)) if part.attempts is None else part.attempts for part in parts]
-    starts = np.cumsum([0, *(len(part.tables[0]) for part in parts)])
+    starts = np.cumsum([0, *(part.others[0][0] for part in parts)], dtype=np.int32)
     directions = {part.about.lower_is_better for part in parts} - {None}
     if len(directions) > 1:
         raise InputError(say.directions_differ())
@@ -88,7 +89,7 @@ def stack(parts: list[Rows]) -> Rows:
             ", ".join(dict.fromkeys(p.about.name for p in parts if p.about.name)),
             next(iter(directions), None),
         ),
-        tuple(part.tables[0] for part in parts),
+        tuple(part.others[0] for part in parts),
         np.concatenate([part.place + start for part, start in zip(parts, starts, strict=False)]),
     )
 
@@ -104,7 +105,7 @@ def long_rows(table: Table, layout: Layout, options: Options) -> Rows:
         labels["item"] = Column.of(block.groupby(block).cumcount() + 1)
     if layout.question:
         labels["question"] = table[layout.question]
-    place = np.tile(np.arange(len(table)), len(headers))
+    place = np.tile(np.arange(len(table), dtype=np.int32), len(headers))
     if layout.across:
         labels = {role: Column(column.codes[place], column.labels) for role, column in labels.items()}
         titles = Column(np.repeat(np.arange(len(headers)), len(table)), np.array(headers, dtype=object))
@@ -116,7 +117,7 @@ def long_rows(table: Table, layout: Layout, options: Options) -> Rows:
         cells = score_predictions(cells, labels["truth"], table)
     score = read_scores(cells, table, layout, options)
     score, attempts = _counts(score, table, layout) if layout["attempts"] else (score, None)
-    others = replace(table, columns={header: table[header] for header in layout.spare(table)})
+    others = len(table), {header: table[header] for header in layout.spare(table)}
     name = "accuracy" if "truth" in labels else layout.score_name or ("" if layout.across else headers[0])
     return Rows(labels, score, attempts, Score(name, layout.lower_is_better), (others,), place)
 
