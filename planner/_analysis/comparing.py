@@ -105,17 +105,13 @@ def _pair_results(tested: dict[_Pair, Observed], decision: Decision) -> Iterator
 def _significant_leads(
     seen: dict[_Pair, Observed], pairs: tuple[PairResult, ...], decision: Decision
 ) -> set[_Pair]:
-    """Each (higher, lower) that differs. Tiers test every pair for a difference, whatever the goal."""
-    if decision.seeks_difference and len(pairs) == len(seen):
-        adjusted = [pair.adjusted_p_value for pair in pairs]
-    else:
-        either_way = decision.about_a_difference()._replace(sides=2)
-        adjusted = _holm([float(either_way.p_value(each.sample)) for each in seen.values()])
-    return {
-        (second, first) if observed.sample.gap > 0 else (first, second)
-        for ((first, second), observed), p in zip(seen.items(), adjusted, strict=True)
-        if significant(p, decision.alpha)
-    }
+    """Each (higher, lower) that differs. Tiers test every pair, both ways, whatever the goal."""
+    either_way = decision.about_a_difference()._replace(sides=2)
+    adjusted = _holm([float(either_way.p_value(each.sample)) for each in seen.values()])
+    differing = {pair for pair, p in zip(seen, adjusted, strict=True) if significant(p, decision.alpha)}
+    if decision.seeks_difference:  # a lead that the planned test shows is one, even where it looked one way
+        differing |= {(pair.baseline, pair.candidate) for pair in pairs if pair.significant}
+    return {pair[::-1] if seen[pair].sample.gap > 0 else pair for pair in differing}
 
 
 def _tiers(ranked: list[str], ahead: set[_Pair]) -> dict[str, int]:

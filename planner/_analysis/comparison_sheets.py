@@ -119,15 +119,14 @@ def _about_test(analysis: Analysis) -> Finding:
 def _about_resolution(found: Resolution | None, analysis: Analysis) -> Iterator[Finding]:
     if found is None:
         return
-    if found.smallest_significant_gap is None or found.steps is None:
+    power, graded = analysis.target_power, analysis.graded
+    if found.one_pair_smallest_significant_gap is None:
         yield say.no_resolution()
     else:
-        yield say.resolution(
-            found.smallest_significant_gap,
-            found.detectable_gap,
-            found.steps,
-            analysis.target_power,
-            analysis.graded,
-        )
+        gaps = found.one_pair_smallest_significant_gap, found.one_pair_detectable_gap
+        yield say.resolution(*gaps, power, graded, found.steps if found.comparisons == 1 else None)
+        if found.comparisons > 1:
+            gaps_together = found.smallest_significant_gap, found.detectable_gap
+            yield say.resolution_of_many(found.comparisons, *gaps_together, power, graded, found.steps)
     if found.shared_items:
         yield say.working_items(found.shared_items, len(found.dead_items), found.strong_items)

@@ -18,16 +18,20 @@ STRONG = 0.5  # of the range of scores
 
 @dataclass(frozen=True)
 class Resolution:
-    """For the typical (median) pair, at the level that the strongest of the comparisons must reach."""
+    """For the typical (median) pair, at the level that the strongest of the `comparisons` must reach.
+
+    The `one_pair_` gaps are the same two for a pair that is compared alone.
+    """
 
     smallest_significant_gap: float | None
     detectable_gap: float | None  # with the target power
     steps: float | None  # smallest significant gaps between the top system and the bottom one
     shared_items: int
     dead_items: tuple[str, ...]  # every system scores the same
-    strong_items: tuple[
-        str, ...
-    ]  # the top half of the systems leads the bottom half by half the scale or more
+    strong_items: tuple[str, ...]  # the better half of the systems leads by half the scale or more
+    comparisons: int
+    one_pair_smallest_significant_gap: float | None
+    one_pair_detectable_gap: float | None
 
 
 def resolution_of(
@@ -36,6 +40,7 @@ def resolution_of(
     typical = sorted(pairs, key=lambda pair: float(pair.means.error))[len(pairs) // 2]
     alpha = max(analysis.decision.alpha / len(pairs), 1e-12)
     smallest, detectable = _gaps(typical, analysis, alpha)
+    alone = _gaps(typical, analysis, analysis.decision.alpha) if len(pairs) > 1 else (smallest, detectable)
     span = float(ranked[0].mean.mean() - ranked[-1].mean.mean())
 
     names = results.scores["item"].cat.categories
@@ -59,7 +64,10 @@ def resolution_of(
         detectable,
         steps,
         shared.size,
-        *(tuple(map(str, names[shared[picked]])) for picked in (dead, strong)),
+        tuple(map(str, names[shared[dead]])),
+        tuple(map(str, names[shared[strong]])),
+        len(pairs),
+        *alone,
     )
 
 

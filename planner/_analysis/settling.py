@@ -134,8 +134,7 @@ def _among(
     directed = decision.is_directed
     if directed and len(systems) > 1 and not (named or planned):
         raise InputError(say.needs_direction())
-    against_baseline = directed or decision.against_baseline
-    if against_baseline and not named:
+    if decision.with_baseline_only and not named:
         notes.append(say.baseline_guessed(systems[0]))
     if directed and len(systems) > 2 and not decision.against_baseline:
         if "comparisons" in given:
@@ -143,7 +142,7 @@ def _among(
         notes.append(say.against_baseline_only())
     if ("models" in given or planned) and decision.systems != len(systems):
         notes.append(say.other_count(decision.systems, len(systems)))
-    return decision._replace(systems=len(systems), against_baseline=against_baseline)
+    return decision._replace(systems=len(systems), against_baseline=decision.with_baseline_only)
 
 
 def _imperfect_grading(chosen: Inputs, decision: Decision, graded: bool) -> Iterator[Finding]:

@@ -53,4 +53,8 @@ def is_share(name: str, graded: bool) -> bool:
 def default_is_implied(question: str, name: str, has_pilot: bool) -> bool:
     """Whether leaving it out means its default. Otherwise it is then searched, or measured."""
     spec = INPUTS[name]
-    return not ((spec.searched_up_to and question == "cheapest") or (spec.measurable and has_pilot))
+    # A limit on a search over what a pilot measures overrules the pilot, even at its default.
+    overrules_pilot = any(
+        each.measurable and name in (key, each.searched_up_to) for key, each in INPUTS.items()
+    )
+    return not ((spec.searched_up_to and question == "cheapest") or (overrules_pilot and has_pilot))

@@ -7,9 +7,8 @@ import sys
 
 import click
 
-from .._errors import InputError, Unreachable
 from .._version import VERSION
-from .._wording.names import FLAGS
+from .stopping import clear_endings
 
 # Each command's module is imported only when it is needed, which keeps a cold start short.
 _HOMES = {
@@ -30,6 +29,15 @@ _HOMES = {
 
 
 class _Commands(click.Group):
+    # Click itself would exit with 1 for a closed pipe or Ctrl-C, so these catch them first.
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with clear_endings():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        with clear_endings():
+            return super().invoke(ctx)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_HOMES)
 
@@ -57,17 +65,10 @@ def _planner() -> None:
 
 
 def main() -> None:
-    """Exit status: 0 for an answer, 1 if no size will do, 2 for bad input."""
+    """Exit status: 0 for an answer, 1 if no size will do, 2 for bad input, or too little space or memory."""
     # The arrays here are small, so threads for linear algebra would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    try:
-        _planner(prog_name="planner")
-    except (InputError, Unreachable) as error:
-        from .output import show
-
-        lead = "Error" if isinstance(error, InputError) else "Out of reach"
-        show(f"{lead}: {error.finding.text(FLAGS)}", to_errors=True)
-        sys.exit(2 if isinstance(error, InputError) else 1)
+    _planner(prog_name="planner")

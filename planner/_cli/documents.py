@@ -6,16 +6,19 @@ import click
 
 from .._catalog import ACCEPTED, INPUTS
 from .._errors import InputError
+from .._files import write_whole
 from .._inputs.checking import check_name
 from .._inputs.typed import parse_typed
 from .._planning import plan_format
 from .._planning.overriding import overridden
 from .._planning.plan_file import load, restore
-from .._proposal.exporting import as_text
+from .._proposal.exporting import TABLE_FORMATS, as_file, as_text
+from .._proposal.suffixes import suffix_of
 from .._wording import tables
+from .._wording.files import may_be_cut_short
 from .._wording.names import FLAGS
 from . import flags
-from .output import show, show_json
+from .output import emit, show, show_json
 from .questions import examples
 
 
@@ -40,6 +43,8 @@ def _table(question: str, plan_file: str | None, output: str | None, as_json: bo
 
     saved = None if plan_file is None else plan_format.read(plan_file)
     known = {} if saved is None else saved.given
+    if saved is not None and saved.ends_early:
+        show(f"Note: {may_be_cut_short()}", to_errors=True)
     axes = {
         side: _axis_texts(question, side, options[side])
         for side in ("rows", "columns")
@@ -68,12 +73,12 @@ def _table(question: str, plan_file: str | None, output: str | None, as_json: bo
 
 def deliver_table(result: Any, output: str | None, as_json: bool) -> None:
     if output is not None:
-        result.save(output)
+        write_whole(output, as_file(result, suffix_of(output, TABLE_FORMATS, "table"), FLAGS))
         show(f"Saved to {output}.", to_errors=True)
     if as_json:
         show_json(result.to_dict())
     elif output is None:
-        click.echo(as_text(result, FLAGS))
+        emit(as_text(result, FLAGS))
 
 
 def _report(plan: str, output: str) -> None:

@@ -1,13 +1,14 @@
 """What the commands print."""
 
+import errno
 import json
 import re
 import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from contextlib import contextmanager, suppress
+from typing import Any, TextIO
 
 import click
 
@@ -18,7 +19,7 @@ def show(text: str, to_errors: bool = False) -> None:
     """Prose, wrapped to a terminal; in a pipe or a file each sentence stays on its line."""
     # Users' text must not be able to drive the terminal.
     lines = _CONTROLS.sub(lambda found: repr(found[0])[1:-1], text).split("\n")
-    if (sys.stderr if to_errors else sys.stdout).isatty():
+    if _is_terminal(sys.stderr if to_errors else sys.stdout):
         width = min(shutil.get_terminal_size().columns, 110)
         lines = [
             textwrap.fill(
@@ -30,17 +31,31 @@ def show(text: str, to_errors: bool = False) -> None:
             )
             for line in lines
         ]
-    click.echo("\n".join(lines), err=to_errors)
+    emit("\n".join(lines), to_errors)
+
+
+def emit(text: str, to_errors: bool = False) -> None:
+    if to_errors:
+        with suppress(OSError):  # there is nowhere left to say so
+            click.echo(text, err=True)
+    elif sys.stdout is None:
+        raise OSError(errno.EBADF, "standard output is closed")
+    else:
+        click.echo(text)
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
 
 
 def show_json(data: Any) -> None:
-    click.echo(json.dumps(data, indent=2, allow_nan=False))
+    emit(json.dumps(data, indent=2, allow_nan=False))
 
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[float, str], None] | None]:
     """A bar on standard error, if that is a terminal."""
-    if not sys.stderr.isatty():
+    if not _is_terminal(sys.stderr):
         yield None
         return
     from rich.console import Console

@@ -34,7 +34,7 @@ class Decision(NamedTuple):
     margin: Real = 0.0  # as the grader will see it
     direction: Real = 1  # the sign of the gap that is looked for
     systems: Real = 2
-    against_baseline: bool = False  # otherwise every pair is compared
+    against_baseline: bool = False  # as asked for
 
     @property
     def has_margin(self) -> bool:
@@ -60,13 +60,18 @@ class Decision(NamedTuple):
         return self.test in ENUMERATED_TESTS
 
     @property
+    def with_baseline_only(self) -> bool:
+        """A directed test has no meaning between two candidates."""
+        return self.against_baseline or self.is_directed
+
+    @property
     def comparisons(self) -> Real:
-        return self.systems - 1 if self.against_baseline else self.systems * (self.systems - 1) / 2
+        return self.systems - 1 if self.with_baseline_only else self.systems * (self.systems - 1) / 2
 
     def pairs(self, systems: Sequence[str]) -> tuple[tuple[str, str], ...]:
         """Each baseline and candidate that `comparisons` counts. The first system is the baseline."""
         every = combinations(systems, 2)
-        return tuple(pair for pair in every if pair[0] == systems[0] or not self.against_baseline)
+        return tuple(pair for pair in every if pair[0] == systems[0] or not self.with_baseline_only)
 
     @property
     def tail(self) -> Real:

@@ -11,12 +11,14 @@ from .._engine.search import smallest_whole
 from .._errors import InputError
 from .._study.building import searches_cluster_size, searches_runs
 from .._study.evaluate import cost_of, population_of, power_of
+from .._study.narrowing import each_alone, settled
 from .._study.study import Study
 from .._wording import conflicts
 from .solvers import enumerated_test, ladder_of, smallest_rung, unknown_of
 
 MAX_MIXES = 100_000
 _TIE = 1e-12
+_CERTAIN = 0.999  # more power than this is worth less than a narrower error bar
 
 
 def mixes(study: Study) -> Study:
@@ -44,20 +46,32 @@ def best_buy(study: Study) -> Study | None:
     if not any(map(study.changed, in_group(Group.COSTS))):
         raise InputError(conflicts.costs_missing(in_group(Group.COSTS)))
     options = mixes(study)
-    counts = (
-        _clusters_needed(options) if study.budget is None else _clusters_affordable(options, study.budget)
-    )
+    if study.budget is None:
+        counts = each_alone(_clusters_needed, options)
+    else:
+        counts = _clusters_affordable(options, study.budget)
     possible = ~np.isnan(counts)
     if not possible.any():
         return None
     designs = ladder_of(options.cells(possible)).rung(counts[possible])
     costs = cost_of(designs)
     if study.budget is not None:
-        powers = power_of(designs)
-        costs = np.where(powers >= powers.max() - _TIE, costs, np.inf)
+        costs = np.where(_most_telling(designs), costs, np.inf)
     best = designs.cells(int(np.argmax(costs <= costs.min() * (1 + _TIE))))
     best = best.but(items=int(best.design.items), clusters=int(best.design.clusters), runs=int(best.runs))
-    return _top_of_tooth(best) if study.budget is not None and best.decision.enumerates else best
+    best = settled(best)
+    has_teeth = study.budget is not None and best.decision.enumerates and power_of(best) < _CERTAIN
+    return _top_of_tooth(best) if has_teeth else best
+
+
+def _most_telling(designs: Study) -> Real:
+    """Which have the most power; or, of those that are all but certain, the smallest standard error."""
+    powers = each_alone(power_of, designs)
+    if powers.max() < _CERTAIN:
+        return powers >= powers.max() - _TIE
+    errors = each_alone(lambda kind: kind.estimator.standard_error(population_of(kind), kind.design), designs)
+    errors[powers < _CERTAIN] = np.inf
+    return errors <= errors.min() * (1 + _TIE)
 
 
 def _clusters_needed(options: Study) -> Real:

@@ -1,4 +1,4 @@
-"""The numbers behind the charts. Each curve uses one test throughout."""
+"""The numbers behind the charts. Each point is what its own question gives."""
 
 from typing import NamedTuple
 
@@ -8,8 +8,10 @@ from .._catalog.declaration import MAX_ITEMS
 from .._engine.elementwise import Floats
 from .._study.bounds import gap_range
 from .._study.building import vary
-from .._study.evaluate import cost_of, population_of, power_of, score_interval
+from .._study.describing import read_off
+from .._study.evaluate import cost_of, population_of, power_of
 from .._study.guide import FAVOURABLE, UNFAVOURABLE
+from .._study.narrowing import each_alone
 from .._study.study import Study
 from .axes import Axis
 from .buying import plain_mixes
@@ -68,9 +70,9 @@ def curve_of(answer: Plan | Interval) -> Curve:
         x = getattr(trials, axis)
 
     def measure(trial: Study) -> Floats:
-        return np.asarray(
-            power_of(trial) if isinstance(answer, Plan) else score_interval(trial).half_width, float
-        )
+        quantity = "power" if isinstance(answer, Plan) else "half_width"
+        values: Floats = each_alone(lambda kind: read_off(kind, quantity), trial)
+        return values
 
     lines = [measure(trials)]
     if set(answer.assumed) - {"accuracy"}:
@@ -174,5 +176,5 @@ def cost_lines(plan: Plan) -> list[CostLine]:
         trials = ladder.rung(
             _steps(affordable, affordable, 2, ladder.high, 40 if plan.items < 100_000 else 12)
         )
-        lines.append(CostLine(size, runs, cost_of(trials), power_of(trials)))
+        lines.append(CostLine(size, runs, cost_of(trials), each_alone(power_of, trials)))
     return lines

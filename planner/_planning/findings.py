@@ -39,6 +39,7 @@ def findings(study: Study, power: float) -> Iterator[Finding]:
     yield from _point_estimate(study)
     if study.question == "cheapest":
         yield from _savings(study)
+        yield from _less_would_do(study, resolves)
         yield from _search_limits(study)
     elif cost := cost_of(study):
         yield say.cost(cost)
@@ -119,19 +120,28 @@ def _point_estimate(study: Study) -> Iterator[Finding]:
     yield say.pilot_caution(
         study.assurance, bool(assumed_names(study)), result_of(study, study), on_estimates
     )
-    if study.pilot.runs > 1 and not study.repeats and "runs" not in study.given:
+    if study.pilot.runs > 1 and "runs" not in {*study.traits, *study.considered, *study.given}:
         yield say.pilot_has_runs()
 
 
 def _savings(study: Study) -> Iterator[Finding]:
     for size, runs in plain_mixes(study):
-        plain = ask_again(study, cluster_size=size, runs=runs, test=study.test)
+        plain = ask_again(study, cluster_size=size, runs=runs)
         if plain is None or size_of(plain) == size_of(study):
             continue
         if study.budget is not None:
             yield say.same_budget(size_of(plain), chance_of(plain))
         elif (saved := cost_of(plain) - cost_of(study)) >= _WORTH_SAYING * cost_of(plain):
             yield say.savings(saved, size_of(plain), cost_of(plain))
+
+
+def _less_would_do(study: Study, resolves: bool) -> Iterator[Finding]:
+    enough = ask_again(study, budget=None) if study.budget is not None and resolves else None
+    if enough is not None and cost_of(enough) <= (1 - _WORTH_SAYING) * cost_of(study):
+        half_width = study.estimator.half_width(population_of(study), study.design, study.decision)
+        yield say.less_would_do(
+            size_of(enough), cost_of(enough), study.target_power, half_width, study.graded
+        )
 
 
 def _search_limits(study: Study) -> Iterator[Finding]:

@@ -12,10 +12,11 @@ from .._catalog import INPUTS, SPREADS
 from .._engine.elementwise import Floats, Real
 from .._errors import InputError
 from .._inputs.checking import check_question, check_value, check_values, is_graded
-from .._study.building import build, vary
+from .._study.building import build
 from .._study.describing import quantity_of, read_off
 from .._study.feasibility import faults, require_feasible
 from .._study.guide import USUAL, Guide
+from .._study.narrowing import by_kind
 from .._study.study import Study
 from .._wording import tables as say
 from .._wording.conflicts import impossible
@@ -24,11 +25,6 @@ from .._wording.out_of_reach import out_of_reach
 from .axes import MAX_CELLS, Axis
 from .buying import best_buy
 from .solvers import has_unknown, unknown_of, with_unknown
-
-# What `cheapest` chooses, and the limits of its choice.
-_MIX_INPUTS = {
-    each for name, spec in INPUTS.items() if spec.searched_up_to for each in (name, spec.searched_up_to)
-}
 
 
 @dataclass(frozen=True)
@@ -74,15 +70,12 @@ def compute_grid(
     solved = []
     for cells, varied in _batches(checked, ~reasons.astype(bool), one_by_one=question == "cheapest"):
         try:
-            study = build(question, given | varied, guide)
-            if question == "cheapest":
-                study = study.but(test=_shared_test(study, checked))
-            found, why, answered = _solve_cells(study, cells.size, quantity)
+            for part, study in _kinds_in(build(question, given | varied, guide)):
+                found, why, answered = _solve_cells(study, cells[part].size, quantity)
+                values.flat[cells[part]], reasons.flat[cells[part]] = found, why
+                solved += answered
         except InputError as error:
             reasons.flat[cells] = error.finding
-            continue
-        values.flat[cells], reasons.flat[cells] = found, why
-        solved += [answered] if answered is not None else []
     if not solved and not any(is_out_of_reach(reason) for reason in reasons.flat):
         _raise_for_first_cell(question, everything, guide)
     values.flags.writeable = False
@@ -139,13 +132,15 @@ def _batches(
             )
 
 
-def _shared_test(study: Study, axes: list[Axis]) -> str:
-    """Cells that are solved one by one still use one test: a change of test must never pass for a gain."""
-    spans = {axis.name: np.array(axis.values, float) for axis in axes if axis.name in _MIX_INPUTS}
-    return vary(study, None, **spans).test
+def _kinds_in(study: Study) -> list[tuple[Real, Study]]:
+    if study.question == "cheapest":  # it is solved a cell at a time
+        return [(slice(None), study)]
+    if study.question == "power":  # it recommends nothing, and a change of test must not pass for a gain
+        study = study.but(given={**study.given, "test": study.test})
+    return list(by_kind(study, seeks_runs=study.question == "runs"))
 
 
-def _solve_cells(study: Study, size: int, quantity: str) -> tuple[Floats, NDArray[Any], Study | None]:
+def _solve_cells(study: Study, size: int, quantity: str) -> tuple[Floats, NDArray[Any], list[Study]]:
     values, reasons = np.full(size, np.nan), np.full(size, None, object)
     usable = np.ones(size, bool)
     with np.errstate(all="ignore"):  # a cell that fails one check is still put to the next
@@ -155,7 +150,7 @@ def _solve_cells(study: Study, size: int, quantity: str) -> tuple[Floats, NDArra
                 usable &= ~present
     cells = np.flatnonzero(usable)
     if not cells.size:
-        return values, reasons, None
+        return values, reasons, []
     remaining = study.cells(cells)
     answered: Study | None = remaining
     reasons[cells] = _out_of_reach(study)
@@ -166,9 +161,10 @@ def _solve_cells(study: Study, size: int, quantity: str) -> tuple[Floats, NDArra
         found = ~np.isnan(unknown)
         cells = cells[found]
         answered = with_unknown(remaining.cells(found), unknown[found]) if cells.size else None
-    if answered is not None:
-        values[cells], reasons[cells] = read_off(answered, quantity), None
-    return values, reasons, answered
+    kinds = [] if answered is None else list(by_kind(answered))
+    for part, kind in kinds:
+        values[cells[part]], reasons[cells[part]] = read_off(kind, quantity), None
+    return values, reasons, [kind for _, kind in kinds]
 
 
 def is_out_of_reach(reason: Finding | None) -> bool:

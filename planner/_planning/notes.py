@@ -7,12 +7,15 @@ import numpy as np
 from .._catalog import INPUTS
 from .._catalog.estimates import Estimates
 from .._engine.elementwise import anywhere
-from .._study.assumptions import open_values
+from .._study.assumptions import fill, open_values
 from .._study.building import could_search, searches_cluster_size, searches_runs
-from .._study.evaluate import population_of
+from .._study.evaluate import population_of, score_interval
+from .._study.forcing import forced_values, overruled_names
 from .._study.study import Study
 from .._wording import notes as say
+from .._wording.comparisons import against_baseline_only
 from .._wording.finding import Finding
+from .._wording.numbers import is_even
 
 FEW_CLUSTERS = 20
 FEW_DISCORDANT = 10
@@ -22,13 +25,17 @@ IMPLAUSIBLE_SDS = 5  # a gap this large is more likely a slip of units
 
 def notes_on(study: Study) -> tuple[Finding, ...]:
     found = [*_without_effect(study), *cautions(study)]
+    if study.of_one_score and study.cell_count and not study.graded:
+        bounds = score_interval(study)
+        if not np.all(np.vectorize(is_even)(fill(study).accuracy, bounds.low, bounds.high)):
+            found.append(say.uneven_interval())
     if study.pilot is not None:
         found += _pilot_notes(study, study.pilot)
     return tuple(found)
 
 
 def _without_effect(study: Study) -> Iterator[Finding]:
-    traits = study.traits
+    traits = study.traits | study.considered
     idle = {
         name: lacks
         for name in study.given
@@ -36,7 +43,7 @@ def _without_effect(study: Study) -> Iterator[Finding]:
     }
     if idle.pop("icc", None):
         yield say.icc_without_clusters(searched=study.question == "cheapest")
-    elif study.question == "clusters" and not study.clustered:
+    elif study.question == "clusters" and "clusters" not in traits:
         yield say.clusters_of_one()
     for trait in ("clusters", "runs", "pilot"):
         yield from (say.no_effect(name, lacks) for name, lacks in idle.items() if lacks == trait)
@@ -44,13 +51,20 @@ def _without_effect(study: Study) -> Iterator[Finding]:
         yield say.no_effect_on_ranking([name for name in INPUTS if idle.get(name) == "test"])
     elif study.changed("comparisons") and not anywhere(study.models > 2):
         yield say.one_comparison()
+    elif anywhere(study.models > 2) and study.decision.is_directed and not study.decision.against_baseline:
+        yield against_baseline_only()
     if study.question == "cheapest":
         yield from _not_searched(study)
 
 
 def _not_searched(study: Study) -> Iterator[Finding]:
     for name, spec in INPUTS.items():
-        if name in study.given and study.changed(spec.searched_up_to):
+        limit = study.given.get(spec.searched_up_to)
+        if (
+            name in study.given
+            and limit is not None
+            and (study.changed(spec.searched_up_to) or anywhere(study.given[name] > limit))
+        ):
             yield say.held_fixed(name)
     if could_search(study, "runs") and not searches_runs(study):
         yield say.runs_not_searched(study.estimator.run_input)
@@ -109,15 +123,16 @@ def _discordance_cautions(study: Study) -> Iterator[Finding]:
 
 
 def _pilot_notes(study: Study, pilot: Estimates) -> Iterator[Finding]:
-    values = open_values(study)
-    if study.measures("discordance"):
-        estimate, value = study.estimate("discordance"), values["discordance"]
+    forced = {each.name: each for each in forced_values(study)}
+    if study.measures("discordance") and "discordance" not in overruled_names(study):
+        estimate, value = study.estimate("discordance"), open_values(study)["discordance"]
         if anywhere(estimate < abs(study.known_gap) - 1e-9):
+            forced.pop("discordance", None)
             yield say.pilot_discordance_raised(estimate, None if study.cell_count else value)
-        elif anywhere(value < estimate - 1e-9):
-            yield say.pilot_discordance_lowered(estimate)
-    if study.measures("accuracy") and anywhere(np.abs(values["accuracy"] - pilot.accuracy) > 1e-9):
-        yield say.pilot_accuracy_moved(study.estimate("accuracy"))
+    for name, value, raised, causes in forced.values():
+        yield say.pilot_value_forced(
+            name, study.estimate(name), None if study.cell_count else value, raised, causes
+        )
     if study.clustered and study.measures("icc") and study.estimate("icc") < 0:
         yield say.pilot_icc_negative(study.estimate("icc"))
     if pilot.clusters < pilot.items and not study.clustered:

@@ -209,6 +209,9 @@ def _of_plan(study: Study) -> dict[str, Any]:
     return {
         "gap": study.gap,
         "test": study.test,
+        "comparisons": "vs-baseline"
+        if study.models > 2 and parts[2].with_baseline_only
+        else study.comparisons,
         "measured": measured_names(study),
         "power": power,
         "resolves": power >= study.target_power,

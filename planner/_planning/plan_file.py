@@ -7,7 +7,9 @@ from typing import Any
 
 from .._catalog import INPUTS
 from .._errors import InputError, Unreachable
+from .._study.building import vary
 from .._study.guide import Guide
+from .._study.sources import assumed_names
 from .._wording import files as say
 from .overriding import overridden
 from .plan import Interval, Plan, ask, study_of
@@ -20,7 +22,8 @@ def restore(
     """The saved plan's answer; or with another question or `changes`, that of the plan so altered."""
     question = question or saved.question
     inputs, dropped = overridden(question, saved.given, changes or {})
-    notes = [say.left_out_of_plan(dropped)] if dropped else []
+    doubts = (say.may_be_cut_short(),) * saved.ends_early
+    notes = [*doubts, say.left_out_of_plan(dropped)] if dropped else [*doubts]
     altered = any(
         inputs.get(name) != saved.given.get(name, INPUTS[name].default) for name in inputs if name != "title"
     )
@@ -30,20 +33,29 @@ def restore(
         return ask(question, inputs, notes=tuple(notes))
     try:
         fresh = ask(question, inputs)
-        if all(
-            name in fresh.assumed and math.isclose(getattr(fresh, name), value, rel_tol=1e-9)
-            for name, value in saved.assumed.items()
-        ):
-            return fresh
+        if not _unmet(saved, fresh, tolerance=1e-9):
+            is_whole = not saved.shows_loss and saved.assumed.keys() >= set(fresh.assumed)
+            return fresh if is_whole or not doubts else ask(question, inputs, notes=doubts)
     except Unreachable:
         pass
-    pinned = ask(question, inputs, Guide(pinned=saved.assumed))
-    for name, value in saved.assumed.items():
-        if name not in pinned.assumed or not math.isclose(
-            getattr(pinned, name), value, rel_tol=1e-6, abs_tol=1e-12
-        ):
-            raise InputError(say.assumed_does_not_fit(name, value))
+    pinned = ask(question, inputs, Guide(pinned=saved.assumed), doubts)
+    if unmet := _unmet(saved, pinned, tolerance=1e-6):
+        raise InputError(say.assumed_does_not_fit(unmet[0], saved.assumed[unmet[0]]))
     return pinned
+
+
+def _unmet(saved: SavedPlan, answer: Plan | Interval, tolerance: float) -> list[str]:
+    """The file's assumed values that the answer does not have. One that its design has no use for is met."""
+    spare = set(assumed_names(vary(study_of(answer)))) - set(answer.assumed)
+    return [
+        name
+        for name, value in saved.assumed.items()
+        if name not in spare
+        and not (
+            name in answer.assumed
+            and math.isclose(getattr(answer, name), value, rel_tol=tolerance, abs_tol=1e-12)
+        )
+    ]
 
 
 def load(path: str | os.PathLike[str]) -> Plan | Interval:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tomllib
 import zlib
 from collections.abc import Mapping
@@ -12,7 +13,7 @@ import tomli_w
 
 from .._catalog import ACCEPTED, ASSUMABLE, INPUTS, default_is_implied
 from .._errors import InputError
-from .._files import write_whole
+from .._files import protect, write_whole
 from .._inputs.checking import check_question, check_value, check_values
 from .._inputs.stored_pilot import pilot_from_dict
 from .._study.study import Study
@@ -21,6 +22,8 @@ from .._wording import files as say
 FORMAT_VERSION = 1
 MAX_BYTES = 1_000_000
 _KEYS = ("format_version", "question", "given_checksum", "given", "assumed", "pilot", "result")
+_HEADING = "An eval-planner plan."
+_MARKS = [re.compile(rb"^\W*%b\W*=" % key.encode(), re.MULTILINE) for key in _KEYS[:2]]
 _RESULTS = (
     "items",
     "clusters",
@@ -42,6 +45,8 @@ class SavedPlan(NamedTuple):
     given: dict[str, Any]
     assumed: dict[str, float]
     edited: bool  # the given inputs are not those that the assumed values were derived for
+    ends_early: bool = False  # it was saved with more sections, so may have lost assumed values or a pilot
+    shows_loss: bool = False  # it also lacks lines that every saved plan without a pilot has
 
 
 def _checksum(question: str, given: Mapping[str, Any]) -> str:
@@ -49,20 +54,26 @@ def _checksum(question: str, given: Mapping[str, Any]) -> str:
     return f"{zlib.crc32(json.dumps([question, numbers], sort_keys=True).encode()):08x}"
 
 
+def _defaults_written(question: str, has_pilot: bool) -> dict[str, Any]:
+    return {
+        name: spec.default
+        for name, spec in ACCEPTED[question].items()
+        if spec.default is not None and default_is_implied(question, name, has_pilot)
+    }
+
+
 def to_toml(study: Study, values: Mapping[str, Any]) -> str:
     """`values` are the fields of the study's Plan or Interval."""
-    given = {}
-    for name, spec in ACCEPTED[study.question].items():
-        if name in study.given:
-            given[name] = study.given[name]
-        elif spec.default is not None and default_is_implied(study.question, name, study.pilot is not None):
-            given[name] = spec.default
+    written = _defaults_written(study.question, study.pilot is not None) | dict(study.given)
+    given = {name: written[name] for name in ACCEPTED[study.question] if name in written}
+    if study.measures("cluster_size") and study.given.get("max_cluster_size") == 1:
+        given["cluster_size"] = 1.0  # see `_given_in`
     if study.margin is not None:
         given["gap"] = study.gap
     pilot = given.pop("pilot", None)
     head = {"format_version": FORMAT_VERSION, "question": study.question}
     sections: dict[str, dict[str, Any]] = {
-        "An eval-planner plan. Shares are fractions: 0.1 is 10 points.": head
+        f"{_HEADING} Shares are fractions: 0.1 is 10 points.": head
         | {"given_checksum": _checksum(study.question, given)},
         "What was given, with every default written out. Edit freely.": {"given": given},
         "Not known, so assumed. Move a line to [given] once you know it.\n"
@@ -79,7 +90,22 @@ def to_toml(study: Study, values: Mapping[str, Any]) -> str:
 
 
 def save(study: Study, values: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
-    write_whole(path, to_toml(study, values).encode(errors="replace"))
+    check_save(path)
+    write_whole(path, to_toml(study, values).encode(errors="replace"), over_input=True)
+
+
+def check_save(path: str | os.PathLike[str]) -> None:
+    """A plan replaces only a plan, even a damaged one, or an empty file."""
+    target = Path(path).expanduser()
+    try:
+        if not target.is_file():
+            return
+        with target.open("rb") as file:
+            start = file.read(MAX_BYTES).replace(b"\0", b"")  # which leaves UTF-16 as ASCII
+    except OSError as error:
+        raise InputError(say.cannot_write(str(path), str(error.strerror), no_folder=False)) from None
+    if start.strip() and not (_HEADING.encode() in start[:100] or all(key.search(start) for key in _MARKS)):
+        raise InputError(say.not_a_plan_to_replace(str(path)))
 
 
 def parse(content: bytes, name: str) -> SavedPlan:
@@ -113,6 +139,10 @@ def _interpret(data: dict[str, Any]) -> SavedPlan:
     if type(version) is not int or version < 1:
         raise InputError(say.no_format(version))
     question = check_question(data.get("question"))
+    ends_early, ends_in_given = (
+        "given_checksum" in data and not data.keys() & _KEYS[-2:],
+        "assumed" not in data,
+    )
     for section in ("given", "assumed"):
         if not isinstance(data.setdefault(section, {}), dict):
             raise InputError(say.not_a_section(section))
@@ -123,15 +153,30 @@ def _interpret(data: dict[str, Any]) -> SavedPlan:
             raise InputError(say.never_assumed(name))
     assumed = {name: check_value(name, value) for name, value in data["assumed"].items() if name not in given}
     edited = data.get("given_checksum", _checksum(question, given)) != _checksum(question, given)
-    for name, value in list(given.items()):
-        if value == INPUTS[name].default and default_is_implied(question, name, bool(pilot)):
-            del given[name]
-    return SavedPlan(question, given, assumed, edited)
+    if ends_early and ends_in_given and edited:
+        raise InputError(say.cut_short())
+    lacks_defaults = any(name not in given for name in _defaults_written(question, has_pilot=False))
+    shows_loss = ends_early and (ends_in_given or lacks_defaults)
+    return SavedPlan(question, _given_in(question, given), assumed, edited, ends_early, shows_loss)
+
+
+def _given_in(question: str, written: Mapping[str, Any]) -> dict[str, Any]:
+    """Without the defaults that were only written out."""
+    given = {
+        name: value
+        for name, value in written.items()
+        if value != INPUTS[name].default or not default_is_implied(question, name, "pilot" in written)
+    }
+    # Files exist in which this default stands beside a pilot whose clusters the plan keeps.
+    if given.get("max_cluster_size") == 1 and given.get("cluster_size") != 1:
+        del given["max_cluster_size"]
+    return given
 
 
 def read(path: str | os.PathLike[str]) -> SavedPlan:
     try:
         with Path(path).expanduser().open("rb") as file:
+            protect([path])
             return parse(file.read(MAX_BYTES + 1), str(path))
     except OSError as error:
         raise InputError(say.cannot_read(str(path), error.strerror)) from None

@@ -1,57 +1,84 @@
 """The Python call and the command that give an answer again."""
 
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .._catalog import ACCEPTED, FUNCTION_NAMES, INPUTS, default_is_implied
 from .._inputs.typed import spell
+from .._study.assumptions import only_weighed
 from .._study.describing import result_of
+from .._study.forcing import overruled_names
 from .._study.guide import USUAL
+from .._study.sources import measured_names
+from .._study.study import Study
 from .._wording.names import FLAGS
 from .plan import Answer, study_of
 from .solving import attempt
 
 
-def standalone_inputs(answer: Answer) -> dict[str, Any]:
-    """Inputs that need no file: what a pilot or a plan file supplied is written out as numbers."""
+def standalone(answer: Answer) -> tuple[str, dict[str, Any]]:
+    """A question and inputs that need no file: what a pilot or a plan file supplied is written out.
+
+    A pilot's cautious values suit just the chosen design, and at them a search may choose another. Then
+    that design is held fixed.
+    """
     study = study_of(answer)
-    supplied = (*getattr(answer, "measured", ()), *study.guide.pinned)
+    from_pilot = {*measured_names(study), *overruled_names(study)} - only_weighed(study).keys()
+    supplied = [name for name in (*from_pilot, *study.guide.pinned) if getattr(answer, name) is not None]
     inputs = dict(study.given) | {name: getattr(answer, name) for name in supplied}
     if "cluster_size" in supplied:
         inputs["cluster_size"] = study.cluster_size
-    if "accuracy" in supplied and study.pilot is not None and answer.question == "gap":
+    if "accuracy" in from_pilot and study.question == "gap":
         del inputs["accuracy"]  # it was fitted to the answer, and must not bound the search
-    left_out = ("pilot", "assurance") if study.pilot is not None else ()
-    accepted = ACCEPTED[answer.question]
-    keep = [name for name in accepted if name in inputs and name not in left_out]
-    keep = [
-        name
-        for name in keep
-        if inputs[name] != accepted[name].default
-        or not default_is_implied(answer.question, name, has_pilot=False)
-    ]
-    exact = {name: inputs[name] for name in keep}
+    if study.pilot is not None:
+        inputs = {name: value for name, value in inputs.items() if name not in ("pilot", "assurance")}
     if not supplied:
-        return exact
-    short = exact | {name: float(f"{exact[name]:.5g}") for name in supplied if name in exact}
-    again = attempt(answer.question, short, USUAL)
-    same = (
-        again
-        and again.design[:3] == study.design[:3]
-        and str(result_of(again, again)) == str(result_of(study, study))
-    )
-    return short if same else exact
+        return study.question, _needed(study.question, inputs)
+    for question, changes in _ever_more_fixed(study):
+        exact = _needed(question, inputs | changes)
+        short = exact | {name: float(f"{exact[name]:.5g}") for name in supplied if name in exact}
+        for each in (short, exact):
+            if _agrees(attempt(question, each, USUAL), study):
+                return question, each
+    return study.question, _needed(study.question, inputs)
+
+
+def _ever_more_fixed(study: Study) -> Iterator[tuple[str, dict[str, Any]]]:
+    yield study.question, {}
+    items, clusters, runs, _ = study.design
+    if study.question == "cheapest":
+        mix = {"runs": runs, "cluster_size": study.cluster_size if study.clustered else None}
+        yield "cheapest", mix | dict.fromkeys(INPUTS[name].searched_up_to for name in mix)
+    if not study.of_one_score:
+        design = {"items": items, "clusters": clusters if study.clustered else None, "cluster_size": None}
+        yield "power", design | {"runs": runs, "gap": study.gap}
+
+
+def _needed(question: str, inputs: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        name: inputs[name]
+        for name, spec in ACCEPTED[question].items()
+        if inputs.get(name) is not None
+        and (inputs[name] != spec.default or not default_is_implied(question, name, has_pilot=False))
+    }
+
+
+def _agrees(again: Study | None, study: Study) -> bool:
+    if again is None or again.design[:3] != study.design[:3]:
+        return False
+    return str(result_of(again, again)) == str(result_of(again, study))
 
 
 def python_call(answer: Answer) -> str:
-    inputs = standalone_inputs(answer)
-    function = "items_for_precision" if "half_width" in inputs else FUNCTION_NAMES[answer.question]
+    question, inputs = standalone(answer)
+    function = "items_for_precision" if "half_width" in inputs else FUNCTION_NAMES[question]
     return f"planner.{function}({', '.join(f'{name}={value!r}' for name, value in inputs.items())})"
 
 
 def command(answer: Answer) -> str:
-    graded = study_of(answer).graded
+    (question, inputs), graded = standalone(answer), study_of(answer).graded
     options = (
         FLAGS.option(name, value if INPUTS[name].unit == "flag" else spell(name, value, graded))
-        for name, value in standalone_inputs(answer).items()
+        for name, value in inputs.items()
     )
-    return " ".join(["planner", answer.question, *options])
+    return " ".join(["planner", question, *options])

@@ -38,9 +38,9 @@ def usual_ranges(study: Study) -> Iterator[UsualRange]:
         ends = []
         for guide in (_leaning(study, name, FAVOURABLE), _leaning(study, name, UNFAVOURABLE)):
             answer = ask_again(study, guide)
-            ends.append(
-                (float(open_values(answer or study.but(guide=guide))[name]), result_of(study, answer))
-            )
+            # At this end the answer may be a design that has no use for the input.
+            values = open_values(study.but(guide=guide)) | (open_values(answer) if answer else {})
+            ends.append((float(values[name]), result_of(study, answer)))
         (low, at_low), (high, at_high) = sorted(ends, key=lambda end: end[0])
         yield UsualRange(name, low, high, at_low, at_high)
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from .._catalog.declaration import MAX_ITEMS, MAX_RUNS
-from .._engine.elementwise import Real, maximum, round_up
+from .._engine.elementwise import Real, maximum, round_up, where
 from .._engine.estimators import PassFail
 from .._engine.model import NO_VARIANCE, Design, signal_kept
 from .._engine.power.sawtooth import EnumeratedTest, smallest_staying
 from .._engine.search import smallest_real, smallest_whole
 from .._study.bounds import gap_range
 from .._study.evaluate import population_of, power_of, score_interval
+from .._study.narrowing import narrowed
 from .._study.study import Study
 
 
@@ -40,14 +41,16 @@ def unknown_of(study: Study) -> Real:
     if study.question == "gap":
         return _smallest_gap(study)
     ladder = ladder_of(study)
-    if study.of_one_score:
-        return smallest_whole(
-            lambda step: score_interval(ladder.rung(step)).half_width <= study.half_width,
-            _everywhere(study, ladder.low),
-            ladder.low,
-            ladder.high,
-        )
-    if study.decision.enumerates:
+    # At one end of some ladders the runs or the clusters vanish, and with them the reason for the t test.
+    if study.question == "runs" or study.clusters is not None:
+        repeats = study.repeats and study.question != "runs"
+        first = narrowed(ladder.rung(1), study.clustered and study.question == "runs", repeats)
+        return where(_everywhere(study, _suffices(first)), 1, smallest_rung(study, ladder._replace(low=2)))
+    if (items := study.items) is not None:
+        found = smallest_rung(study, ladder._replace(high=maximum(items - 1, 2)))
+        last = narrowed(ladder.rung(items), False, study.repeats)
+        return where(found < items, found, where(_suffices(last), items, np.nan))
+    if study.decision.enumerates and not study.of_one_score:
         if (size := study.cell_count) is None:
             return _enumerated_items(study)
         # Each cell has teeth of its own, and its scan is already an array of sizes.
@@ -55,7 +58,16 @@ def unknown_of(study: Study) -> Real:
     return smallest_rung(study, ladder)
 
 
+def _suffices(study: Study) -> Real:
+    if study.of_one_score:
+        return score_interval(study).half_width <= study.half_width
+    return power_of(study) >= study.target_power
+
+
 def smallest_rung(study: Study, ladder: Ladder) -> Real:
+    if study.of_one_score:
+        start = _everywhere(study, ladder.low)
+        return smallest_whole(lambda step: _suffices(ladder.rung(step)), start, ladder.low, ladder.high)
     estimator, decision, target = study.estimator, study.decision, study.target_power
     first = ladder.rung(ladder.low)
     population = population_of(first)
@@ -72,7 +84,8 @@ def smallest_rung(study: Study, ladder: Ladder) -> Real:
     elif study.question == "runs":
         parts = estimator.variance_parts(population, first.design)
         total = sum(parts.values())
-        guess = parts["runs"] / maximum(total / maximum(growth, 1e-12) - total + parts["runs"], NO_VARIANCE)
+        room = total / maximum(growth, 1e-12) - total + parts["runs"]
+        guess = guess * parts["runs"] / maximum(room, NO_VARIANCE)
     return smallest_whole(reaches, _everywhere(study, guess), ladder.low, ladder.high)
 
 

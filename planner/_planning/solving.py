@@ -9,6 +9,7 @@ from .._errors import InputError
 from .._study.building import build
 from .._study.feasibility import require_feasible
 from .._study.guide import Guide
+from .._study.narrowing import settled
 from .._study.study import Study
 from .buying import best_buy
 from .solvers import has_unknown, unknown_of, with_unknown
@@ -23,7 +24,7 @@ def solve(study: Study) -> Study | None:
     value = unknown_of(study)
     if math.isnan(value):
         return None
-    return with_unknown(study, float(value) if study.question == "gap" else int(value))
+    return settled(with_unknown(study, float(value) if study.question == "gap" else int(value)))
 
 
 def inputs_for(study: Study, question: str) -> dict[str, Any]:
@@ -38,8 +39,6 @@ def inputs_for(study: Study, question: str) -> dict[str, Any]:
         inputs["cluster_size"] = study.cluster_size or (items and items / clusters)
     else:
         inputs.update(items=items, clusters=clusters)
-    if study.question == "cheapest" and study.pilot is not None:
-        inputs["cluster_cv"] = study.cluster_cv
     return {name: value for name, value in inputs.items() if name in ACCEPTED[question] and value is not None}
 
 

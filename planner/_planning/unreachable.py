@@ -7,6 +7,7 @@ from .._study.assumptions import open_values
 from .._study.bounds import gap_limits, gap_range
 from .._study.describing import aim_of, chance_of, size_of
 from .._study.evaluate import power_of, score_interval
+from .._study.narrowing import settled
 from .._study.sources import assumed_names
 from .._study.study import Study
 from .._wording import out_of_reach as say
@@ -59,7 +60,7 @@ def _best_design(study: Study) -> Study:
         options = mixes(study)
         study = study.but(cluster_size=options.cells(0).cluster_size, runs=int(options.cells(-1).runs))
     ladder = ladder_of(study)
-    return ladder.rung(int(ladder.high))
+    return settled(ladder.rung(int(ladder.high)))
 
 
 def _more_items(study: Study) -> Finding:

@@ -11,6 +11,7 @@ from .._study.sources import assumed_names
 from .._study.study import Study
 from .._wording import answers, details
 from .._wording.finding import Finding
+from .._wording.numbers import is_even
 from .._wording.terms import Chance
 from .._wording.verdict import Verdict
 from .findings import findings
@@ -52,9 +53,11 @@ def _of_interval(study: Study) -> Iterator[Finding]:
     bounds, size, graded = score_interval(study), size_of(study), study.graded
     score, confidence = study.mean if graded else fill(study).accuracy, study.decision.confidence
     interval = answers.interval(size, score, bounds.low, bounds.high, bounds.half_width, confidence, graded)
-    yield (
-        interval if study.half_width is None else answers.items_for_precision(size, study.half_width, graded)
-    )
+    if study.half_width is None:
+        yield interval
+    else:
+        even = is_even(score, bounds.low, bounds.high)
+        yield answers.items_for_precision(size, study.half_width, graded, even)
     yield answers.interval_meaning(confidence, size.clusters < min(size.items, FEW_CLUSTERS))
     if study.half_width is not None:
         yield interval

@@ -2,10 +2,11 @@
 
 import math
 import re
+from dataclasses import replace
 from typing import Any
 
 from .._catalog import INPUTS
-from .._wording.numbers import chance, money, number, show
+from .._wording.numbers import chance, money, number, rounded_up, show
 from .sheet import Cell
 
 _NUMBER = re.compile(r"(\$?)-?[\d,]+(?:\.(\d+))?(%?)")
@@ -38,11 +39,13 @@ def count_cell(count: float) -> Cell:
     return numeric_cell(f"{count:,.0f}", round(count))
 
 
-def points_cell(gap: float, graded: bool, smallest: float) -> Cell:
+def points_cell(gap: float, graded: bool, smallest: float, upward: bool) -> Cell:
     """All cells of a table get the decimals that its smallest value needs."""
     scale, digits = (1, 3) if graded else (100, 2)
-    decimals = digits - 1 - math.floor(math.log10(max(scale * smallest, 1e-13)))
-    return numeric_cell(f"{scale * gap:,.{max(decimals, 0 if graded else 1)}f}", scale * gap)
+    decimals = max(digits - 1 - math.floor(math.log10(max(scale * smallest, 1e-13))), 0 if graded else 1)
+    # Excel only rounds to the nearest, so a cell that is rounded up holds that number.
+    value = rounded_up(scale * gap, decimals) if upward else scale * gap
+    return replace(numeric_cell(f"{value:,.{decimals}f}", value), unrounded=scale * gap)
 
 
 def _digits(value: Any) -> int:

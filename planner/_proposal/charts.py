@@ -12,7 +12,7 @@ from .._catalog import INPUTS
 from .._planning.curves import CostLine, Curve, cost_lines, curve_of
 from .._planning.plan import Interval, Plan, study_of
 from .._study.describing import size_of
-from .._wording.numbers import counted, money, number, percent, points
+from .._wording.numbers import counted, money, number, percent, smallest_gap
 from .blocks import Chart
 from .chart_file import MAKER
 
@@ -73,7 +73,7 @@ def _draw_curve(axes: Axes, answer: Plan | Interval, curve: Curve) -> None:
     if curve.axis == "gap":
         axes.set_xlim(left=0)
         axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: number(value)))
-        where = points(x, study_of(answer).graded, 2 if x < 0.1 else 3)
+        where = smallest_gap(x, study_of(answer).graded)
     else:
         _log_scale(axes)
         where = counted(x, curve.axis.removesuffix("s"))

@@ -54,7 +54,7 @@ def _analysis(studies: Sequence[Study], varied: set[str], clustered: bool, repea
     choices = [name for name in sorted(varied - {"test", "method"}) if not INPUTS[name].numeric]
     methods = [
         (_method(study, varied, clustered, repeats), {name: getattr(study, name) for name in choices})
-        for study in studies
+        for study in sorted(studies, key=lambda study: study.decision.enumerates and (clustered or repeats))
     ]
     target = None if first.of_one_score or "target_power" in varied else first.target_power
     return say.analysis(
@@ -66,12 +66,14 @@ def _method(study: Study, varied: set[str], clustered: bool, repeats: bool) -> F
     decision = study.decision
     if study.of_one_score:
         return say.interval_method(study.method, None if "alpha" in varied else decision.confidence)
+    if decision.enumerates and (clustered or repeats):
+        return say.for_plain_designs(_method(study, varied, False, False))
     test = Test(study.test, study.goal, study.paired, clustered, repeats)
     if decision.only_ranks or not varied & {"alpha", "models"}:
         return say.test_method(test, None if decision.only_ranks else level_of(study))
     several = "models" in varied or study.models > 2
     alpha = None if "alpha" in varied else study.alpha
-    return say.test_by_rule(test, alpha, study.sides, decision.against_baseline if several else None)
+    return say.test_by_rule(test, alpha, study.sides, decision.with_baseline_only if several else None)
 
 
 def _design(

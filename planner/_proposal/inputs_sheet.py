@@ -14,7 +14,7 @@ from .._wording.terms import Stated
 from .assumption_rules import assumption_rule
 from .sheet import Cell, Sheet
 
-_ORDER = ("given", "measured", "assumed")
+_ORDER = ("given", "measured", "forced", "assumed")
 
 
 def inputs_sheet(study: Study) -> Sheet:
@@ -25,7 +25,7 @@ def inputs_sheet(study: Study) -> Sheet:
         (
             Cell(capitalised(subject.name_of(row.name))),
             Cell(row.value_words),
-            Cell(row.source, strong=row.source == "assumed"),
+            Cell(say.source_words(row.source), strong=row.source in ("assumed", "forced")),
         )
         for row in major
     )

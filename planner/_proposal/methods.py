@@ -8,6 +8,7 @@ from .._study.describing import aim_of, chance_of, level_of, size_of, stated_inp
 from .._study.study import Study
 from .._wording import reports as say
 from .._wording.finding import Finding
+from .._wording.numbers import is_even
 
 
 def methods_paragraph(answer: Plan | Interval) -> Iterator[Finding]:
@@ -21,18 +22,22 @@ def methods_paragraph(answer: Plan | Interval) -> Iterator[Finding]:
     else:
         yield say.will_score(size_of(study), study.graded, study.method, confidence)
         yield from _basis(study)
-        yield say.then_has_error_bar(answer.half_width, study.graded)
+        yield say.then_has_error_bar(
+            answer.half_width, study.graded, is_even(answer.accuracy, answer.low, answer.high)
+        )
 
 
 def _basis(study: Study) -> Iterator[Finding]:
     rows = sorted(stated_inputs(study), key=lambda row: GROUPED.index(row.name))
     rows = [row for row in rows if INPUTS[row.name].role == "world" and row.value != INPUTS[row.name].default]
-    given, measured, assumed = (
-        [row for row in rows if row.source == source] for source in ("given", "measured", "assumed")
+    given, measured, forced, assumed = (
+        [row for row in rows if row.source == source] for source in ("given", "measured", "forced", "assumed")
     )
     if given:
         yield say.plan_for(subject_of(study), given)
     if measured and study.pilot is not None:
         yield say.take_from_pilot(subject_of(study), measured, study.pilot.items, study.assurance)
+    if forced:
+        yield say.leave_room_for(subject_of(study), forced)
     if assumed:
         yield say.assume(subject_of(study), assumed)

@@ -11,6 +11,7 @@ class Cell:
     number: float | None = None
     number_format: str | None = None  # Excel's, such as "#,##0"
     strong: bool = False
+    unrounded: float | None = None  # for programs, where `number` was rounded for people
 
     @property
     def is_dash(self) -> bool:

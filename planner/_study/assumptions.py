@@ -1,13 +1,15 @@
 """The values that a plan is made with: given, measured in a pilot, or assumed. All are feasible."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
+from functools import cache
 from typing import NamedTuple
 
+from .._catalog import GROUPED, INPUTS
+from .._catalog.declaration import Trait
 from .._engine.elementwise import Real, clip, maximum, minimum
 from .._engine.model import NO_VARIANCE, score_variance
 from .bounds import discordance_ceiling, working_accuracy
 from .caution import pilot_values
-from .sources import open_names
 from .study import Study, remembered
 
 
@@ -73,8 +75,23 @@ def _pass_rates(study: Study, preferred: Mapping[str, Real], least_total: Real) 
     return accuracy, maximum(minimum(wanted, ceiling), abs(gap))
 
 
+@cache
+def _needed(traits: Set[Trait]) -> tuple[str, ...]:
+    """The inputs that set the variance of such a study."""
+    return tuple(
+        name
+        for name in GROUPED
+        if (INPUTS[name].if_missing == "assumed" or INPUTS[name].sets_scale) and INPUTS[name].matters(traits)
+    )
+
+
+def open_names(study: Study) -> list[str]:
+    """The inputs that this study needs and the user did not give."""
+    return [name for name in _needed(study.traits) if name not in study.given]
+
+
 def open_values(study: Study) -> dict[str, Real]:
-    """The value of each input in `open_names`."""
+    """The value of each input in `open_names`, and those `only_weighed`."""
     filled = fill(study)
     values = {
         "accuracy": _pilot_accuracy(study, filled) if study.measures("accuracy") else filled.accuracy,
@@ -84,7 +101,15 @@ def open_values(study: Study) -> dict[str, Real]:
         "run_sd": (filled.run / 2) ** 0.5,
         "icc": filled.icc,
     }
-    return {name: values[name] for name in open_names(study)}
+    return {name: values[name] for name in open_names(study)} | only_weighed(study)
+
+
+def only_weighed(study: Study) -> dict[str, float]:
+    """The pilot's estimates that made `cheapest` choose a design that has no use for them."""
+    if not study.considered or study.question != "cheapest":
+        return {}
+    spare = [name for name in _needed(study.traits | study.considered) if name not in _needed(study.traits)]
+    return {name: max(study.estimate(name), 0.0) for name in spare if study.measures(name)}
 
 
 def _pilot_accuracy(study: Study, filled: Filled) -> Real:

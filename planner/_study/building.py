@@ -97,14 +97,19 @@ def _with_design(study: Study) -> Study:
 
 
 def _with_pilots_clusters(study: Study) -> Study:
-    pilot, question = study.pilot, study.question
-    if pilot is None or (question == "cheapest" and anywhere(study.max_cluster_size > 1)):
-        return study
-    spreads_items = question == "clusters" and study.items is not None
-    size_is_settled = study.clusters is not None and (study.items is not None or question == "items")
-    if study.measures("cluster_size") and not (spreads_items or size_is_settled):
-        study = study.but(cluster_size=pilot.cluster_size)
-    return study.but(cluster_cv=pilot.cluster_cv) if study.measures("cluster_cv") else study
+    if takes_pilots_cluster_size(study):
+        study = study.but(cluster_size=study.estimate("cluster_size"))
+    return study.but(cluster_cv=study.estimate("cluster_cv")) if study.measures("cluster_cv") else study
+
+
+def takes_pilots_cluster_size(study: Study) -> bool:
+    """Not where the user has said how large clusters are or may be, or asks just that."""
+    given, question = study.given, study.question
+    spreads_items = question == "clusters" and "items" in given
+    size_is_settled = "clusters" in given and ("items" in given or question == "items")
+    return study.measures("cluster_size") and not (
+        spreads_items or size_is_settled or "max_cluster_size" in given
+    )
 
 
 def could_search(study: Study, name: str) -> bool:

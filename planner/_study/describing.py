@@ -8,6 +8,7 @@ from .._engine.elementwise import Real, anywhere
 from .._wording.terms import Aim, Chance, Level, PilotName, Result, Size, Stated, Subject, Test
 from .assumptions import open_values
 from .evaluate import cost_of, power_of, score_interval
+from .forcing import overruled_names
 from .sources import sources_of
 from .study import Study
 
@@ -83,9 +84,11 @@ def stated_inputs(study: Study) -> list[Stated]:
     values, rows = open_values(study), []
     for name, source in sources_of(study).items():
         spec, value = INPUTS[name], values.get(name, getattr(study, name))
-        if source == "solved" or spec.unit in ("text", "pilot"):
+        if name in overruled_names(study):
+            rows.append(Stated(name, value, "forced", study.graded, study.estimate(name)))
+        elif source == "solved" or spec.unit in ("text", "pilot"):
             continue
-        if source in ("measured", "assumed"):
+        elif source in ("measured", "assumed"):
             estimate = study.estimate(name) if source == "measured" else None
             rows.append(Stated(name, value, source, study.graded, estimate))
         elif study.changed(name):

@@ -1,29 +1,13 @@
 """Where each of a study's values came from."""
 
 from collections.abc import Set
-from functools import cache
 
-from .._catalog import ACCEPTED, GROUPED, INPUTS
-from .._catalog.declaration import Trait
-from .._engine.elementwise import anywhere
+from .._catalog import ACCEPTED, INPUTS
 from .._wording.terms import Source
-from .building import searches_runs
+from .assumptions import only_weighed, open_names
+from .building import searches_runs, takes_pilots_cluster_size
+from .forcing import overruled_names
 from .study import Study
-
-
-@cache
-def _needed(traits: Set[Trait]) -> tuple[str, ...]:
-    """The inputs that set the variance of such a study."""
-    return tuple(
-        name
-        for name in GROUPED
-        if (INPUTS[name].if_missing == "assumed" or INPUTS[name].sets_scale) and INPUTS[name].matters(traits)
-    )
-
-
-def open_names(study: Study) -> list[str]:
-    """The inputs that this study needs and the user did not give."""
-    return [name for name in _needed(study.traits) if name not in study.given]
 
 
 def assumed_names(study: Study) -> tuple[str, ...]:
@@ -33,10 +17,9 @@ def assumed_names(study: Study) -> tuple[str, ...]:
 def measured_names(study: Study) -> tuple[str, ...]:
     if study.pilot is None:
         return ()
-    design = ["cluster_size"] * (study.cluster_size is not None) + ["cluster_cv"]
-    if not study.clustered or (study.question == "cheapest" and anywhere(study.max_cluster_size > 1)):
-        design = []  # there are no clusters, or the search chose them
-    return tuple(name for name in open_names(study) + design if study.measures(name))
+    design = (["cluster_size"] * takes_pilots_cluster_size(study) + ["cluster_cv"]) * study.clustered
+    names, overruled = [*open_names(study), *only_weighed(study), *design], overruled_names(study)
+    return tuple(name for name in names if study.measures(name) and name not in overruled)
 
 
 def _solved_names(study: Study) -> set[str]:
@@ -54,7 +37,7 @@ def sources_of(study: Study) -> dict[str, Source]:
         "given": study.given.keys(),
         "measured": set(measured_names(study)),
         "assumed": set(assumed_names(study)),
-        "solved": _solved_names(study),
+        "solved": _solved_names(study) | set(overruled_names(study)),
         "default": defaults | ({"gap"} if "margin" in traits else set()),
     }
     found = ((name, [source for source, names in by_source.items() if name in names]) for name in INPUTS)

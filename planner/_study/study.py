@@ -36,6 +36,7 @@ class Study(Inputs):
     guide: Guide
     clustered: bool = False  # some design of this study has clusters
     repeats: bool = False  # some design of this study has several runs
+    considered: frozenset[Trait] = frozenset()  # what other designs of the same search or table have
 
     def but(self, **changes: Real) -> Study:
         """A step in a search: other values, unchecked. `dataclasses.replace` takes ten times as long."""

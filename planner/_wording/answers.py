@@ -3,7 +3,7 @@
 from .finding import Sentence
 from .names import Names
 from .numbers import chance as chance_words
-from .numbers import counted, money, number, percent, points
+from .numbers import counted, error_bar, is_even, money, number, percent, points
 from .terms import INTERVALS, Aim, Chance, Size
 
 
@@ -83,13 +83,14 @@ def interval(
     elif graded:
         subject, span = f"A mean of {number(score, 4)}", f"{number(low, 4)} to {number(high, 4)} ({width})"
     else:
-        subject, span = f"A score of {percent(score)}", f"{low:.1%} to {high:.1%} ({width})"
+        subject, span = f"A score of {percent(score)}", f"{low:.1%} to {high:.1%}"
+        span += f" ({width})" * is_even(score, low, high)
     return f"{subject} on {size.as_subject} has a {percent(confidence, 6)} interval of {span}."
 
 
 @Sentence
-def items_for_precision(names: Names, size: Size, half_width: float, graded: bool) -> str:
-    return f"You need {size.as_subject} for an error bar of ±{points(half_width, graded)}."
+def items_for_precision(names: Names, size: Size, half_width: float, graded: bool, even: bool) -> str:
+    return f"You need {size.as_subject} for {error_bar(half_width, graded, even, 3)}."
 
 
 @Sentence

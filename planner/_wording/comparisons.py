@@ -6,7 +6,7 @@ from .._catalog.declaration import Trait
 from .conflicts import complication_words
 from .finding import Finding, Sentence
 from .names import Names
-from .numbers import counted, listed, percent, points, some_of
+from .numbers import counted, listed, percent, points, smallest_gap, some_of
 from .terms import Test
 
 _ITEMS_NAMED = 5
@@ -232,10 +232,9 @@ def constant_gap(names: Names, pairs: Sequence[Pair]) -> str:
 @Sentence
 def about_tiers(names: Names) -> str:
     return (
-        "A new tier starts at the first system significantly below the tier's leader, "
-        "after Holm's adjustment "
-        "over all pairs. Sharing a tier means that this eval cannot tell systems apart, "
-        "not that they are the same."
+        "A new tier starts at the first system significantly below the tier's leader: by the planned test, "
+        "or two-sided after Holm's adjustment over all pairs. Sharing a tier means that this eval cannot "
+        "tell systems apart, not that they are the same."
     )
 
 
@@ -280,16 +279,46 @@ def no_resolution(names: Names) -> str:
     return "Resolution: these results are too few, or too uniform, to say what gap this set can show."
 
 
+def _resolves(
+    smallest: float, detectable: float | None, target_power: float, graded: bool, steps: float | None
+) -> str:
+    detected = "no gap" if detectable is None else smallest_gap(detectable, graded)
+    apart = "" if steps is None else f" The top and bottom systems are {steps:.1f} such steps apart."
+    return (
+        f"can show a gap of {smallest_gap(smallest, graded)}, "
+        f"and detects {detected} with {percent(target_power)} power.{apart}"
+    )
+
+
 @Sentence
 def resolution(
-    names: Names, smallest: float, detectable: float | None, steps: float, target_power: float, graded: bool
+    names: Names,
+    smallest: float,
+    detectable: float | None,
+    target_power: float,
+    graded: bool,
+    steps: float | None,
 ) -> str:
-    detected = "no gap" if detectable is None else points(detectable, graded, 2)
-    return (
-        f"Resolution: for a typical pair, this set can show a gap of {points(smallest, graded, 2)}, "
-        f"and detects {detected} with {percent(target_power)} power. "
-        f"The top and bottom systems are {steps:.1f} such steps apart."
+    found = _resolves(smallest, detectable, target_power, graded, steps)
+    return f"Resolution: for one typical pair, compared alone, this set {found}"
+
+
+@Sentence
+def resolution_of_many(
+    names: Names,
+    comparisons: int,
+    smallest: float | None,
+    detectable: float | None,
+    target_power: float,
+    graded: bool,
+    steps: float | None,
+) -> str:
+    found = (
+        "can show no gap."
+        if smallest is None
+        else _resolves(smallest, detectable, target_power, graded, steps)
     )
+    return f"Correcting for the {comparisons:,} pairs that are compared here, it {found}"
 
 
 @Sentence

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .._catalog.declaration import MAX_ITEMS
 from .finding import Sentence
 from .names import Names
-from .numbers import counted, label, listed, money, number, percent, show
+from .numbers import counted, label, listed, money, number, percent, points, show
 from .terms import Chance, Level, PilotName, Result, Size, Stated, Test, UsualRange
 
 
@@ -150,6 +150,16 @@ def same_budget(names: Names, size: Size, chance: Chance) -> str:
 
 
 @Sentence
+def less_would_do(
+    names: Names, size: Size, cost: float, target_power: float, half_width: float, graded: bool
+) -> str:
+    return (
+        f"{money(cost)} would be enough for the target of {percent(target_power)}: {size}. The rest of the "
+        f"budget buys certainty, and an error bar of ±{points(half_width, graded, 2)} on the gap."
+    )
+
+
+@Sentence
 def savings(names: Names, saved: float, size: Size, cost: float) -> str:
     return f"That saves {money(saved)} ({saved / cost:.0%}) against {_plain(size)} at {money(cost)}."
 
@@ -209,5 +219,4 @@ def assumed_accuracy(names: Names, accuracy: float, matters: bool, worst_case: b
 @Sentence
 def assumed(names: Names, name: str, value: float, paired: bool, usual: UsualRange) -> str:
     of = "" if name != "icc" else " (of the differences)" if paired else " (of the scores)"
-    spread = usual if usual.high > usual.low else "The other inputs allow no other value."
-    return f"Assumed: {label(name)}{of} {show(name, value, digits=3)}. {spread}"
+    return f"Assumed: {label(name)}{of} {show(name, value, digits=3)}. {usual}"

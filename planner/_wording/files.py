@@ -22,6 +22,16 @@ def cannot_write(names: Names, path: str, cause: str, no_folder: bool) -> str:
 
 
 @Sentence
+def is_an_input(names: Names, path: str) -> str:
+    return f"{path} is one of the input files, which are never changed. Choose another name."
+
+
+@Sentence
+def not_a_plan_to_replace(names: Names, path: str) -> str:
+    return f"{path} exists and is not a plan file, so it was left as it is. Choose a name such as plan.toml."
+
+
+@Sentence
 def cannot_read(names: Names, path: str, cause: str | None) -> str:
     return f"Cannot read {path}: {cause}. Check the path."
 
@@ -62,6 +72,22 @@ def not_text(names: Names) -> str:
 @Sentence
 def not_toml(names: Names, cause: str) -> str:
     return f"This is not valid TOML: {cause}. Fix that line; write shares as fractions, such as 0.1."
+
+
+@Sentence
+def cut_short(names: Names) -> str:
+    return (
+        "This plan was cut short: it ends inside [given], which no longer matches its checksum. Restore the "
+        "file. If you shortened it on purpose, delete the line given_checksum."
+    )
+
+
+@Sentence
+def may_be_cut_short(names: Names) -> str:
+    return (
+        "The plan file has no [result], so it may have been cut short, and have lost assumed values or a "
+        "pilot. Restore it; or if you shortened it on purpose, delete its line given_checksum."
+    )
 
 
 @Sentence

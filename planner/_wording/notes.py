@@ -6,7 +6,7 @@ from .._catalog import INPUTS
 from .._catalog.declaration import Trait
 from .finding import Sentence
 from .names import Names
-from .numbers import counted, listed, number, percent
+from .numbers import counted, label, listed, number, percent, show
 
 _WITHOUT: dict[Trait, str] = {
     "clusters": "there are no clusters",
@@ -149,6 +149,11 @@ def mid_p_too_eager(names: Names) -> str:
 
 
 @Sentence
+def uneven_interval(names: Names) -> str:
+    return "Near 0% and 100% an interval lies mostly on one side of the score. There, ± is half of its width."
+
+
+@Sentence
 def pilot_discordance_raised(names: Names, estimate: float, value: float | None) -> str:
     return (
         f"The pilot's discordance, {percent(estimate)}, is too low for this gap: systems that far apart "
@@ -158,16 +163,21 @@ def pilot_discordance_raised(names: Names, estimate: float, value: float | None)
 
 
 @Sentence
-def pilot_discordance_lowered(names: Names, estimate: float) -> str:
-    return f"The pilot's discordance, {percent(estimate)}, was lowered to fit the other inputs."
-
-
-@Sentence
-def pilot_accuracy_moved(names: Names, estimate: float) -> str:
-    return (
-        f"The pilot's accuracy, {percent(estimate)}, leaves too little room for this gap and discordance, "
-        "so the plan lists the nearest that does. Accuracy does not change a paired plan's power."
+def pilot_value_forced(
+    names: Names, name: str, estimate: float, value: float | None, raised: bool, causes: Sequence[str]
+) -> str:
+    moved = f"{'raised' if raised else 'lowered'} " + (
+        "where needed" if value is None else f"to {show(name, value, digits=3)}"
     )
+    text = f"The {label(name)} was {moved}, to fit "
+    if list(causes) == ["gap"]:
+        text += f"this gap beside the other values; the pilot's estimate is {show(name, estimate, digits=3)}."
+    else:
+        text += (
+            f"the {listed(map(names.of, causes))} that you gave. So it is no longer measured: the pilot's "
+            f"estimate is {show(name, estimate, digits=3)}."
+        )
+    return text + " Accuracy does not change a paired plan's power." * (name == "accuracy")
 
 
 @Sentence

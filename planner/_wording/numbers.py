@@ -6,6 +6,8 @@ from typing import Any
 
 from .._catalog import INPUTS
 
+_HAIR = 2e-4  # of a gap: worth under 0.02 points of power, so 8.7009 is not rounded up to 8.8
+
 
 def number(value: float, digits: int = 3) -> str:
     """About this many significant digits, with thousands separators and no exponent."""
@@ -25,6 +27,17 @@ def points(gap: float, graded: bool = False, digits: int = 3) -> str:
         return number(gap, max(digits, 3))
     text = number(100 * gap, digits)
     return f"{text} point" if text in ("1", "-1") else f"{text} points"
+
+
+def is_even(score: float | None, low: float, high: float) -> bool:
+    """Whether "±" describes an interval. Near 0% and 100%, one side is over twice the other."""
+    return score is None or bool(max(score - low, high - score) <= 2 * min(score - low, high - score))
+
+
+def error_bar(half_width: float, graded: bool, even: bool, digits: int = 2) -> str:
+    if even or graded:
+        return f"an error bar of ±{points(half_width, graded, digits)}"
+    return f"an interval that is {points(2 * half_width, graded, digits)} wide"
 
 
 def chance(power: float, target: float | None = None, unit: str = "%") -> str:
@@ -90,10 +103,16 @@ def rounded_down(value: float, digits: int) -> float:
     return _rounded(value * (1 + 1e-12), digits, math.floor)
 
 
+def rounded_up(value: float, decimals: int) -> float:
+    """For a gap that must still be resolved as printed."""
+    steps = 10.0**decimals
+    return math.ceil(value * steps * (1 - _HAIR)) / steps
+
+
 def smallest_gap(gap: float, graded: bool) -> str:
-    """Rounded up, so that it is still resolved as printed; a hair does not count."""
+    """Rounded up, so that it is still resolved as printed."""
     digits = 2 if gap < 0.1 and not graded else 3
-    return points(_rounded(gap * (1 - 2e-4), digits, math.ceil), graded, digits)
+    return points(_rounded(gap * (1 - _HAIR), digits, math.ceil), graded, digits)
 
 
 def _rounded(value: float, digits: int, to_whole: Callable[[float], int]) -> float:

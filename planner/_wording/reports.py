@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from .._version import VERSION
 from .finding import Finding, Sentence
 from .names import Names
-from .numbers import counted, listed, percent, points, show
+from .numbers import counted, error_bar, listed, percent, points, show
 from .terms import INTERVALS, Aim, Chance, Level, PilotName, Size, Stated, Subject, Test, UsualRange
 
 BEYOND_SAMPLE_SIZE = (
@@ -50,7 +50,11 @@ def run_noise_rule(names: Names, share: float, clustered: bool) -> str:
     return f"run noise is usually {percent(share)} of the variance of a paired difference{room}"
 
 
-# Under the table of inputs, and that of sensitivity
+# In and under the table of inputs, and under that of sensitivity
+
+
+def source_words(source: str) -> str:
+    return "forced by the given values" if source == "forced" else source
 
 
 @Sentence
@@ -135,6 +139,11 @@ def take_from_pilot(
 
 
 @Sentence
+def leave_room_for(names: Names, subject: Subject, inputs: Sequence[Stated]) -> str:
+    return f"The given values force {_described(subject, inputs)}."
+
+
+@Sentence
 def assume(names: Names, subject: Subject, inputs: Sequence[Stated]) -> str:
     return f"For lack of a measurement, we assume {_described(subject, inputs)}."
 
@@ -167,8 +176,8 @@ def computed_by(names: Names, method: str) -> str:
 
 
 @Sentence
-def then_has_error_bar(names: Names, half_width: float, graded: bool) -> str:
-    return f"We then expect an error bar of ±{points(half_width, graded, 2)} (eval-planner {VERSION})."
+def then_has_error_bar(names: Names, half_width: float, graded: bool, even: bool) -> str:
+    return f"We then expect {error_bar(half_width, graded, even)} (eval-planner {VERSION})."
 
 
 # How to analyse the results

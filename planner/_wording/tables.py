@@ -138,7 +138,7 @@ def left_out(names: Names, inputs: Sequence[str]) -> str:
 
 @Sentence
 def one_row_each(names: Names) -> str:
-    return "One row for each answer in the table above, under the same test and assumptions."
+    return "One row for each answer in the table above, under the same tests and assumptions."
 
 
 @Sentence
@@ -151,6 +151,11 @@ def interval_method(names: Names, method: str, confidence: float | None) -> str:
 @Sentence
 def test_method(names: Names, test: Test, level: Level | None) -> str:
     return str(test) if level is None else f"{test}, {level}"
+
+
+@Sentence
+def for_plain_designs(names: Names, method: Finding) -> str:
+    return f"for independent items run once, {method.text(names)}"
 
 
 @Sentence

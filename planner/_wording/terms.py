@@ -161,13 +161,13 @@ class Stated(NamedTuple):
 
     name: str
     value: Any
-    source: Source
+    source: Source | Literal["forced"]  # a measured value that had to give way to given ones
     graded: bool
-    estimate: float | None = None  # the pilot's own, if the value is measured
+    estimate: float | None = None  # the pilot's own, if it has one
 
     @property
     def value_words(self) -> str:
-        if self.source not in ("assumed", "measured"):
+        if self.source not in ("assumed", "measured", "forced"):
             return show(self.name, self.value, self.graded)
         words = show(self.name, self.value, self.graded, 3)
         estimate = words if self.estimate is None else show(self.name, self.estimate, self.graded, 3)
@@ -201,7 +201,9 @@ class UsualRange(NamedTuple):
 
     def __str__(self) -> str:
         low, high = (show(self.name, value, digits=2) for value in (self.low, self.high))
-        return (
-            f"Across its usual range, the answer goes from {self.at_low} at {low} to {self.at_high} at "
-            f"{high}."
-        )
+        if low == high:
+            return "The other inputs leave it next to no room to differ."
+        if str(self.at_low) == str(self.at_high):
+            return f"Across its usual range, {low} to {high}, the answer stays {self.at_low}."
+        ends = f"from {self.at_low} at {low} to {self.at_high} at {high}"
+        return f"Across its usual range, the answer goes {ends}."

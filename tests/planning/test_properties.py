@@ -53,14 +53,14 @@ def test_items_asked_back(inputs, size, runs, target):
 @given(systems(), st.integers(20, 3000))
 def test_runs_asked_back(inputs, items):
     plan = solved(planner.runs_needed, **inputs, items=items)
-    assert planner.power(**inputs, items=items, runs=plan.runs, test="t").resolves
-    assert plan.runs == 1 or not planner.power(**inputs, items=items, runs=plan.runs - 1, test="t").resolves
+    assert planner.power(**inputs, items=items, runs=plan.runs).resolves
+    assert plan.runs == 1 or not planner.power(**inputs, items=items, runs=plan.runs - 1).resolves
 
 
 @given(systems(), st.integers(200, 20_000))
 def test_clusters_asked_back(inputs, items):
     plan = solved(planner.clusters_needed, **inputs, items=items)
-    assert planner.power(**inputs, items=items, clusters=plan.clusters, test="t").resolves
+    assert planner.power(**inputs, items=items, clusters=plan.clusters).resolves
     assert plan.clusters == 2 or not planner.power(**inputs, items=items, clusters=plan.clusters - 1).resolves
 
 

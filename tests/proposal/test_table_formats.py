@@ -66,6 +66,28 @@ def test_pandas_reads_the_csv(tmp_path):
     assert frame["Power"].tolist() == pytest.approx(table.values[:, 0])
 
 
+@pytest.mark.parametrize("names", [("ckpt #2", "#1"), ('a "b", #c', "two\n# lines"), ("größer #1", "plain")])
+def test_pandas_reads_the_first_table_whatever_the_names(names, simulated_results, tmp_path):
+    comparison = planner.compare(simulated_results(*names), title="Run #7")
+    frame = pd.read_csv(saved(comparison, tmp_path, ".csv"), comment="#")
+    assert frame["System"].tolist() == [system.name for system in comparison.models]
+    assert frame["Score"].tolist() == pytest.approx([system.mean for system in comparison.models])
+
+
+def test_a_second_table_is_kept_in_the_csvs_comments(tmp_path, read_back):
+    table = planner.table("cheapest", rows={"gap": [0.05, 0.1]}, discordance=0.2, cost_per_item=1)
+    path = saved(table, tmp_path, ".csv")
+    assert pd.read_csv(path, comment="#").iloc[:, 1].tolist() == table.values[:, 0].tolist()
+    assert ["#", "10", "152", "1", "152"] in [row[:5] for row in read_back(path).rows]
+
+
+def test_a_smallest_gap_is_rounded_up_for_people_and_whole_for_programs(tmp_path):
+    table = planner.table("gap", rows={"items": [150]}, discordance=0.2)
+    assert openpyxl.load_workbook(saved(table, tmp_path, ".xlsx")).active["B3"].value == 10.1
+    frame = pd.read_csv(saved(table, tmp_path, ".csv"), comment="#")
+    assert frame.iloc[0, 1] == pytest.approx(100 * table.values[0, 0])
+
+
 def test_excel_rounds_as_the_text_does(tmp_path):
     table = planner.table("power", rows={"items": [100, 151, 2000]}, gap=0.1, discordance=0.2)
     page = openpyxl.load_workbook(saved(table, tmp_path, ".xlsx")).active

@@ -139,11 +139,13 @@ def test_cheapest_lists_the_design_behind_each_cost():
         assert design == pytest.approx([plan.items, plan.runs, plan.cost, plan.power])
 
 
-def test_cheapest_over_runs_uses_one_test():
+def test_a_table_of_sizes_over_runs_names_both_of_its_tests():
     inputs = {"gap": 0.1, "discordance": 0.2, "cost_per_item": 1}
-    table = planner.table("cheapest", rows={"runs": [1, 2]}, **inputs)
-    assert table.values[0, 0] == planner.cheapest(runs=1, test="t", **inputs).cost
-    assert "McNemar" not in prose(table)
+    for question in ("cheapest", "items"):
+        table = planner.table(question, rows={"runs": [1, 2]}, **inputs)
+        assert table.values[0, 0] == planner.items_needed(**inputs).items
+        assert "t test" in prose(table)
+        assert "for independent items run once, McNemar" in prose(table)
 
 
 def test_the_dataframe_is_labelled_with_the_inputs():

@@ -199,3 +199,27 @@ def test_scores_on_different_items_can_mislead():
 def test_a_constant_gap_on_three_items_has_no_interval():
     pair = only_pair(frame_of(np.array([[0.5, 0.6, 0.7], [0.6, 0.7, 0.8]])[:, :, None, None]))
     assert (pair.p_value, pair.low, pair.high) == (0.25, None, None)
+
+
+@pytest.mark.parametrize("baseline", ["a", "b"])
+@pytest.mark.parametrize("aim", [{"sides": 1}, {"goal": "non-inferiority", "margin": 0.05, "sides": 1}])
+def test_tiers_look_both_ways(baseline, aim):
+    scores = np.array([np.arange(100) < passes for passes in (90, 30)], float)[:, :, None, None]
+    comparison = planner.compare(planner.read_results(frame_of(scores)), baseline=baseline, **aim)
+    assert [(system.name, system.tier) for system in comparison.models] == [("a", 1), ("b", 2)]
+
+
+def test_resolution_is_given_for_one_pair_and_for_all():
+    scores = (np.random.default_rng(0).random((6, 300, 1, 1)) < 0.7).astype(float)
+    results = planner.read_results(frame_of(scores))
+    comparison = planner.compare(results)
+    many, text = comparison.resolution, " ".join(str(comparison).split())
+    alone = [planner.compare(results, baseline="a", candidate=name).resolution for name in "bcdef"]
+    assert many.comparisons == 15
+    assert many.detectable_gap > 1.25 * many.one_pair_detectable_gap
+    assert many.one_pair_detectable_gap == pytest.approx(
+        np.median([each.detectable_gap for each in alone]), rel=0.05
+    )
+    assert all(each.one_pair_detectable_gap == each.detectable_gap for each in alone)
+    assert "compared alone" in text
+    assert "Correcting for the 15 pairs" in text

@@ -1,30 +1,38 @@
-"""CSV: the header and the numbers first, then the caption and footnotes on lines that start with #."""
+"""CSV: the first table's header and numbers, and then all else on lines that start with #."""
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..sheet import Cell, Sheet
 from .plain import one_line, visible
 
 
 def render(sheets: Sequence[Sheet]) -> bytes:
-    buffer = io.StringIO()
-    writer = csv.writer(buffer)
+    lines = []
     for index, sheet in enumerate(sheets):
-        if index:
-            writer.writerow([])
-        writer.writerow(map(_inert, sheet.flat_header))
-        writer.writerows(map(_field, row) for row in sheet.rows)
-        writer.writerow(["#", f"Table: {one_line(sheet.caption)}"])
-        writer.writerows(["#", _inert(one_line(note))] for note in sheet.footnotes)
-    content = buffer.getvalue()
+        # A reader takes a file for one table, so the others are comments to it.
+        lead = "#," if index else ""
+        lines += ["#\r\n"] * bool(index)
+        lines.append(lead + _line(map(_inert, sheet.flat_header), single=bool(index)))
+        lines += [lead + _line(map(_field, row), single=bool(index)) for row in sheet.rows]
+        notes = (f"Table: {sheet.caption}", *sheet.footnotes)
+        lines += ["#," + _line([_inert(note)], single=True) for note in notes]
+    content = "".join(lines)
     # Without the byte-order mark, Excel misreads anything but ASCII.
     return content.encode("ascii" if content.isascii() else "utf-8-sig")
 
 
+def _line(fields: Iterable[str], single: bool) -> str:
+    """`single` keeps it to one line, as a comment must be. Only quotes keep a # from starting one."""
+    texts, buffer = [one_line(text) if single else text for text in fields], io.StringIO()
+    has_mark = any("#" in text for text in texts)
+    csv.writer(buffer, quoting=csv.QUOTE_ALL if has_mark else csv.QUOTE_MINIMAL).writerow(texts)
+    return buffer.getvalue()
+
+
 def _field(cell: Cell) -> str:
-    return _inert(cell.text) if cell.number is None else f"{cell.number:.15g}"
+    return _inert(cell.text) if cell.number is None else f"{cell.unrounded or cell.number:.15g}"
 
 
 def _inert(text: str) -> str:
