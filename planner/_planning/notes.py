@@ -59,12 +59,7 @@ def _without_effect(study: Study) -> Iterator[Finding]:
 
 def _not_searched(study: Study) -> Iterator[Finding]:
     for name, spec in INPUTS.items():
-        limit = study.given.get(spec.searched_up_to)
-        if (
-            name in study.given
-            and limit is not None
-            and (study.changed(spec.searched_up_to) or anywhere(study.given[name] > limit))
-        ):
+        if name in study.given and study.changed(spec.searched_up_to):
             yield say.held_fixed(name)
     if could_search(study, "runs") and not searches_runs(study):
         yield say.runs_not_searched(study.estimator.run_input)
