@@ -68,6 +68,8 @@ def main() -> None:
     """Exit status: 0 for an answer, 1 if no size will do, 2 for bad input, or too little space or memory."""
     # The arrays here are small, so threads for linear algebra would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # If pyarrow is installed, pandas uses it, and its own allocator reserves a gigabyte of any memory limit.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

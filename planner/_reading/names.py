@@ -37,6 +37,8 @@ RUN = _names(
     "trialid attempt seed rollout iteration sampleidx sampleindex"
 )
 CLUSTER = _names("cluster clusterid clustername passageid passage groupid group")
+# The same words about another picture are another question.
+MEDIA = _names("image imagepath imagefile imageurl img video videopath audio audiopath")
 TASK = _names("task taskname benchmark dataset suite subset subject category split")
 
 # Names of a score, from the surest to the loosest.
@@ -55,7 +57,8 @@ ATTEMPTS = _names(
 TRUTH = _names(
     "label truelabel goldlabel gold goldanswer groundtruth gt truth ytrue target expected expectedanswer "
     "expectedoutput expectedlabel correctanswer correctlabel correctoption trueanswer trueclass answerkey "
-    "reference referenceanswer actual true labels class solution answer correct"
+    "reference referenceanswer actual true labels class solution answer ans ytest labeltrue human "
+    "correct"
 )
 KNOWN = frozenset((*MODEL, *ITEM, *SCORE, *ATTEMPTS, *RUN, *CLUSTER))
 
@@ -67,11 +70,14 @@ METRIC_WORDS = SCORE_WORDS | frozenset(
         "cer mrr ndcg auc similarity faithfulness relevancy relevance correctness coherence fluency quality "
         "consistency groundedness helpfulness harmfulness completeness conciseness clarity toxicity bias "
         "hallucination factuality safety adherence perplexity loss valid success compiled compiles hit "
-        "tone empathy grammar style format overall rate"
+        "exact tone empathy grammar style format overall rate"
     )
 )
 JUDGMENT_WORDS = SCORE_WORDS | frozenset(
-    _names("label grade judgment judgement evaluation eval assessment result outcome decision correctness")
+    _names(
+        "label grade graded judgment judgement judged evaluation eval assessment result outcome decision "
+        "correctness classification"
+    )
 )
 RESPONSE_WORDS = frozenset(
     _names(
@@ -100,6 +106,8 @@ COUNTING_WORDS = frozenset(_names("n num number tokens latency time duration cos
 FLAG_WORDS = frozenset(_names("is has was should needs requires contains uses"))
 TRUTH_WORDS = frozenset(_names("expected gold golden true should ground gt"))
 JUDGE_WORDS = frozenset(_names("judge grader evaluator rater annotator reviewer autoeval"))
+# Nested under one of these, fields are checks on one system.
+CHECK_WORDS = frozenset(_names("metrics tests subtests checks evals evaluations criteria assertions rubric"))
 QUALITY = re.compile(r".{3,}(ness|ity|ance|ence|ancy|ency|acy)")
 
 

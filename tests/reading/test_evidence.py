@@ -47,6 +47,11 @@ READ = {
         "judge": ok,
     },
     "an id beside repeated text": lambda n, ok: {"question": asked(n // 2), "pid": n + 1, "true_false": ok},
+    "one question on many pictures": lambda n, ok: {
+        "question": asked(n // 2),
+        "image": f"{n}.png",
+        "correct": ok,
+    },
     "a constant setting": lambda n, ok: {
         "id": n,
         "temp": 0.7,
@@ -121,6 +126,18 @@ ASKED = {
         {"score_column": "politeness"},
     ),
     "checks": (lambda n, ok: {"id": n, "is_polite": ok, "has_source": n < 5}, {"score_column": "is_polite"}),
+    "points beside a verdict": (
+        lambda n, ok: {"id": n, "points": 1 + n % 5, "answered": ok},
+        {"score_column": "answered"},
+    ),
+    "a judge beside people": (
+        lambda n, ok: {"id": n, "judge_score": int(ok), "human_score": n % 2},
+        {"score_column": "judge_score"},
+    ),
+    "nested checks": (
+        lambda n, ok: {"id": n, "checks.x": int(ok), "checks.y": n % 2},
+        {"score_column": "checks.x"},
+    ),
     "a status": (
         lambda n, ok: {"id": n, "status": "success" if ok else "failure"},
         {"score_column": "status"},
@@ -172,6 +189,8 @@ JSON = {
 NO_SCORES = {
     "only calls": lambda n, ok: {"id": n, "success": True, "response": asked(n), "ttft": noise(n)},
     "only a constant": lambda n, ok: {"id": n, "bookmarked": False, "latency": noise(n)},
+    "a constant result": lambda n, ok: {"id": n, "result": "OK", "response": asked(n)},
+    "an unknown measurement": lambda n, ok: {"id": n, "output": asked(n), "total_s": 9 * noise(n)},
     "an empty score": lambda n, ok: {"id": n, "status": "success", "answer_accuracy_score": ""},
     "a data set": lambda n, ok: {"id": n, "question": asked(n), "answer": n % 4},
 }
@@ -247,6 +266,20 @@ def test_langfuse_has_a_row_for_each_score(write):
 
 def test_flags_about_the_items_are_not_systems():
     assert means(read_results(pd.DataFrame(PASSES | {"has_image": [0, 1] * 6}))) == pytest.approx(RATES)
+
+
+def test_what_is_the_same_for_every_system_is_about_the_items(write):
+    rows = [
+        f"{system},{n},{n % 3 / 2},{int(n % 4 > (system == 'b'))}\n" for system in "ab" for n in range(24)
+    ]
+    assert means(read_results(write("model,id,heat,fine\n" + "".join(rows)))) == {"a": 0.75, "b": 0.5}
+
+
+def test_two_codes_for_no_score(write):
+    assert choices(write("id,score\n1,8\n2,7\n3,-1\n4,-2\n"))[0] == {
+        "score_map": ["-2=missing", "-1=missing"]
+    }
+    assert means(read_results(write("id,score\n1,2\n2,1\n3,-1\n4,-2\n"))) == {"results": 0}
 
 
 def test_predictions_in_a_column_for_each_system(write):

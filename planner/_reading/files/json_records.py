@@ -134,7 +134,8 @@ def _keyed(lists: dict[str, list[Any]]) -> list[Any]:
 def _under_key(document: dict[str, Any], file: str) -> list[Any]:
     """An object of records, or of scores, beside facts about the run."""
     objects = {key: value for key, value in document.items() if isinstance(value, dict)}
-    if names.matching(document, names.ITEM):
+    are_columns = len(objects) == len(document) > 1 and len({tuple(each) for each in objects.values()}) == 1
+    if are_columns or names.matching(document, names.ITEM):
         return []
     for key in names.matching(objects, ROW_LISTS) or (objects if len(objects) < len(document) else ()):
         inner = {name: value for name, value in objects[key].items() if isinstance(value, dict)}

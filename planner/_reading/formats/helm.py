@@ -11,7 +11,7 @@ from typing import Any
 
 from planner._wording.reading import logs as say
 
-from .declaration import Format, JsonFile, Log, Measure, Sample, having, load
+from .declaration import Format, JsonFile, Log, Measure, Sample, load
 
 # Stats about the call, which every run has.
 BOOKKEEPING = re.compile(
@@ -47,7 +47,7 @@ def _read(file: JsonFile) -> Log:
     for entry in file.records:
         perturbed += bool(entry.get("perturbation"))
         for stat in () if entry.get("perturbation") else entry["stats"]:
-            key = entry["instance_id"], entry["train_trial_index"]
+            key = entry["instance_id"], entry.get("train_trial_index", entry.get("trial_index", 0))
             sample = samples.setdefault(key, Sample(key[0], {}, key[1]))
             sample.scores[_measure(stat)] = stat.get("mean")
     log.samples = sorted(samples.values(), key=lambda sample: next(iter(sample.scores))[0] != "test")
@@ -59,4 +59,6 @@ def _read(file: JsonFile) -> Log:
     return log
 
 
-FORMATS = (Format(having("instance_id", "train_trial_index", "stats"), _read, _beside),)
+FORMATS = (
+    Format(lambda first: "instance_id" in first and isinstance(first.get("stats"), list), _read, _beside),
+)

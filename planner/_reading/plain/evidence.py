@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from .. import names
-from ..column import Column, Floats
+from ..column import Column, Floats, count_groups
 from ..score_values import UNCALCULATED, interpret, is_binary, word_of
 from ..table import Table
 
@@ -38,6 +38,13 @@ def is_constant(values: Floats) -> bool:
     return len(values) > 2 and values.min() == values.max()
 
 
+def is_about_items(table: Table, header: str, systems: Column, item: Column | None) -> bool:
+    """Whether it varies, yet every system has the same value on each of many items."""
+    if item is None or len(systems.labels) < 2 or len(item.labels) < 20 or len(table[header].labels) < 2:
+        return False
+    return count_groups(item, table[header]) == len(item.labels) <= count_groups(item, systems) / 2
+
+
 def is_call_status(table: Table, header: str) -> bool:
     """Whether it may say only that the system replied."""
     if names.last_word(header) in ("status", "state"):
@@ -60,7 +67,7 @@ def distinct(table: Table, headers: Sequence[str]) -> list[str]:
     if len(headers) < 2:
         return list(headers)
     first: dict[bytes, str] = {}
-    for header in headers:
+    for header in dict.fromkeys(headers):
         values = row_scores(table, header)
         first.setdefault(header.encode() if np.isnan(values).all() else values.tobytes(), header)
     return list(first.values())

@@ -18,7 +18,7 @@ from ..score_values import interpret
 from ..table import Table, unnamed
 from .evidence import scores_in
 
-ID_NAME = re.compile(r"(p|q|s|t|uu|gu|ex|rec|inst|img|image)?id|uuid|qno|qnum")
+ID_NAME = re.compile(r"(p|q|s|t|uu|gu|ex|rec|inst|img|image)?id|uuid|key|qno|qnum")
 
 
 def find_keys(table: Table, layout: Layout) -> None:

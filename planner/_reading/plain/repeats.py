@@ -44,7 +44,7 @@ def explain_repeats(table: Table, layout: Layout, options: Options) -> None:
     if count == len(table):
         return
     spare = layout.spare(table)
-    for header in [*layout["cluster"], *names.matching(spare, names.TASK)]:
+    for header in [*layout["cluster"], *names.matching(spare, names.TASK + names.MEDIA)]:
         if _splits(table[header], keys, count):
             table.notes.append(say.ids_restart(header))
             layout.roles["item"] = [header, *layout["item"]]

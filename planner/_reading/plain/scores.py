@@ -38,7 +38,8 @@ class ScoreFinder:
         self.spare = [header for header in layout.spare(table) if header != unnamed(0)]
         sampled = {header: evidence.scores_in(table, header, options.meanings) for header in self.spare}
         self.values = {header: values for header, values in sampled.items() if len(values)}
-        self.statuses = [header for header in self.values if evidence.is_call_status(table, header)]
+        # These look like scores, and are offered only if nothing else is.
+        self.unlikely = list(filter(self._is_unlikely, self.values))
 
     def find(self, declared: Sequence[str] = ()) -> None:
         """`declared` are the metrics of a known export."""
@@ -59,7 +60,7 @@ class ScoreFinder:
         titled = [
             h
             for h in names.matching(values, names.SCORE)
-            if h not in self.statuses and not self._is_summary(h)
+            if h not in self.unlikely and not self._is_summary(h)
         ]
         if not titled:
             return False
@@ -76,10 +77,16 @@ class ScoreFinder:
         varied = [header for header in [*titled, *others] if not evidence.is_constant(values[header])]
         if is_nested or doubt:
             rivals += [header for header in varied if header not in titled and names.is_metric(header)]
+        if doubt == LOOSE and not is_binary(values[best]):
+            rivals += [
+                h for h in self.values if self._comparable([h]) and is_binary(values[h]) and h not in titled
+            ]
         if evidence.is_constant(values[best]) and doubt:
             rivals += [*varied, *self._worded()]
             if not rivals:
                 self._refuse_empty()
+            if not rivals and doubt == LOOSE and (self._answers() or not is_binary(values[best])):
+                raise PerhapsResults(say.no_sure_score(table.files), self._choices([best]))
         elif evidence.is_constant(values[best]):
             rivals += [header for header in varied if header in titled or names.is_metric(header)]
         elif names.plain(best) in evidence.SUCCESS_NAMES and values[best].mean() > 0.9:
@@ -133,8 +140,12 @@ class ScoreFinder:
             self._take(shared, "model")
         elif len(worded) == 1:
             self._take(worded)  # Reading it will ask what its words mean.
-        elif choices := self._choices([*worded, *(h for h in self.spare if h in self.values)], wide=False):
-            raise PerhapsResults(say.no_sure_score(table.files), choices)
+        elif offered := [
+            *worded,
+            *(texts if self._answers() else ()),
+            *(h for h in self.spare if h in self.values),
+        ]:
+            raise PerhapsResults(say.no_sure_score(table.files), self._choices(offered, wide=False))
         else:
             raise NotResults(say.no_score_column(table.files, table.headers))
 
@@ -142,10 +153,11 @@ class ScoreFinder:
         values = self.values[header]
         # These were set aside only for being on another scale.
         ratings = [h for h in self.spare if h != header and h in self.values and self._is_rating(h)]
-        has_answers = any(names.last_word(each) in names.RESPONSE_WORDS for each in self.spare)
-        is_count = (values % 1 == 0).all() and (has_answers or values.max() > 100)
+        is_judged = not (names.METRIC_WORDS | names.JUDGMENT_WORDS).isdisjoint(names.words(header))
+        has_others = self._answers() or any(h != header and h in self.values for h in self.spare)
+        is_measurement = (has_others and not is_judged) or ((values % 1 == 0).all() and values.max() > 100)
         is_doubtful = (
-            ratings or evidence.is_constant(values) or (not is_binary(values) and (worded or is_count))
+            ratings or evidence.is_constant(values) or (not is_binary(values) and (worded or is_measurement))
         )
         if (is_doubtful and not names.is_metric(header)) or names.matching(worded, names.SCORE):
             raise PerhapsResults(
@@ -184,18 +196,19 @@ class ScoreFinder:
         own_words = [" ".join(word for word in names.words(h) if word not in shared) for h in found]
         qualities = set(filter(names.QUALITY.fullmatch, map(names.last_word, found)))
         is_named = len(qualities) > 1 or any(names.is_metric(own) or names.is_flag(own) for own in own_words)
+        is_named |= any(names.CHECK_WORDS & set(names.words(h.rpartition(".")[0])) for h in found)
+        is_named |= "human" in own_words and not all(map(names.could_name_system, own_words))
         if is_named and not all(map(SYSTEM_NAME.search, own_words)):
             return True
         if len({names.last_word(header) for header in found} & names.METRIC_WORDS) > 1:
             return True
-        has_one_answer = sum(names.last_word(header) in names.RESPONSE_WORDS for header in self.spare) == 1
         fractions = [np.mean(self.values[h] % 1 > 0) for h in found if len(self.values[h]) >= 10]
         scales_differ = bool(fractions and min(fractions) == 0 and max(fractions) > 0.5)
-        return (has_one_answer or scales_differ) and not any(map(SYSTEM_NAME.search, found))
+        return (self._answers() == 1 or scales_differ) and not any(map(SYSTEM_NAME.search, found))
 
     def _comparable(self, headers: list[str]) -> list[str]:
         """Those that could be systems: scores on a common scale, and not a setting."""
-        samples = {h: self.values[h] for h in headers if not names.describes(h) and h not in self.statuses}
+        samples = {h: self.values[h] for h in headers if not names.describes(h) and h not in self.unlikely}
         varied = [values for values in samples.values() if not evidence.is_constant(values)]
         for header, values in list(samples.items()):
             is_usual = (len(samples) > 1 and values[0] in (0, 1)) or any(values[0] in each for each in varied)
@@ -217,6 +230,22 @@ class ScoreFinder:
         ]
         top = max((self.values[header].max() for header in found), default=0)
         return [h for h in headers if h in found or (h in totals and self.values[h].max() <= max(top, 1))]
+
+    def _answers(self) -> int:
+        """How many columns hold what a system said."""
+        return sum(names.last_word(header) in names.RESPONSE_WORDS for header in self.spare)
+
+    def _is_unlikely(self, header: str) -> bool:
+        table, layout = self.table, self.layout
+        if evidence.is_call_status(table, header):
+            return True
+        if (
+            names.describes(header)
+            or names.rank(header, names.VERDICT + names.MEASURE)
+            or names.is_metric(header)
+        ):
+            return False
+        return evidence.is_about_items(table, header, layout.systems(table), layout.labels(table, "item"))
 
     def _is_rating(self, header: str) -> bool:
         values = self.values[header]
@@ -254,16 +283,15 @@ class ScoreFinder:
         self, headers: list[str], first: Sequence[Choice] = (), last: Sequence[str] = ()
     ) -> None:
         """`first` are other readings that remain, and `last` columns that are offered only if it is asked."""
-        headers = list(dict.fromkeys(headers))
         if first or len(evidence.distinct(self.table, headers)) > 1:
             raise Question(
                 say.which_score(self.table.files),
-                [*first, *self._choices(list(dict.fromkeys([*headers, *last])))],
+                [*first, *self._choices([*headers, *last])],
             )
         self._take(headers[:1])
 
     def _choices(self, headers: list[str], wide: bool = True) -> list[Choice]:
-        table = self.table
+        table, headers = self.table, list(dict.fromkeys(headers))
         choices = [
             Choice(account.plays([h], "score"), table[h].examples(), {"score_column": h}) for h in headers
         ]

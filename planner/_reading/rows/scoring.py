@@ -43,18 +43,15 @@ def read_scores(cells: Column, table: Table, layout: Layout, options: Options) -
     )
     if unknown.any() and (one_outcome or is_outcome or counts[unknown].sum() > MOST_UNKNOWN * len(cells)):
         raise _words_question(cells, unknown, table, header, options)
-    if (odd := _odd_one_out(values[~missing], counts[~missing])) is not None and not layout["attempts"]:
-        label = f"{odd:g}"
-        is_explained = (
-            any(float(word) == odd for word in given if NUMBER.fullmatch(word)) or odd in given.values()
+    explained = {*(float(word) for word in given if NUMBER.fullmatch(word)), *given.values()}
+    odd = [value for value in _outside_scale(values[~missing], counts[~missing]) if value not in explained]
+    if odd and not layout["attempts"]:
+        is_odd, labels = np.isin(values, odd), [f"{value:g}" for value in odd]
+        maps = [[f"{label}={meaning or label}" for label in labels] for meaning in ("missing", "0", "")]
+        rest = tuple(cells.labels[~missing & ~is_odd][:4])
+        raise Question(
+            say.out_of_scale(table.files, labels, int(counts[is_odd].sum()), rest), _choices(maps, options)
         )
-        if not is_explained:
-            rest = tuple(cells.labels[~missing & (values != odd)][:4])
-            maps = [[f"{label}={meaning}"] for meaning in ("missing", "0", label)]
-            raise Question(
-                say.out_of_scale(table.files, label, int(counts[values == odd].sum()), rest),
-                _choices(maps, options),
-            )
     if missing.any():
         left_out = dict(zip(cells.labels[missing], counts[missing].tolist(), strict=True))
         only_passes = one_outcome and np.nanmax(values) == 1 and "" in left_out
@@ -67,9 +64,10 @@ def read_scores(cells: Column, table: Table, layout: Layout, options: Options) -
     }:
         table.notes.append(say.counted_as_fails(as_fails))
     if given:
-        present = set(map(word_of, cells.labels[:1000]))
+        present = set(map(word_of, cells.labels))
+        numbers = interpret(cells).values
         options.obeyed.update(
-            f"={w}" for w in given if w in present or NUMBER.fullmatch(w) or len(cells.labels) > 1000
+            f"={w}" for w in given if w in present or (NUMBER.fullmatch(w) and float(w) in numbers)
         )
     return values[cells.codes]
 
@@ -107,18 +105,20 @@ def _given_for(
     return given
 
 
-def _odd_one_out(values: Floats, counts: np.ndarray) -> float | None:
-    """The only negative score, if it is a whole number; or one far above a short scale."""
+def _outside_scale(values: Floats, counts: np.ndarray) -> list[float]:
+    """A negative whole number or two, below a scale that has no others; or one far above a short scale."""
     if len(values) < 2 or (low := values.min()) == (high := values.max()):
-        return None
-    if low < 0 and low % 1 == 0 and values[values > low].min() >= 0:
-        return float(low)
+        return []
+    if low < 0 <= high:
+        negatives, least = np.unique(values[values < 0]), values[values >= 0].min()
+        are_codes = len(negatives) == 1 or (len(negatives) == 2 and least > 0 and high > -low)
+        return negatives.tolist() if are_codes and (negatives % 1 == 0).all() else []
     below = values[values < high]
     is_stray = is_binary(below) and counts[values == high].sum() == 1 and counts.sum() > 20 and high > 1
     is_far = (
         1 <= below.max() <= 10 and high >= 9 * below.max() and counts[values == high].sum() < counts.sum() / 2
     )
-    return float(high) if low >= 0 and high % 1 == 0 and below.max() > 0 and (is_stray or is_far) else None
+    return [float(high)] if high % 1 == 0 and below.max() > 0 and (is_stray or is_far) else []
 
 
 def _words_question(cells: Column, unknown: Mask, table: Table, header: str, options: Options) -> InputError:

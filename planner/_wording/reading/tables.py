@@ -212,10 +212,12 @@ def text_is_not_scores(names: Names, files: Sequence[str], header: str, examples
 
 
 @Sentence
-def out_of_scale(names: Names, files: Sequence[str], value: str, count: int, others: Sequence[str]) -> str:
+def out_of_scale(
+    names: Names, files: Sequence[str], values: Sequence[str], count: int, others: Sequence[str]
+) -> str:
     return (
-        f"In {where(files)}, {value} ({counted(count, 'time')}) is outside the scale of the other scores, "
-        f"such as {listing(others)}. It may mean that there is no score."
+        f"In {where(files)}, {' or '.join(values)} ({counted(count, 'time')}) is outside the scale of "
+        f"the other scores, such as {listing(others)}. It may mean that there is no score."
     )
 
 
