@@ -54,7 +54,15 @@ def test_a_bad_source(source):
 
 
 @pytest.mark.parametrize(
-    "options", [{"score_column": "x"}, {"systems": ["z"]}, {"sheet": 3}, {"score_map": "good"}, {"task": "t"}]
+    "options",
+    [
+        {"score_column": "x"},
+        {"systems": ["z"]},
+        {"sheet": 3},
+        {"score_map": "good"},
+        {"task": "t"},
+        {"item_column": "columns"},
+    ],
 )
 def test_a_bad_option_is_named(write, options):
     with pytest.raises(InputError, match=f"{next(iter(options))}="):

@@ -9,6 +9,7 @@ import numpy as np
 
 from .. import names
 from ..column import Column, Floats, count_groups
+from ..layout import Layout
 from ..score_values import UNCALCULATED, interpret, is_binary, word_of
 from ..table import Table
 
@@ -34,12 +35,9 @@ def row_scores(table: Table, header: str) -> Floats:
     return interpret(table[header]).values[table[header].codes]
 
 
-def is_constant(values: Floats) -> bool:
-    return len(values) > 2 and values.min() == values.max()
-
-
-def is_about_items(table: Table, header: str, systems: Column, item: Column | None) -> bool:
+def is_about_items(table: Table, header: str, layout: Layout) -> bool:
     """Whether it varies, yet every system has the same value on each of many items."""
+    systems, item = layout.systems(table), layout.labels(table, "item")
     if item is None or len(systems.labels) < 2 or len(item.labels) < 20 or len(table[header].labels) < 2:
         return False
     return count_groups(item, table[header]) == len(item.labels) <= count_groups(item, systems) / 2

@@ -11,6 +11,7 @@ import numpy as np
 from planner._errors import InputError
 from planner._wording.finding import Finding
 from planner._wording.reading import account
+from planner._wording.reading import options as asked
 from planner._wording.reading import tables as say
 
 from .. import names
@@ -27,7 +28,7 @@ from . import keys, repeats, tidying
 from .evidence import row_scores
 from .footer import without_footer
 from .predictions import find_predictions
-from .scores import COLUMNS, ScoreFinder
+from .scores import COLUMNS, find_scores
 
 
 def table_rows(tables: list[Table], reading: Reading) -> list[Rows]:
@@ -119,7 +120,9 @@ def _find_layout(table: Table, layout: Layout, options: Options) -> str:
     if layout["truth"] and not layout["score"]:
         find_predictions(table, layout, options)
     elif not layout["score"]:
-        ScoreFinder(table, layout, options).find([h for h in metrics if h in layout.spare(table)])
+        find_scores(table, layout, options, metrics)
+    if options.item_column == COLUMNS and layout.across != "item" and not layout["item"]:
+        raise InputError(asked.option_does_not_apply("item_column", COLUMNS))
     if export and re.fullmatch(export.lower_is_better, layout["score"][0]):
         layout.lower_is_better = True
     if not layout.across and not layout["truth"] and layout.is_open("attempts"):

@@ -1,0 +1,127 @@
+"""The columns of a plain table that could hold its scores."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from planner._wording.reading import account
+from planner._wording.reading import tables as say
+
+from .. import names
+from ..layout import Layout
+from ..options import Options
+from ..question import Choice, NotResults, PerhapsResults, Question
+from ..rows.totals import TOTAL_NAMES
+from ..score_values import UNCALCULATED, is_binary
+from ..table import Table, unnamed
+from . import evidence
+
+
+class Candidates:
+    """`values` has a sample of each spare column whose cells read as scores, even if it is a setting."""
+
+    def __init__(self, table: Table, layout: Layout, options: Options) -> None:
+        self.table, self.layout, self.options = table, layout, options
+        self.spare = [header for header in layout.spare(table) if header != unnamed(0)]
+        sampled = {header: evidence.scores_in(table, header, options.meanings) for header in self.spare}
+        self.values = {header: values for header, values in sampled.items() if len(values)}
+        self.likely = [header for header in self.values if not self._is_unlikely(header)]
+        self.responses = [header for header in self.spare if names.last_word(header) in names.RESPONSE_WORDS]
+
+    def is_constant(self, header: str) -> bool:
+        values = self.values[header]
+        return len(values) > 2 and values.min() == values.max()
+
+    def is_binary(self, header: str) -> bool:
+        return is_binary(self.values[header])
+
+    def is_whole(self, header: str) -> bool:
+        return bool((self.values[header] % 1 == 0).all())
+
+    def could_be_score(self, header: str) -> bool:
+        return bool(self.comparable([header]))
+
+    def comparable(self, headers: Sequence[str]) -> list[str]:
+        """Those that hold scores on a common scale, and not a setting."""
+        samples = {h: self.values[h] for h in headers if h in self.likely and not names.describes(h)}
+        varied = [samples[header] for header in samples if not self.is_constant(header)]
+        for header in list(filter(self.is_constant, samples)):
+            value = samples[header][0]
+            is_usual = (len(samples) > 1 and value in (0, 1)) or any(value in each for each in varied)
+            if not (is_usual or names.is_metric(header) or self._is_uncalculated(header)):
+                del samples[header]
+        # Counted by cell rather than by extreme, so that a stray value does not disqualify its column.
+        shares = [h for h, values in samples.items() if np.mean((values >= 0) & (values <= 1)) > 0.75]
+        in_words = any(not any(map(str.isdigit, "".join(self.table[h].labels[:2]))) for h in shares)
+        # Columns of nothing but 1 may be the low end of a rating scale.
+        on_own_scale = any(samples[h].min() < 1 for h in shares) and (len(shares) > 1 or len(samples) == 2)
+        found = [h for h in samples if h in shares or not (in_words or on_own_scale) or names.is_metric(h)]
+        return [header for header in headers if header in found or self._may_be_a_system(header, found)]
+
+    def worded(self) -> list[str]:
+        """Columns that are named like a judgment, and hold a few words that are not known by default."""
+        named = [header for header in self.spare if names.JUDGMENT_WORDS & set(names.words(header))]
+        return [
+            header
+            for header in named
+            if not len(evidence.scores_in(self.table, header)) and not self.table[header].is_blank
+            if evidence.holds_few_words(self.table[header]) or names.rank(header, names.VERDICT)
+        ]
+
+    def refuse_if_unscored(self) -> None:
+        for header in self.spare:
+            if names.last_word(header) in names.SCORE_WORDS and self.table[header].is_blank:
+                raise NotResults(say.score_is_empty(self.table.files, header))
+
+    def take(self, headers: list[str], across: str = "") -> None:
+        self.layout.roles["score"], self.layout.across = headers, across
+
+    def take_or_ask(self, rivals: list[str], first: Sequence[Choice] = (), last: Sequence[str] = ()) -> None:
+        """`first` are other readings that remain, and `last` columns that are offered only if it is asked."""
+        if first or len(evidence.distinct(self.table, rivals)) > 1:
+            raise Question(say.which_score(self.table.files), [*first, *self.choices([*rivals, *last])])
+        self.take(rivals[:1])
+
+    def doubt(self, headers: Iterable[str], wide: bool = True) -> PerhapsResults:
+        return PerhapsResults(say.no_sure_score(self.table.files), self.choices(headers, wide))
+
+    def choices(self, headers: Iterable[str], wide: bool = True) -> list[Choice]:
+        """Each column as the score; and if `wide`, those that end alike as the systems."""
+        table, headers = self.table, list(dict.fromkeys(headers))
+        choices = [
+            Choice(account.plays([h], "score"), table[h].examples(), {"score_column": h}) for h in headers
+        ]
+        numeric = [header for header in headers if header in self.values]
+        if wide and len(numeric) > 1 and not self.layout["model"]:
+            endings = dict.fromkeys(map(names.last_word, numeric))
+            groups = [[header for header in numeric if names.last_word(header) == end] for end in endings]
+            as_runs = {"run_column": "file"} if len(table.files) > 1 else {}
+            for group in [each for each in groups if len(each) > 1] or [numeric]:
+                meaning = account.plays(group, "model")
+                choices.append(Choice(meaning, table[group[0]].examples(), {"systems": group, **as_runs}))
+        return choices
+
+    def _is_unlikely(self, header: str) -> bool:
+        """A call's status, the sum of a wide table's row, or a fact about the item."""
+        table, layout = self.table, self.layout
+        if evidence.is_call_status(table, header):
+            return True
+        if names.rank(header, names.SCORE) and not (layout["model"] and layout["item"]):
+            others = [other for other in self.values if other != header and not names.describes(other)]
+            if len(others) > 1 and evidence.sums_up(table, header, others):
+                return True
+        is_named = names.rank(header, names.VERDICT + names.MEASURE) or names.is_metric(header)
+        return not (is_named or names.describes(header)) and evidence.is_about_items(table, header, layout)
+
+    def _may_be_a_system(self, header: str, systems: list[str]) -> bool:
+        """A column called 'Average' on the systems' scale. It is left out later if it does sum them."""
+        if header not in TOTAL_NAMES or not systems or self._is_uncalculated(header):
+            return False
+        top = max(1, *(self.values[system].max() for system in systems))
+        is_alike = len(systems) > 1 or (self.is_binary(header) and header.istitle())
+        return is_alike and bool(self.values[header].max() <= top)
+
+    def _is_uncalculated(self, header: str) -> bool:
+        return UNCALCULATED in self.table[header].labels[:2]

@@ -1,0 +1,65 @@
+"""Take the column that is named like a score, unless another could be it too."""
+
+from __future__ import annotations
+
+from planner._wording.reading import tables as say
+
+from .. import names
+from . import evidence
+from .candidates import Candidates
+from .predictions import truth_choices
+
+SURE, USUAL, LOOSE = range(3)
+
+
+def by_name(columns: Candidates) -> bool:
+    """False if the names do not settle it."""
+    table, layout = columns.table, columns.layout
+    if not (titled := names.matching(columns.likely, names.SCORE)):
+        return False
+    best, name, (is_nested, tier) = titled[0], names.plain(titled[0]), _standing(titled[0])
+    equals = [header for header in titled[1:] if _standing(header) == (is_nested, tier)]
+    others = columns.comparable([header for header in columns.values if header not in titled])
+    is_vague = tier == LOOSE and name not in ("result", "outcome", "scores")
+    # 'Score (A)' beside 'Score (B)' is a wide table.
+    has_twin = not is_nested and name in map(names.plain, equals)
+    if not layout["model"] and (has_twin or (is_vague and len(others) > 1)):
+        return False
+    if name == "score" and not is_nested:
+        equals = [header for header in equals if not evidence.is_threshold_of(table, header, best)]
+    varied = [header for header in [*titled, *others] if not columns.is_constant(header)]
+    rivals = [*equals, *_rivals(columns, best, titled, varied)]
+    if not rivals and tier != SURE and columns.is_constant(best):
+        columns.refuse_if_unscored()
+        if tier == LOOSE and (columns.responses or not columns.is_binary(best)):
+            raise columns.doubt([best])
+    # Beside true labels, a 'result' may be the answer, and a share that is never 1 its confidence.
+    could_be_confidence = tier == SURE and not columns.is_binary(best) and columns.values[best].max() != 1
+    could_be_answer = tier == LOOSE or name == "verdict" or could_be_confidence
+    columns.take_or_ask([best, *rivals], truth_choices(table, layout) if could_be_answer else (), varied)
+    if unused := [header for header in titled if header not in layout["score"]]:
+        table.notes.append(say.took_as("score", best, unused))
+    return True
+
+
+def _rivals(columns: Candidates, best: str, titled: list[str], varied: list[str]) -> list[str]:
+    """Columns with lesser names, whose cells make up for that."""
+    is_nested, tier = _standing(best)
+    metrics = [header for header in varied if header not in titled and names.is_metric(header)]
+    if columns.is_constant(best):
+        return (
+            [*varied, *columns.worded()] if tier != SURE else [*(h for h in varied if h in titled), *metrics]
+        )
+    verdicts = [h for h in columns.values if h != best and columns.is_binary(h) and columns.could_be_score(h)]
+    is_not_verdict = tier == LOOSE and not columns.is_binary(best)
+    is_nearly_constant = names.plain(best) in evidence.SUCCESS_NAMES and columns.values[best].mean() > 0.9
+    return [
+        *(metrics if is_nested or tier != SURE else ()),
+        *(verdicts if is_not_verdict or is_nearly_constant else ()),
+    ]
+
+
+def _standing(header: str) -> tuple[int, int]:
+    """How deep in its path the name is, and how sure a name it is."""
+    depth, place = names.rank(header, names.SCORE) or (0, 0)
+    return depth, (place >= len(names.VERDICT)) + (place >= len(names.VERDICT) + len(names.MEASURE))
