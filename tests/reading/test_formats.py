@@ -125,6 +125,21 @@ def test_harbor_trials_make_one_job(folder):
     assert "states 0.5" in results.notes[0]
 
 
+def test_a_logs_fields_can_be_named_as_a_tables_columns_are(folder):
+    job = folder(tools.harbor_job("a", MOST))
+    named = {"item_column": "task_name", "score_column": "verifier_result.rewards.reward"}
+    assert means(read_results(job, model_column="agent_info.name", **named)) == {"a": 0.75}
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"item_column": "none"}, {"score_column": "x"}, {"truth_column": "x"}, {"attempts_column": "x"}],
+)
+def test_an_option_that_a_log_cannot_obey_is_refused_by_name(folder, options):
+    with pytest.raises(InputError, match=f"{next(iter(options))}="):
+        read_results(folder(tools.inspect_log("a", "CI")), **options)
+
+
 def test_swe_bench_fails_all_that_is_not_resolved(folder):
     reports = tools.swe_bench_report("a", resolved="uvw", unresolved="x", error="y")
     reports |= tools.swe_bench_report("b", resolved="u", unresolved="vw", empty_patch="x", incomplete="y")

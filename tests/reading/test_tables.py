@@ -175,6 +175,7 @@ def test_run_numbers_in_ids_are_flagged_and_can_be_split(write):
 def test_identical_files_are_two_systems_unless_they_are_runs(write):
     paths = [write("model,item,score\nm,q1,1\nm,q2,0\n", name) for name in ("x.csv", "y.csv")]
     assert read_results(paths).models == ("m (x)", "m (y)")
+    assert read_results(paths, model_column="file").models == ("x", "y")
     assert cells(read_results(paths, run_column="file")) == {("m", "q1"): (2, 1), ("m", "q2"): (2, 0)}
 
 

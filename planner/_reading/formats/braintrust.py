@@ -22,7 +22,7 @@ def _read(file: JsonFile) -> Log:
             asked if isinstance(asked := root.get("input"), str) else json.dumps(asked, sort_keys=True),
             scores[root["root_span_id"]],
             root["root_span_id"],
-            fields=fields_of(file.options, metadata=root.get("metadata"), input=asked),
+            fields=fields_of(file.options, span=root | {"scores": None}),
             problem="error" if root.get("error") else "unscored",
         )
         for root in spans

@@ -30,7 +30,10 @@ def _read(file: JsonFile) -> Log:
             if None not in (score, threshold, metric.get("success")) and score != threshold:
                 log.lower_is_better["", name] = metric["success"] == (score < threshold)
         item = case["name"] if names_differ else f"{case['name']}/{case.get('input')}"
-        fields = fields_of(file.options, metadata=case.get("metadata") or case.get("additionalMetadata"))
+        metadata = case.get("metadata") or case.get("additionalMetadata")
+        fields = fields_of(
+            file.options, metadata=metadata, case={"name": case["name"], "order": case.get("order")}
+        )
         log.samples.append(Sample(item, scores, "", case.get("input") or "", fields))
     if judged := (run.get("testPassed") or 0) + (run.get("testFailed") or 0):
         log.totals["", "success"] = run["testPassed"] / judged

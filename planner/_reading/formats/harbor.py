@@ -30,7 +30,9 @@ def _read(file: JsonFile) -> Log:
     names = [name for name in (agent["name"], (agent.get("model_info") or {}).get("name")) if name]
     rewards = (trial.get("verifier_result") or {}).get("rewards") or {}
     scores: dict[Measure, object] = {("", k): rewards[k] for k in sorted(rewards, key="reward".__ne__)}
-    fields = fields_of(file.options, trial={"source": trial.get("source")}, agent=trial.get("agent_result"))
+    fields = fields_of(
+        file.options, trial=trial if file.options.fields else None, agent=trial.get("agent_result")
+    )
     sample = Sample(
         trial["task_name"], scores if trial.get("reward_valid", True) else {}, trial["trial_name"]
     )

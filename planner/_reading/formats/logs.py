@@ -7,6 +7,7 @@ import numpy as np
 from planner._errors import InputError
 from planner._wording.reading import account
 from planner._wording.reading import logs as say
+from planner._wording.reading import options as asked
 
 from ..column import Column, cell_text
 from ..layout import KEY_ROLES, Layout, find_column, named_columns
@@ -32,14 +33,19 @@ def log_rows(logs: list[Log], reading: Reading) -> list[Rows]:
         return []
     tasks = options.tasks_among(list(dict.fromkeys(log.task for log in logs)), reading.notes)
     logs = [log for log in logs if log.task in tasks]
-    if options.model_column is None:
+    if options.item_column and not options.parts("item_column") and not reading.sources:
+        raise InputError(asked.option_does_not_apply("item_column", options.item_column))
+    if not options.parts("model_column"):
         split_tasks(logs, reading)
         logs = logs if options.files_are_runs else name_systems(logs, reading)
     measures = choose_measures(logs, reading)
     logs = [log for log in logs if log.task in measures]
     tables = [_table(log, measures[log.task]) for log in logs]
     headers = list(dict.fromkeys(header for table in tables for header in table.headers))
-    given = [role for role in KEY_ROLES if getattr(options, f"{role}_column") is not None]
+    # A log has its own systems and items, so only its runs can be turned off.
+    given = [role for role in KEY_ROLES if options.parts(f"{role}_column")] + ["run"] * bool(
+        options.run_column
+    )
     fields = sorted((h for h in headers if "." in h), key=lambda header: header.startswith("log."))
     offered = list(dict.fromkeys(header.partition(".")[2] for header in fields))
     named = {role: named_columns(f"{role}_column", options, headers, "", offered) for role in given}
@@ -95,7 +101,7 @@ def _layout(
     roles["run"] = [*own.get("run", ()), RUN, *([ID] if own.get("item") else ())]
     if own.get("run") == []:
         roles["run"] = []
-    if pooled and roles["item"]:
+    if pooled:
         roles["item"] = [TASK, VARIANT, *roles["item"]]
     if own.get("cluster") == [TASK]:
         roles["cluster"] = [TASK, VARIANT]

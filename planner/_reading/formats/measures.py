@@ -8,7 +8,7 @@ from planner._wording.reading import account
 from planner._wording.reading import options as say
 
 from ..column import Column
-from ..options import Options, require_name
+from ..options import Options, find_name, require_name
 from ..question import Choice, Question
 from ..reading import Reading
 from .declaration import Log, Measure
@@ -63,7 +63,10 @@ def _asked_for(measures: list[Measure], group_options: set[str], options: Option
             measures = [m for name in fitting for m in measures if m[half] == name]
     if options.score_column is not None:
         names = {name: None for m in measures for name in (header_of(m), *m)}
-        found = require_name("score_column", options.score_column, list(names))
+        # It may be the field's whole path, as in a plain table.
+        last = find_name(options.score_column.rpartition(".")[2], names)
+        found = find_name(options.score_column, names) or last
+        found = found or require_name("score_column", options.score_column, list(names))
         exact = [m for m in measures if header_of(m) == found]
         measures = exact or [m for m in measures if found in m]
     return list(dict.fromkeys(measures))
