@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .._analysis import pairing
+from .._analysis.pairing import System
 from .._errors import InputError
 from .._reading import Results, read_results
 from .._wording import backtests as say
@@ -18,6 +19,7 @@ _MOST_SYSTEMS = 60
 class Benchmark(NamedTuple):
     name: str
     pairs: list[RealPair]
+    systems: list[System]
 
 
 def read_benchmarks(folder: str, options: dict[str, Any]) -> tuple[list[Benchmark], list[Finding]]:
@@ -47,8 +49,8 @@ def read_benchmarks(folder: str, options: dict[str, Any]) -> tuple[list[Benchmar
     for name, results in found.items():
         notes += [say.read_with_note(name, verbatim(note)) for note in results.notes]
         notes += [say.first_systems_only(name, _MOST_SYSTEMS)] * (len(results.models) > _MOST_SYSTEMS)
-        if pairs := _pairs_of(results):
-            benchmarks.append(Benchmark(name, pairs))
+        if (benchmark := benchmark_of(name, results)).pairs:
+            benchmarks.append(benchmark)
         else:
             notes.append(say.too_little_shared(name, FEWEST_ITEMS))
     if not benchmarks:
@@ -56,12 +58,12 @@ def read_benchmarks(folder: str, options: dict[str, Any]) -> tuple[list[Benchmar
     return benchmarks, notes
 
 
-def _pairs_of(results: Results) -> list[RealPair]:
-    systems = [pairing.system_of(results, name) for name in results.models[:_MOST_SYSTEMS]]
+def benchmark_of(name: str, results: Results) -> Benchmark:
+    systems = [pairing.system_of(results, each) for each in results.models[:_MOST_SYSTEMS]]
     matched = (pairing.shared_items(*pair)[:2] for pair in combinations(systems, 2))
     pairs = (
         RealPair(first, second, results.graded)
         for first, second in matched
         if first.item.size >= FEWEST_ITEMS
     )
-    return [pair for pair in pairs if pair.total > 1e-12]
+    return Benchmark(name, [pair for pair in pairs if pair.total > 1e-12], systems)

@@ -5,15 +5,17 @@ from typing import Any
 
 import numpy as np
 
+from .._analysis.history import CLOSE_PAIR
 from .._engine.model import score_variance
 from .._errors import InputError
-from .._inputs.checking import check_whole
-from .._study.guide import FAVOURABLE, UNFAVOURABLE
+from .._inputs.checking import check_values, check_whole
+from .._study.guide import RANGES
 from .._wording import backtests as say
 from .benchmarks import Benchmark, read_benchmarks
 from .cases import GROUPS, Case, choose_cases
+from .knowing_little import Trial, close_pairs, records_of, trials_of
 from .population import RealPair
-from .summary import CLOSE_PAIR, Backtest, Coverage, Outcome
+from .summary import Backtest, Coverage, Outcome
 
 
 def all_cases(benchmarks: list[Benchmark], cases: int, seed: int) -> list[Case]:
@@ -32,11 +34,13 @@ def backtest(
     trials: int,
     seed: int,
     options: dict[str, Any],
+    told: dict[str, Any],
     progress: Callable[[float, str], object] | None,
 ) -> Backtest:
     check_whole("cases", cases, 1, 10_000)
     check_whole("trials", trials, 100, 1_000_000)
     check_whole("seed", seed, 0, 2**63 - 1)
+    told = check_values("items", told)
     benchmarks, notes = read_benchmarks(folder, options)
     chosen = all_cases(benchmarks, cases, seed)
     if not chosen:
@@ -50,7 +54,23 @@ def backtest(
         done += case.plan.items
         if progress is not None:
             progress(done / work, "Drawing evals")
-    return Backtest(tuple(outcomes), tuple(_coverages(benchmarks)), trials, seed, tuple(notes))
+    records = tuple(records_of(list(_knowing_little(benchmarks, cases, seed, told, progress))))
+    return Backtest(records, tuple(outcomes), tuple(_coverages(benchmarks)), trials, seed, tuple(notes))
+
+
+def _knowing_little(
+    benchmarks: list[Benchmark],
+    cases: int,
+    seed: int,
+    told: dict[str, Any],
+    progress: Callable[[float, str], object] | None,
+) -> Iterator[Trial]:
+    rng, each = np.random.default_rng(seed), max(cases // 4, 1)
+    pairs = [pair for benchmark in benchmarks for pair in close_pairs(benchmark, each, rng)]
+    for done, pair in enumerate(pairs, 1):
+        yield from trials_of(pair, told, rng)
+        if progress is not None:
+            progress(done / len(pairs), "Planning without the true inputs")
 
 
 def _independence(pair: RealPair) -> float | None:
@@ -66,7 +86,7 @@ def _coverages(benchmarks: list[Benchmark]) -> Iterator[Coverage]:
         "ICC": ("icc_differences", lambda pair: pair.estimated_icc),
     }
     for name, (setting, measure) in measures.items():
-        kind, harsh = getattr(FAVOURABLE, setting), getattr(UNFAVOURABLE, setting)
+        kind, _, harsh = RANGES[setting, None][:: -1 if setting == "run_share" else 1]
         positions = []
         for benchmark in benchmarks:
             close = [pair for pair in benchmark.pairs if not pair.graded and pair.gap <= CLOSE_PAIR]

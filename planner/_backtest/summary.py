@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from .._analysis.history import CLOSE_PAIR
 from .._planning.notes import cautions
 from .._planning.plan import study_of
 from .._proposal.exporting import Exportable
@@ -14,8 +15,8 @@ from .._wording import backtests as say
 from .._wording.finding import Finding
 from .._wording.names import KEYWORDS, Names
 from .cases import GROUPS, Case
+from .knowing_little import SMALLEST_GAP, Record
 
-CLOSE_PAIR = 0.15
 NEAR_80 = (0.75, 0.85)
 
 
@@ -44,6 +45,7 @@ class Errors(NamedTuple):
 
 @dataclass(frozen=True)
 class Backtest(Exportable):
+    records: tuple[Record, ...]
     outcomes: tuple[Outcome, ...]
     coverage: tuple[Coverage, ...]
     trials: int
@@ -88,6 +90,7 @@ class Backtest(Exportable):
         return {
             "trials": self.trials,
             "seed": self.seed,
+            "without_true_inputs": [record._asdict() for record in self.records],
             "groups": [errors._asdict() for errors in self.errors()],
             "coverage": [coverage._asdict() for coverage in self.coverage],
             "cases": [
@@ -106,7 +109,7 @@ class Backtest(Exportable):
 
     def _sheets(self, names: Names = KEYWORDS) -> list[Sheet]:
         accuracy = Sheet(
-            "Planned against observed power, in points",
+            "With the true inputs: planned against observed power, in points",
             ("Cases", "Count", "Mean error", "Most understated", "Most overstated", "Worst with no warning"),
             tuple(
                 (
@@ -134,4 +137,20 @@ class Backtest(Exportable):
             ),
             (str(say.about_pairs(CLOSE_PAIR)),),
         )
-        return [accuracy, coverage] if self.coverage else [accuracy]
+        return [*[self._records_sheet()] * bool(self.records), accuracy, *[coverage] * bool(self.coverage)]
+
+    def _records_sheet(self) -> Sheet:
+        return Sheet(
+            "Plans for 80% power, made without the true inputs",
+            ("Planned from", "Plans", "Mean power", "Under 70%", "Large enough", "Median size", "90th"),
+            tuple(
+                (
+                    Cell(record.inputs),
+                    Cell(f"{record.plans:,}", record.plans, "#,##0"),
+                    *(Cell(f"{share:.1%}", share, "0.0%") for share in record[2:5]),
+                    *(Cell(f"{size:.2f}", size, "0.00") for size in record[5:]),
+                )
+                for record in self.records
+            ),
+            (str(say.about_knowing_little(SMALLEST_GAP, CLOSE_PAIR)),),
+        )

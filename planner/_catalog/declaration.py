@@ -71,6 +71,7 @@ class Input:
     only_with: tuple[Trait, ...] = ()  # without all of these it is refused, and a form hides it
     instead: str = ""  # what to give where it is refused
     matters_with: Trait | None = None  # without this it is taken, and a note says that it had no effect
+    guides: str = ""  # it only picks what is assumed for the input of this name
     sets_scale: bool = False  # giving it says that scores are graded
 
     # What stands in for it.
@@ -92,6 +93,7 @@ class Input:
     around: tuple[float, ...] = ()  # multiples of a plan's own value, which a table around a plan prefers
     slider: tuple[Span, ...] = ()
     example: tuple[Any, Any] | None = None  # where a form starts, for pass/fail and for graded scores
+    since_format: int = 1  # the first version of plan files that has it
     often_small: bool = False  # under 1% is plausible, so that a bare 0.5 beside a bare 40 could be either
 
     @property

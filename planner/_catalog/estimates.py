@@ -23,6 +23,13 @@ class Estimates:
     intervals: dict[str, tuple[float, float]] = field(hash=False)
     covariance: tuple[tuple[float, ...], ...]
     notes: tuple[str, ...] = ()
+    systems: int = 2  # more in a history
+    pairs: int = 1
+    ranges: dict[str, tuple[float, float, float]] = field(default_factory=dict, hash=False)
+
+    @property
+    def is_history(self) -> bool:
+        return self.systems > 2
 
 
 # What a pilot may or may not be able to tell.

@@ -494,7 +494,7 @@ class Inputs:
         Input(
             "Assurance",
             "percent",
-            "With a pilot: the chance that the plan is large enough, despite the pilot's own noise.",
+            "The chance that the plan is large enough, despite a pilot's noise and whatever is assumed.",
             low=0.5,
             high=0.99,
             matters_with="pilot",
@@ -595,6 +595,35 @@ class Inputs:
             default=0.0,
             group=Group.COSTS,
             around=_WIDE,
+        )
+    )
+    pair: Literal["similar", "different"] | None = declared(
+        Input(
+            "Kind of pair",
+            "choice",
+            "similar: two prompts, settings or versions of one model; different: different models. It picks "
+            "the assumed discordance.",
+            choices={"similar": "Variants of one model", "different": "Different models"},
+            only_with=("pass/fail", "paired"),
+            guides="discordance",
+            group=Group.MAIN,
+            role="setting",
+            since_format=2,
+        )
+    )
+    cluster_kind: Literal["variations", "topic"] | None = declared(
+        Input(
+            "Kind of cluster",
+            "choice",
+            "variations: of one problem; topic: questions on one document or subject. It picks the assumed "
+            "ICC.",
+            choices={"variations": "Variations of one problem", "topic": "Questions on one topic"},
+            questions=EVERY_QUESTION,
+            matters_with="clusters",
+            guides="icc",
+            group=Group.CLUSTERS,
+            role="setting",
+            since_format=2,
         )
     )
     title: str | None = declared(

@@ -8,14 +8,18 @@ import click
 
 from .._analysis.estimating import estimate_with_notes
 from .._analysis.example import EXAMPLE_PILOT
-from .._catalog import ACCEPTED, in_group, taken_by
+from .._catalog import ACCEPTED, INPUTS, in_group, taken_by
 from .._catalog.declaration import Group
 from .._errors import InputError
 from .._planning.plan import Plan, ask
 from .._planning.plan_file import load
+from .._planning.solving import attempt
 from .._proposal.exporting import TABLE_FORMATS
 from .._proposal.suffixes import suffix_of
 from .._reading import LIST_OPTIONS, READ_OPTIONS, Results, read_results
+from .._study.describing import result_of
+from .._study.guide import USUAL
+from .._wording.details import set_today
 from .._wording.names import FLAGS, flag_of
 from .._wording.pilots import summary
 from . import flags
@@ -84,6 +88,8 @@ def _pilot(
     elif options["as_json"]:
         show_json(pilot.to_dict())
     else:
+        if pilot.is_history and (today := attempt("gap", {"pilot": pilot, "items": pilot.items}, USUAL)):
+            show(str(set_today(pilot.items, 1, result_of(today, today), None)))
         show(
             "For a plan, add the smallest gap that you care about, such as --gap "
             + ("5%." if pilot.sd_diff is None else f"{pilot.sd_diff / 4:.1g}.")
@@ -116,7 +122,9 @@ def _backtest(folder: str, cases: int, trials: int, seed: int, plot: str | None,
     if options["output"] is not None:
         suffix_of(options["output"], TABLE_FORMATS, "table")
     with progress_bar() as progress:
-        result = backtest(folder, cases, trials, seed, _reading_options(options), progress)
+        result = backtest(
+            folder, cases, trials, seed, _reading_options(options), flags.typed_inputs(options, {}), progress
+        )
     deliver_table(result, options["output"], options["as_json"])
     if plot is not None:
         save_plot(result, plot)
@@ -127,6 +135,7 @@ _PILOT_EXAMPLES = examples(
     "--example --gap 5%",
     "logs/ --gap 5% --save plan.toml",
     "scores.csv --baseline old --candidate new --items 500",
+    "history.csv --gap 5%",
 )
 _COMPARE_EXAMPLES = examples(
     "compare",
@@ -151,7 +160,7 @@ COMMANDS = {
             *flags.input_flags(_PILOT_INPUTS),
             *answer_flags(),
         ],
-        help=f"Estimate the inputs from a small run, and plan with them.\n\n{_PILOT_EXAMPLES}",
+        help=f"Measure the inputs in a small run or in past results, and plan.\n\n{_PILOT_EXAMPLES}",
     ),
     "compare": click.Command(
         "compare",
@@ -182,6 +191,7 @@ COMMANDS = {
             click.Option(
                 ["--plot"], metavar="FILE", help="Plot planned against observed power: .png, .svg or .pdf."
             ),
+            *flags.input_flags(name for name, spec in INPUTS.items() if spec.guides),
             *_reading_flags(),
             flags.output_flag(TABLE_OUTPUT),
             flags.json_flag(),

@@ -28,6 +28,12 @@ def pilot_from_dict(data: Any) -> Pilot:
             },
             covariance=tuple(tuple(float(data["covariance"][i][j]) for j in range(3)) for i in range(3)),
             notes=tuple(str(note) for note in data.get("notes", ())),
+            systems=int(data.get("systems", 2)),
+            pairs=int(data.get("pairs", 1)),
+            ranges={
+                name: (float(low), float(middle), float(high))
+                for name, (low, middle, high) in data.get("ranges", {}).items()
+            },
             **numbers,
         )
         problem = _flaw(pilot, set(data))
@@ -55,6 +61,11 @@ def _flaw(pilot: Pilot, keys: set[str]) -> Finding | None:
         )
         if not low <= getattr(pilot, name) <= high:
             return pilot_damaged("range", name)
+    spread = {"excess", "independence"} if pilot.sd_diff is None else {"variance"}
+    if pilot.is_history and not spread <= pilot.ranges.keys():
+        return pilot_damaged("missing", "one of its ranges")
+    if any(not 0 <= low <= middle <= high < 1e60 for low, middle, high in pilot.ranges.values()):
+        return pilot_damaged("range", "ranges")
     others = [pilot.runs, pilot.observed_gap, *sum(pilot.covariance, ()), *sum(pilot.intervals.values(), ())]
     if not (
         2 <= pilot.clusters <= pilot.items

@@ -16,6 +16,7 @@ from .._study.study import Study
 from .._wording import details as say
 from .._wording.finding import Finding
 from .buying import plain_mixes
+from .nearby import chance_at, nearby
 from .sensitivity import breaking_point
 from .solving import ask_again, follow_up
 
@@ -37,6 +38,8 @@ def findings(study: Study, power: float) -> Iterator[Finding]:
         yield _if_run_anyway(study)
     yield from _imperfect_grading(study)
     yield from _point_estimate(study)
+    yield from _set_today(study)
+    yield from _if_given_are_off(study)
     if study.question == "cheapest":
         yield from _savings(study)
         yield from _less_would_do(study, resolves)
@@ -62,7 +65,7 @@ def _more_runs(study: Study) -> Iterator[Finding]:
     test, name = study.test if study.test == "normal" else "t", study.estimator.run_input
     enough = follow_up(study, "runs", test=test)
     if enough is None:
-        lucky = replace(study.guide, run_share=FAVOURABLE.run_share, pinned={})
+        lucky = replace(study.guide, leaning={name: FAVOURABLE.leaning[name]}, pinned={})
         yield say.runs_cannot_help(
             not study.knows(name) and follow_up(study, "runs", lucky, test=test) is not None
         )
@@ -113,6 +116,10 @@ def _imperfect_grading(study: Study) -> Iterator[Finding]:
 def _point_estimate(study: Study) -> Iterator[Finding]:
     if study.pilot is None:
         return
+    if study.pilot.is_history:
+        typical = result_of(study, ask_again(study, replace(study.guide, cautious=False)))
+        yield say.history_caution(study.assurance, bool(assumed_names(study)), typical)
+        return
     if study.measures("discordance") and fill(study).discordance <= abs(study.known_gap) + 1e-9:
         yield say.pilot_too_alike()
         return
@@ -122,6 +129,27 @@ def _point_estimate(study: Study) -> Iterator[Finding]:
     )
     if study.pilot.runs > 1 and "runs" not in {*study.traits, *study.considered, *study.given}:
         yield say.pilot_has_runs()
+
+
+def _set_today(study: Study) -> Iterator[Finding]:
+    if study.pilot is None or not study.pilot.is_history or study.question in ("gap", "runs"):
+        return
+    has = {"items": study.pilot.items, "clusters": study.pilot.clusters, "test": study.given.get("test")}
+    today = follow_up(study, "gap" if study.margin is None else "power", None, **has)
+    enough = study if study.question != "power" else follow_up(study, "items")
+    to_add = None if enough is None else max(enough.design.items - study.pilot.items, 0)
+    reached = None if today is None else result_of(today, today)
+    yield say.set_today(study.pilot.items, study.runs, reached, to_add)
+
+
+def _if_given_are_off(study: Study) -> Iterator[Finding]:
+    """A typed ICC or flip rate is seldom more than a guess, and `cheapest` bets on whatever is typed."""
+    shifts = [shift for shift in nearby(study) if shift.name in study.given]
+    if any(shift.name != study.estimator.spread_input or study.question == "cheapest" for shift in shifts):
+        worse, better = (
+            {shift.name: getattr(shift, side) for shift in shifts} for side in ("worse", "better")
+        )
+        yield say.if_given_are_off(worse, chance_at(study, worse), chance_at(study, better), study.graded)
 
 
 def _savings(study: Study) -> Iterator[Finding]:

@@ -11,6 +11,7 @@ from .._study.assumptions import fill, open_values
 from .._study.building import could_search, searches_cluster_size, searches_runs
 from .._study.evaluate import population_of, score_interval
 from .._study.forcing import forced_values, overruled_names
+from .._study.sources import leans
 from .._study.study import Study
 from .._wording import notes as say
 from .._wording.comparisons import against_baseline_only
@@ -41,6 +42,11 @@ def _without_effect(study: Study) -> Iterator[Finding]:
         for name in study.given
         if (lacks := INPUTS[name].matters_with) and lacks not in traits and study.changed(name)
     }
+    if "assurance" in idle and leans(study):
+        del idle["assurance"]
+    for name in study.given:
+        if (guided := INPUTS[name].guides) and name not in idle and study.knows(guided):
+            yield say.nothing_to_guide(name, guided, measured=study.measures(guided))
     if idle.pop("icc", None):
         yield say.icc_without_clusters(searched=study.question == "cheapest")
     elif study.question == "clusters" and "clusters" not in traits:
@@ -119,7 +125,7 @@ def _discordance_cautions(study: Study) -> Iterator[Finding]:
 
 def _pilot_notes(study: Study, pilot: Estimates) -> Iterator[Finding]:
     forced = {each.name: each for each in forced_values(study)}
-    if study.measures("discordance") and "discordance" not in overruled_names(study):
+    if study.measures("discordance") and not (pilot.is_history or "discordance" in overruled_names(study)):
         estimate, value = study.estimate("discordance"), open_values(study)["discordance"]
         if anywhere(estimate < abs(study.known_gap) - 1e-9):
             forced.pop("discordance", None)

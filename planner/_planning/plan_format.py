@@ -19,9 +19,10 @@ from .._inputs.stored_pilot import pilot_from_dict
 from .._study.study import Study
 from .._wording import files as say
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # a plan that needs nothing newer is still written as version 1
 MAX_BYTES = 1_000_000
 _KEYS = ("format_version", "question", "given_checksum", "given", "assumed", "pilot", "result")
+_OF_HISTORY = ("systems", "pairs", "ranges")
 _HEADING = "An eval-planner plan."
 _MARKS = [re.compile(rb"^\W*%b\W*=" % key.encode(), re.MULTILINE) for key in _KEYS[:2]]
 _RESULTS = (
@@ -58,7 +59,9 @@ def _defaults_written(question: str, has_pilot: bool) -> dict[str, Any]:
     return {
         name: spec.default
         for name, spec in ACCEPTED[question].items()
-        if spec.default is not None and default_is_implied(question, name, has_pilot)
+        if spec.default is not None
+        and spec.since_format == 1
+        and default_is_implied(question, name, has_pilot)
     }
 
 
@@ -71,7 +74,8 @@ def to_toml(study: Study, values: Mapping[str, Any]) -> str:
     if study.margin is not None:
         given["gap"] = study.gap
     pilot = given.pop("pilot", None)
-    head = {"format_version": FORMAT_VERSION, "question": study.question}
+    versions = [1, *(INPUTS[name].since_format for name in given), 1 + bool(pilot and pilot.is_history)]
+    head = {"format_version": max(versions), "question": study.question}
     sections: dict[str, dict[str, Any]] = {
         f"{_HEADING} Shares are fractions: 0.1 is 10 points.": head
         | {"given_checksum": _checksum(study.question, given)},
@@ -83,6 +87,8 @@ def to_toml(study: Study, values: Mapping[str, Any]) -> str:
     }
     if pilot is not None:
         numbers = {name: value for name, value in pilot.to_dict().items() if value is not None}
+        if not pilot.is_history:
+            numbers = {name: value for name, value in numbers.items() if name not in _OF_HISTORY}
         sections["The pilot's estimates."] = {"pilot": numbers}
     results = {name: values[name] for name in _RESULTS if name in values}
     sections["For reading only: the result is worked out again on loading."] = {"result": results}

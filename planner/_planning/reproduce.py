@@ -31,7 +31,8 @@ def standalone(answer: Answer) -> tuple[str, dict[str, Any]]:
     if "accuracy" in from_pilot and study.question == "gap":
         del inputs["accuracy"]  # it was fitted to the answer, and must not bound the search
     if study.pilot is not None:
-        inputs = {name: value for name, value in inputs.items() if name not in ("pilot", "assurance")}
+        spent = ["pilot"] + ["assurance"] * (not set(answer.assumed) - {"accuracy", *supplied})
+        inputs = {name: value for name, value in inputs.items() if name not in spent}
     if not supplied:
         return study.question, _needed(study.question, inputs)
     for question, changes in _ever_more_fixed(study):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from .._engine.elementwise import Real
 from .._engine.search import smallest_whole
@@ -21,14 +20,9 @@ from .solving import ask_again
 _STEPS = 2000
 
 
-def _leaning(study: Study, name: str, end: Guide) -> Guide:
-    setting = {
-        "discordance": "independence",
-        "icc": "icc_differences" if study.paired else "icc_scores",
-    }.get(name, "run_share")
+def leaning_to(study: Study, name: str, end: Guide) -> Guide:
     pinned = {other: value for other, value in study.guide.pinned.items() if other != name}
-    changes: dict[str, Any] = {setting: getattr(end, setting)}
-    return replace(study.guide, pinned=pinned, **changes)
+    return replace(study.guide, pinned=pinned, leaning={**study.guide.leaning, name: end.leaning[name]})
 
 
 def usual_ranges(study: Study) -> Iterator[UsualRange]:
@@ -36,7 +30,7 @@ def usual_ranges(study: Study) -> Iterator[UsualRange]:
         if name == "accuracy":
             continue
         ends = []
-        for guide in (_leaning(study, name, FAVOURABLE), _leaning(study, name, UNFAVOURABLE)):
+        for guide in (leaning_to(study, name, FAVOURABLE), leaning_to(study, name, UNFAVOURABLE)):
             answer = ask_again(study, guide)
             # At this end the answer may be a design that has no use for the input.
             values = open_values(study.but(guide=guide)) | (open_values(answer) if answer else {})

@@ -84,4 +84,9 @@ def _assumptions(study: Study) -> Iterator[Finding]:
         tilted = "accuracy" in study.guide.pinned or (study.label_error and not study.paired)
         yield details.assumed_accuracy(values["accuracy"], study.discordance is None, not tilted)
     for usual in usual_ranges(study):
-        yield details.assumed(usual.name, values[usual.name], study.paired, usual)
+        name, guessed = usual.name, usual.name not in study.guide.pinned
+        unsaid = (each for each, spec in INPUTS.items() if spec.guides == name and each not in study.given)
+        leans = guessed and study.assurance > 0.5 and usual.low < usual.high
+        yield details.assumed(
+            name, values[name], study.paired, usual, leans, next(unsaid, None) if guessed else None
+        )

@@ -13,7 +13,7 @@ def assumption_rule(study: Study, name: str) -> Finding:
         tilted = "label_error" in study.given and not study.paired
         return say.accuracy_rule(study.discordance is None, not tilted, not study.of_one_score)
     if name == "discordance":
-        return say.discordance_rule(guide.independence)
-    return (
-        say.icc_rule(study.repeats) if name == "icc" else say.run_noise_rule(guide.run_share, study.clustered)
-    )
+        return say.discordance_rule(study.pair)
+    if name == "icc":
+        return say.icc_rule(study.cluster_kind, study.repeats)
+    return say.run_noise_rule(study.clustered)

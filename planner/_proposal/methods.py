@@ -4,7 +4,16 @@ from collections.abc import Iterator
 
 from .._catalog import GROUPED, INPUTS
 from .._planning.plan import Interval, Plan, study_of
-from .._study.describing import aim_of, chance_of, level_of, size_of, stated_inputs, subject_of, test_of
+from .._study.describing import (
+    aim_of,
+    chance_of,
+    level_of,
+    name_of_pilot,
+    size_of,
+    stated_inputs,
+    subject_of,
+    test_of,
+)
 from .._study.study import Study
 from .._wording import reports as say
 from .._wording.finding import Finding
@@ -36,7 +45,7 @@ def _basis(study: Study) -> Iterator[Finding]:
     if given:
         yield say.plan_for(subject_of(study), given)
     if measured and study.pilot is not None:
-        yield say.take_from_pilot(subject_of(study), measured, study.pilot.items, study.assurance)
+        yield say.take_from_pilot(subject_of(study), measured, name_of_pilot(study.pilot), study.assurance)
     if forced:
         yield say.leave_room_for(subject_of(study), forced)
     if assumed:

@@ -21,6 +21,7 @@ from .footnotes import warnings_on
 from .grid_sheets import answer_sheet
 from .inputs_sheet import inputs_sheet
 from .methods import methods_paragraph
+from .nearby_sheet import nearby_sheets
 from .sheet import Sheet
 from .suffixes import checked_suffix, suffix_of
 
@@ -69,6 +70,7 @@ def _blocks(answer: Plan | Interval, names: Names) -> list[Block]:
         Heading("Assumptions"),
         inputs_sheet(study),
         Heading("Sensitivity"),
+        *nearby_sheets(study),
         _sensitivity(answer, names),
         Heading("How to analyse the results"),
         *how_to_analyse(study, test_advice),

@@ -8,8 +8,9 @@ from .._catalog import GROUPED, INPUTS
 from .._catalog.declaration import Trait
 from .._engine.elementwise import Real, clip, maximum, minimum
 from .._engine.model import NO_VARIANCE, score_variance
-from .bounds import discordance_ceiling, working_accuracy
+from .bounds import discordance_at, discordance_ceiling, working_accuracy
 from .caution import pilot_values
+from .guessing import guessed_share, usual_range
 from .study import Study, remembered
 
 
@@ -37,7 +38,10 @@ def fill(study: Study) -> Filled:
             total = study.sd_diff**2
         else:
             total = maximum(preferred["sd_diff"] ** 2, least_total)
-        paired_total, run_room = total * (1.0 if study.paired else guide.independence), total
+        paired_total, run_room = (
+            total * (1.0 if study.paired else usual_range(study, "discordance").middle),
+            total,
+        )
     else:
         accuracy, discordance = _pass_rates(study, preferred, least_total)
         scores = score_variance(accuracy, gap)
@@ -49,13 +53,14 @@ def fill(study: Study) -> Filled:
     if run is None and preferred_run is not None and icc is None and "icc" not in preferred:
         run = minimum(preferred_run, minimum(total, run_room))  # a measured value outranks an assumed one
     if icc is None:
-        icc = preferred.get("icc", guide.icc_differences if study.paired else guide.icc_scores)
+        icc = preferred["icc"] if "icc" in preferred else guessed_share(study, "icc")
         if run is not None:
             icc = clip(1 - run / maximum(total, NO_VARIANCE), 0.0, icc)
-    if run is None:
-        usual = guide.run_share * paired_total if preferred_run is None else preferred_run
-        run = maximum(minimum(usual, minimum((1 - icc) * total, run_room)), 0.0) if study.repeats else 0.0
-    return Filled(accuracy, discordance, total, icc, run)
+    if run is None and study.repeats:
+        if preferred_run is None:
+            preferred_run = guessed_share(study, study.estimator.run_input) * paired_total
+        run = maximum(minimum(preferred_run, minimum((1 - icc) * total, run_room)), 0.0)
+    return Filled(accuracy, discordance, total, icc, 0.0 if run is None else run)
 
 
 def _pass_rates(study: Study, preferred: Mapping[str, Real], least_total: Real) -> tuple[Real, Real]:
@@ -65,9 +70,9 @@ def _pass_rates(study: Study, preferred: Mapping[str, Real], least_total: Real) 
     if discordance is not None:
         return accuracy, maximum(discordance, abs(gap))
     scores = score_variance(accuracy, gap)
-    usual = abs(gap) + study.guide.independence * (scores + gap**2 - abs(gap))
-    if not study.paired:
-        return accuracy, usual
+    if not study.paired:  # then it only sizes the run noise
+        return accuracy, discordance_at(usual_range(study, "discordance").middle, accuracy, gap)
+    usual = discordance_at(guessed_share(study, "discordance"), accuracy, gap)
     ceiling = discordance_ceiling(accuracy, gap)
     if study.flip_rate is not None:
         ceiling = minimum(ceiling, 2 * scores + gap**2 - study.flip_rate)

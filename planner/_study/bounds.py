@@ -24,6 +24,11 @@ def discordance_ceiling(accuracy: Real, gap: Real) -> Real:
     return 1 - abs(2 * accuracy + gap - 1)
 
 
+def discordance_at(independence: Real, accuracy: Real, gap: Real) -> Real:
+    """This share of the way from the least possible to that of systems that pass items independently."""
+    return abs(gap) + independence * (score_variance(accuracy, gap) + gap**2 - abs(gap))
+
+
 def _run_ceilings(study: Study) -> list[Real]:
     """Upper bounds on the run variance, whatever is assumed for the inputs that are not given."""
     outside_clusters = 1 - study.icc if study.clustered and study.icc is not None else 1.0

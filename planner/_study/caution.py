@@ -8,11 +8,16 @@ from scipy import special
 from .._catalog.estimates import Estimates
 from .._engine.elementwise import Real, clip, maximum, minimum
 from .._engine.model import NO_VARIANCE
+from .bounds import discordance_at
+from .guessing import leaning
+from .guide import Range
 from .study import Study
 
 
 def pilot_values(study: Study, pilot: Estimates) -> dict[str, Real]:
     """Values for the inputs that set the variance. Accuracy does not, so it is not among them."""
+    if pilot.is_history:
+        return _history_values(study, pilot)
     discordance = pilot.discordance or 0.0
     total = max(discordance - pilot.observed_gap**2, 0.0) if pilot.sd_diff is None else pilot.sd_diff**2
     cluster = max(pilot.icc or 0.0, 0.0) * total
@@ -32,6 +37,31 @@ def pilot_values(study: Study, pilot: Estimates) -> dict[str, Real]:
         values["icc"] = clip(cluster / maximum(total, NO_VARIANCE), 0.0, 1.0)
     if uses_runs:
         values[study.estimator.run_input] = (run / 2) ** 0.5 if study.graded else run
+    return values
+
+
+def _history_values(study: Study, pilot: Estimates) -> dict[str, Real]:
+    """As for a guess, but from the ranges of the user's own pairs."""
+
+    def costly(name: str, is_second: bool = False, sign: int = 1) -> Real:
+        sds = leaning(study.assurance, is_second) if study.guide.cautious else 0.0
+        return Range(*pilot.ranges[name]).at(sign * sds)
+
+    gap, spread = study.known_gap, study.estimator.spread_input
+    if study.graded:
+        values = {spread: costly("variance") ** 0.5}
+        total = (values[spread] if study.sd_diff is None else study.sd_diff) ** 2
+    else:
+        values = {spread: abs(gap) + costly("excess")}
+        if study.accuracy is not None:
+            values[spread] = discordance_at(costly("independence"), study.accuracy, gap)
+        total = maximum((values[spread] if study.discordance is None else study.discordance) - gap**2, 0.0)
+    run_input = study.estimator.run_input
+    if study.clustered and study.measures("icc") and "icc" in pilot.ranges:
+        values["icc"] = minimum(costly("icc", is_second=True), 1.0)
+    if study.repeats and study.measures(run_input) and "run_share" in pilot.ranges:
+        run = minimum(costly("run_share", is_second=True, sign=-1), 1.0) * total
+        values[run_input] = (run / 2) ** 0.5 if study.graded else run
     return values
 
 

@@ -44,7 +44,7 @@ def subject_of(study: Study) -> Subject:
 
 
 def name_of_pilot(pilot: Estimates) -> PilotName:
-    return PilotName(pilot.baseline, pilot.candidate, pilot.items)
+    return PilotName(pilot.baseline, pilot.candidate, pilot.items, pilot.systems)
 
 
 def quantity_of(question: str, has_budget: bool, has_half_width: bool) -> str:

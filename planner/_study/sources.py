@@ -14,6 +14,12 @@ def assumed_names(study: Study) -> tuple[str, ...]:
     return tuple(name for name in open_names(study) if not study.measures(name))
 
 
+def leans(study: Study) -> bool:
+    """Whether `assurance` bears on it."""
+    guessed = set(assumed_names(study)) - {"accuracy", *study.guide.pinned}
+    return study.pilot is not None or bool(guessed)
+
+
 def measured_names(study: Study) -> tuple[str, ...]:
     if study.pilot is None:
         return ()
@@ -38,7 +44,9 @@ def sources_of(study: Study) -> dict[str, Source]:
         "measured": set(measured_names(study)),
         "assumed": set(assumed_names(study)),
         "solved": _solved_names(study) | set(overruled_names(study)),
-        "default": defaults | ({"gap"} if "margin" in traits else set()),
+        "default": defaults
+        | {*["assurance"] * (leans(study) and not study.of_one_score)}
+        | ({"gap"} if "margin" in traits else set()),
     }
     found = ((name, [source for source, names in by_source.items() if name in names]) for name in INPUTS)
     return {name: sources[0] for name, sources in found if sources}

@@ -69,3 +69,11 @@ def about_cases(names: Names, trials: int, seed: int, chance_error: float, near:
 @Sentence
 def about_pairs(names: Names, within: float) -> str:
     return f"Pass/fail pairs within {100 * within:.0f} points of each other; each benchmark weighs the same."
+
+
+@Sentence
+def about_knowing_little(names: Names, least: float, most: float) -> str:
+    return (
+        f"Pass/fail pairs {100 * least:.0f} to {100 * most:.0f} points apart, each planned for its own gap. "
+        "Power comes from the pair's true inputs, and a size is a multiple of the size that they need."
+    )

@@ -9,6 +9,11 @@ from .names import Names
 from .numbers import counted, label, listed, money, number, percent, points, show
 from .terms import Chance, Level, PilotName, Result, Size, Stated, Test, UsualRange
 
+_CHEAPER_KINDS = {
+    "pair": ("similar", "For two prompts or versions of one model"),
+    "cluster_kind": ("topic", "If a cluster's items share only a topic"),
+}
+
 
 class Limit(NamedTuple):
     name: str
@@ -61,7 +66,8 @@ def runs_cannot_help(names: Names, unless_noisier: bool) -> str:
 @Sentence
 def more_runs(names: Names, runs: int, assumed: Mapping[str, float], needs_t_test: bool) -> str:
     proviso = "".join(
-        f", if the {label(name)} is {show(name, value, digits=2)} as usual" for name, value in assumed.items()
+        f", if the {label(name)} is {show(name, value, digits=2)} as assumed"
+        for name, value in assumed.items()
     )
     return f"Or keep these items and run each {runs:,} times{', and use the t test' * needs_t_test}{proviso}."
 
@@ -129,6 +135,39 @@ def pilot_caution(
         "This allows for the pilot's own noise, so that the plan holds with "
         f"a chance of {percent(assurance)}{', if the assumed values are right' * assumes}. "
         f"On the pilot's point estimates the answer is {on_estimates}{too}."
+    )
+
+
+@Sentence
+def history_caution(names: Names, assurance: float, assumes: bool, typical: Result | Chance) -> str:
+    return (
+        f"This holds for {percent(assurance)} of pairs like your past ones"
+        f"{', if the assumed values are right' * assumes}. For a typical pair the answer is {typical}."
+    )
+
+
+@Sentence
+def set_today(
+    names: Names, items: int, runs: int, reached: Result | Chance | None, to_add: int | None
+) -> str:
+    if isinstance(reached, Chance):
+        today = f"has {reached} for this"
+    else:
+        today = "resolves no gap" if reached is None else f"resolves {reached}"
+    fix = (
+        "" if to_add is None else f" Add {counted(to_add, 'item')}." if to_add else " You need no more items."
+    )
+    return f"Your set of {counted(items, 'item')}{f', run {runs} times,' * (runs > 1)} {today} today.{fix}"
+
+
+@Sentence
+def if_given_are_off(
+    names: Names, worse: Mapping[str, float], at_worse: Chance, at_better: Chance, graded: bool
+) -> str:
+    values = listed(f"{label(name)} {show(name, value, graded, 2)}" for name, value in worse.items())
+    return (
+        f"This takes your values as exact. If they are guesses and somewhat off ({values}), "
+        f"this design has {at_worse}; off the other way, {at_better}."
     )
 
 
@@ -203,6 +242,8 @@ def given(names: Names, inputs: Sequence[Stated]) -> str:
 
 @Sentence
 def measured(names: Names, pilot: PilotName, inputs: Sequence[Stated]) -> str:
+    if pilot.systems > 2:
+        return f"From {pilot}, allowing for how pairs differ: {listed(map(str, inputs))}."
     return f"From the pilot ({pilot}), allowing for its noise: {listed(map(str, inputs))}."
 
 
@@ -217,6 +258,15 @@ def assumed_accuracy(names: Names, accuracy: float, matters: bool, worst_case: b
 
 
 @Sentence
-def assumed(names: Names, name: str, value: float, paired: bool, usual: UsualRange) -> str:
+def assumed(
+    names: Names, name: str, value: float, paired: bool, usual: UsualRange, leans: bool, ask_for: str | None
+) -> str:
+    """`ask_for` is the input that would make the guess closer."""
     of = "" if name != "icc" else " (of the differences)" if paired else " (of the scores)"
-    return f"Assumed: {label(name)}{of} {show(name, value, digits=3)}. {usual}"
+    safe = ", a guess on the safe side" * leans
+    hint = (
+        ""
+        if ask_for is None
+        else f" {_CHEAPER_KINDS[ask_for][1]}, give {names.set_to(ask_for, _CHEAPER_KINDS[ask_for][0])}."
+    )
+    return f"Assumed: {label(name)}{of} {show(name, value, digits=3)}{safe}. {usual}{hint}"

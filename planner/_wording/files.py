@@ -106,7 +106,9 @@ def no_format(names: Names, version: Any) -> str:
 
 @Sentence
 def unknown_key(names: Names, key: str, known: Sequence[str]) -> str:
-    return f"{key} belongs under [given]." if key in INPUTS else f"Unknown key {key!r}. {nearest(key, known)}"
+    if key in INPUTS:
+        return f"{key} belongs under [given]."
+    return f"Unknown key {key!r}. {nearest(key, known)} If a newer release saved it, upgrade eval-planner."
 
 
 @Sentence

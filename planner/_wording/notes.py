@@ -11,13 +11,19 @@ from .numbers import counted, label, listed, number, percent, show
 _WITHOUT: dict[Trait, str] = {
     "clusters": "there are no clusters",
     "runs": "each item is run once",
-    "pilot": "there is no pilot",
+    "pilot": "there is no pilot, and nothing is guessed",
 }
 
 
 @Sentence
 def no_effect(names: Names, name: str, lacks: Trait) -> str:
     return f"{names.lead(name)} had no effect, because {_WITHOUT[lacks]}."
+
+
+@Sentence
+def nothing_to_guide(names: Names, name: str, guided: str, measured: bool) -> str:
+    source = "measured" if measured else "given"
+    return f"{names.lead(name)} had no effect, because the {label(guided)} is {source}."
 
 
 @Sentence

@@ -85,6 +85,8 @@ def show(name: str, value: Any, graded: bool = False, digits: int = 4) -> str:
             return money(value)
         case "flag":
             return "yes" if value else "no"
+        case "pilot" if value.systems > 2:
+            return f"the history of {value.systems} systems on {counted(value.items, 'item')}"
         case "pilot":
             return f"{value.candidate} against {value.baseline}, {counted(value.items, 'item')}"
         case "choice" | "text":

@@ -1,12 +1,12 @@
 """A pilot's estimates, and what it cannot tell."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from .._catalog import INPUTS
 from .._catalog.estimates import MEASURES, Estimates
 from .finding import Sentence
 from .names import Names
-from .numbers import counted, some_of
+from .numbers import counted
 
 _OWN_LABELS = {
     "accuracy": "Baseline accuracy",
@@ -36,12 +36,23 @@ def summary(pilot: Estimates, notes: Iterable[str]) -> str:
         if pilot.sd_diff is not None
         else f"{100 * pilot.observed_gap:+.1f} points"
     )
-    lines = [
-        f"Pilot of {pilot.candidate} (candidate) against {pilot.baseline} (baseline): {design}.",
-        "",
-        *(f"  {label:<24}{value:>7}   95% interval {span}" for label, value, span in estimate_rows(pilot)),
-        "",
+    heading = f"Pilot of {pilot.candidate} (candidate) against {pilot.baseline} (baseline)"
+    bounds, last = (
+        "95% interval",
         f"The pilot's own gap is {gap}. It is too noisy to plan on: name the gap that you care about.",
+    )
+    if pilot.is_history:
+        holding = f" that hold {pilot.baseline}" * bool(pilot.baseline)
+        heading = (
+            f"History of {pilot.systems} systems, from {counted(pilot.pairs, 'comparable pair')}{holding}"
+        )
+        bounds, last = "most pairs", f"These are medians. A typical pair is {gap.removeprefix('+')} apart."
+    lines = [
+        f"{heading}: {design}.",
+        "",
+        *(f"  {label:<24}{value:>7}   {bounds} {span}" for label, value, span in estimate_rows(pilot)),
+        "",
+        last,
         *(f"Note: {note}" for note in notes),
     ]
     return "\n".join(lines)
@@ -65,10 +76,27 @@ def one_system(names: Names, system: str) -> str:
 
 
 @Sentence
-def name_a_pair(names: Names, systems: Sequence[str]) -> str:
+def no_past_pairs(names: Names, systems: int, any_share: bool) -> str:
+    if any_share:
+        return f"The {systems} systems differ by the same on every item, so they give no variance to plan on."
     return (
-        f"The results hold {len(systems)} systems: {some_of(systems)}. "
-        f"Name two with {names.of('baseline')} and {names.of('candidate')}."
+        f"No two of the {systems} systems share 2 items or clusters. Check that the item ids match, "
+        f"or name their column with {names.of('item_column')}."
+    )
+
+
+@Sentence
+def no_close_pairs(names: Names) -> str:
+    return (
+        "No two of these systems score alike, so the nearest pairs stand in for a close one. That is rough."
+    )
+
+
+@Sentence
+def few_past_pairs(names: Names, pairs: int) -> str:
+    return (
+        f"{counted(pairs, 'comparable pair')} cannot tell how much pairs differ, "
+        "so that comes mostly from public benchmarks."
     )
 
 

@@ -32,22 +32,24 @@ def accuracy_rule(names: Names, matters: bool, worst_case: bool, two_systems: bo
     return ", ".join(["the worst case"] * worst_case + ["with the systems centred on 50%"] * two_systems)
 
 
-@Sentence
-def discordance_rule(names: Names, independence: float) -> str:
-    return (
-        f"usually {percent(independence)} of the way from the least possible to that of independent systems"
-    )
+_PAIRS = {None: "systems", "similar": "variants of one model", "different": "different models"}
 
 
 @Sentence
-def icc_rule(names: Names, repeats: bool) -> str:
-    return "as for variations of one problem" + ", or less where run noise leaves no room" * repeats
+def discordance_rule(names: Names, pair: str | None) -> str:
+    return f"toward the high end for {_PAIRS[pair]} with these scores on public benchmarks"
 
 
 @Sentence
-def run_noise_rule(names: Names, share: float, clustered: bool) -> str:
+def icc_rule(names: Names, kind: str | None, repeats: bool) -> str:
+    clusters = "questions on one topic" if kind == "topic" else "variations of one problem"
+    return f"toward the high end for {clusters}" + ", or less where run noise leaves no room" * repeats
+
+
+@Sentence
+def run_noise_rule(names: Names, clustered: bool) -> str:
     room = ", or less where the ICC leaves no room" * clustered
-    return f"run noise is usually {percent(share)} of the variance of a paired difference{room}"
+    return f"toward the low end on public benchmarks, so that runs are not oversold{room}"
 
 
 # In and under the table of inputs, and under that of sensitivity
@@ -64,6 +66,8 @@ def assumed(names: Names, name: str, subject: Subject, rule: Finding, usual: Usu
 
 @Sentence
 def pilot(names: Names, pilot: PilotName) -> str:
+    if pilot.systems > 2:
+        return f"Measured values come from {pilot}, and lean to the pairs that are harder to tell apart."
     return (
         f"The pilot: {pilot}. Measured values that set the variance are moved "
         "the unfavourable way, to allow for its noise."
@@ -74,6 +78,13 @@ def pilot(names: Names, pilot: PilotName) -> str:
 def minor_inputs(names: Names, subject: Subject, inputs: Sequence[Stated]) -> str:
     stated = "; ".join(f"{subject.name_of(each.name)} {each.value_words}" for each in inputs)
     return f"{'Also given' if inputs[0].source == 'given' else 'By default'}: {stated}."
+
+
+@Sentence
+def about_nearby(names: Names, given: bool, assumed: bool) -> str:
+    how = ["given values are moved by about as much as real pairs of systems differ"] * given
+    how += ["assumed ones go to the ends of their usual range"] * assumed
+    return f"Nobody measured these, as far as this plan knows. The design stays as it is; {listed(how)}."
 
 
 @Sentence
@@ -130,10 +141,11 @@ def plan_for(names: Names, subject: Subject, inputs: Sequence[Stated]) -> str:
 
 @Sentence
 def take_from_pilot(
-    names: Names, subject: Subject, inputs: Sequence[Stated], items: int, assurance: float
+    names: Names, subject: Subject, inputs: Sequence[Stated], pilot: PilotName, assurance: float
 ) -> str:
+    source = f"a pilot of {counted(pilot.items, 'item')}, allowing for its noise"
     return (
-        f"From a pilot of {counted(items, 'item')}, allowing for its noise with "
+        f"From {f'{pilot}, allowing for how pairs differ' if pilot.systems > 2 else source} with "
         f"{show('assurance', assurance)} assurance, we take {_described(subject, inputs)}."
     )
 

@@ -151,6 +151,7 @@ class PilotName(NamedTuple):
     baseline: str
     candidate: str
     items: int
+    systems: int
 
     def __str__(self) -> str:
         return show("pilot", self)

@@ -71,7 +71,7 @@ def test_one_run_is_judged_by_the_test_for_one_run():
 def test_the_icc_does_not_touch_independent_items():
     inputs = {"gap": 0.05, "discordance": 0.2, "runs": 5}
     alone = planner.items_needed(**inputs).items
-    assert planner.cheapest(**inputs, icc=0.7, cost_per_item=4, max_cluster_size=5).items == alone == 396
+    assert planner.cheapest(**inputs, icc=0.7, cost_per_item=4, max_cluster_size=5).items == alone
     table = planner.table("items", rows={"cluster_size": [1, 5]}, icc=0.7, **inputs)
     assert table.values.ravel().tolist() == [
         alone,

@@ -7,7 +7,7 @@ import pytest
 import planner
 from planner import InputError
 from planner._planning import plan_file
-from planner._study.guide import Guide
+from planner._study.guide import FAVOURABLE
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -45,7 +45,7 @@ def test_every_input_is_written_and_assumed_ones_stay_apart(saved):
     "asked", [("items", {"gap": 0.1, "cluster_size": 4, "runs": 2}), ("gap", {"items": 300})]
 )
 def test_a_change_of_defaults_cannot_change_a_saved_plan(asked, tmp_path):
-    earlier = plan_file.ask(*asked, Guide(independence=0.3, run_share=0.2, icc_differences=0.1))
+    earlier = plan_file.ask(*asked, FAVOURABLE)
     earlier.save(tmp_path / "plan.toml")
     loaded = planner.load(tmp_path / "plan.toml")
     assert (loaded.items, loaded.gap, loaded.assumed) == (
@@ -70,9 +70,9 @@ def test_an_edit_derives_the_assumed_values_anew(saved):
 
 
 def test_an_assumed_value_can_be_edited_but_must_fit(saved):
-    edit(saved, "icc = 0.2", "icc = 0.05")
+    edit(saved, f"icc = {planner.load(saved).icc}", "icc = 0.05")
     assert (planner.load(saved).icc, "icc" in planner.load(saved).assumed) == (0.05, True)
-    edit(saved, "discordance = 0.28225", "discordance = 0.01")
+    edit(saved, f"discordance = {planner.load(saved).discordance}", "discordance = 0.01")
     with pytest.raises(InputError, match="assumed discordance"):
         planner.load(saved)
 
@@ -83,7 +83,7 @@ def test_an_assumed_value_can_be_edited_but_must_fit(saved):
         ("target_power", "target_pwer", "Did you mean target_power"),
         ("icc =", "ic =", "Did you mean icc"),
         ("\n[assumed]", "\n[asumed]", "Did you mean assumed"),
-        ("format_version = 1", "format_version = 2\nnovelty = 1", "newer"),
+        ("format_version = 1", "format_version = 3\nnovelty = 1", "version 3, which is newer"),
         ("format_version = 1", "", "format_version is missing"),
         ('"items"', '"itmes"', "Did you mean items"),
         ("gap = 0.1", "gap = 10%", "not valid TOML"),

@@ -83,7 +83,7 @@ def test_sources():
     expected = {"gap": "given", "alpha": "given", "discordance": "assumed", "icc": "assumed"}
     expected |= {"items": "solved", "clusters": "solved", "target_power": "default", "runs": "default"}
     assert plan.sources.items() >= expected.items()
-    assert plan.sources.keys().isdisjoint({"flip_rate", "margin", "sd", "assurance", "budget"})
+    assert plan.sources.keys().isdisjoint({"flip_rate", "margin", "sd", "pair", "budget"})
     piloted = planner.items_needed(gap=0.05, pilot=PILOT, icc=0.1).sources
     assert (piloted["discordance"], piloted["cluster_size"], piloted["icc"]) == (*["measured"] * 2, "given")
     assert planner.detectable_gap(items=200).sources["gap"] == "solved"

@@ -53,8 +53,8 @@ def test_a_report_has_every_part(plan, suffix, reported):
     assert f"You need {plan.items:,} items" in shown.text
     assert f"${plan.cost:,.0f}" in shown.text
     assert ["Baseline accuracy", "75%", "given"] in shown.rows
-    assert ["ICC of the differences", "0.2", "assumed"] in shown.rows
-    cell = planner.items_needed(gap=0.1, accuracy=0.75, cluster_size=5, discordance=0.25)
+    assert ["ICC of the differences", "0.231", "assumed"] in shown.rows
+    cell = planner.items_needed(gap=0.1, accuracy=0.75, cluster_size=5, discordance=0.3)
     assert any(row[0] == "10" and f"{cell.items:,}" in row for row in shown.rows)
 
 

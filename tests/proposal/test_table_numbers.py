@@ -31,7 +31,7 @@ CASES = [
         {"runs": [1, 3]},
         {"cluster_size": 5, "gap": 0.1},
     ),
-    ("runs", planner.runs_needed, "runs", {"gap": [0.1, 0.12]}, {"items": [150, 200]}, {}),
+    ("runs", planner.runs_needed, "runs", {"gap": [0.1, 0.12]}, {"items": [200, 250]}, {}),
     ("clusters", planner.clusters_needed, "clusters", GAPS, {"cluster_size": [2, 5]}, {}),
     ("gap", planner.detectable_gap, "gap", {"items": [200, 500]}, DISCORDANCES, {}),
     ("cheapest", planner.cheapest, "cost", GAPS, DISCORDANCES, COSTS),

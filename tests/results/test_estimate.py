@@ -86,7 +86,6 @@ def test_items_that_one_system_lacks_are_counted():
     ("systems", "names", "words"),
     [
         (1, {}, "one system"),
-        (3, {}, "baseline and candidate"),
         (2, {"baseline": "z"}, "Choose from"),
         (2, {"baseline": "a", "candidate": "a"}, "different"),
     ],
