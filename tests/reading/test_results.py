@@ -79,7 +79,7 @@ def test_no_control_character_from_a_name_is_shown(write):
 
 
 def test_warnings_reach_pilots_and_comparisons(write):
-    rows = [f"{n}{run},{n % 2},{int(n > 2)}\n" for n in range(1, 9) for run in ("", ".1")]
-    results = read_results(write("id,a,b\n" + "".join(rows)))
-    for outcome in (planner.estimate(results), planner.compare(results)):
+    rows = [f"{n}{run},{n % 2},{int(n > 2)},{int(n > 3)}\n" for n in range(1, 31) for run in ("", ".1")]
+    results = read_results(write("id,a,b,c\n" + "".join(rows)))
+    for outcome in (planner.estimate(results, "a", "b"), planner.estimate(results), planner.compare(results)):
         assert "look like runs" in outcome.notes[0]

@@ -63,7 +63,7 @@ EXPORTS = (
 
 
 def matches(pattern: str, headers: Sequence[str]) -> list[str]:
-    return [header for header in headers if re.fullmatch(pattern, header)]
+    return [header for header in headers if re.fullmatch(pattern, header, re.IGNORECASE)]
 
 
 def export_of(headers: Sequence[str]) -> Export | None:
