@@ -64,9 +64,9 @@ def _asked_for(measures: list[Measure], group_options: set[str], options: Option
     if options.score_column is not None:
         names = {name: None for m in measures for name in (header_of(m), *m)}
         # It may be the field's whole path, as in a plain table.
-        last = find_name(options.score_column.rpartition(".")[2], names)
-        found = find_name(options.score_column, names) or last
-        found = found or require_name("score_column", options.score_column, list(names))
+        wanted = options.score_column
+        wanted = find_name(wanted, names) or find_name(wanted.rpartition(".")[2], names) or wanted
+        found = require_name("score_column", wanted, list(names))
         exact = [m for m in measures if header_of(m) == found]
         measures = exact or [m for m in measures if found in m]
     return list(dict.fromkeys(measures))
