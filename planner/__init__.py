@@ -13,6 +13,7 @@ if _typing.TYPE_CHECKING:
     from ._analysis.comparing import compare
     from ._analysis.comparison import Comparison
     from ._analysis.estimating import estimate
+    from ._analysis.looks import Look, next_batch
     from ._inputs.pilot import Pilot
     from ._planning.plan import Interval, Plan
     from ._planning.plan_file import load
@@ -35,6 +36,7 @@ __all__ = [
     "Comparison",
     "InputError",
     "Interval",
+    "Look",
     "Pilot",
     "Plan",
     "Results",
@@ -51,6 +53,7 @@ __all__ = [
     "items_for_precision",
     "items_needed",
     "load",
+    "next_batch",
     "power",
     "read_results",
     "report",
@@ -63,6 +66,7 @@ __all__ = [
 _HOMES = {
     "Comparison": "_analysis.comparison",
     "Interval": "_planning.plan",
+    "Look": "_analysis.looks",
     "Pilot": "_inputs.pilot",
     "Plan": "_planning.plan",
     "Results": "_reading",
@@ -71,6 +75,7 @@ _HOMES = {
     "compare": "_analysis.comparing",
     "estimate": "_analysis.estimating",
     "load": "_planning.plan_file",
+    "next_batch": "_analysis.looks",
     "read_results": "_reading",
     "report": "_proposal.reports",
     "simulate": "_planning.simulation",

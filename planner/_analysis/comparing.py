@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
+from typing import Any
 
 from statsmodels.stats.multitest import multipletests
 
@@ -12,11 +13,14 @@ from .._errors import InputError
 from .._planning.notes import FEW_CLUSTERS
 from .._planning.plan import Plan
 from .._reading import Results
+from .._study.batches import at_bound
 from .._wording import comparisons as say
+from .._wording import looks
 from .._wording.finding import Finding, verbatim
 from . import pairing
 from .comparison import Comparison
 from .gaps import Observed, gap_interval, observe, score_interval
+from .looks import next_batch, verdict_at
 from .pairing import System
 from .resolution import resolution_of
 from .rows import PairResult, SystemResult
@@ -53,7 +57,10 @@ def compare(
     keywords = dict(locals())
     for name in ("results", "plan", "baseline", "candidate"):
         del keywords[name]
-    analysis = settle(pairing.require_results(results), plan, baseline, candidate, keywords)
+    if isinstance(plan, Plan) and plan.looks > 1:
+        analysis = _at_look(results, plan, baseline, candidate, keywords)
+    else:
+        analysis = settle(pairing.require_results(results), plan, baseline, candidate, keywords)
     systems = {name: pairing.system_of(results, name) for name in analysis.systems}
     ranked = sorted(systems.values(), key=lambda system: -system.mean.mean())
 
@@ -75,7 +82,11 @@ def compare(
     pairs = tuple(_pair_results(tested, decision))
     ahead = _significant_leads(seen, pairs, decision)
     tiers = _tiers([system.name for system in ranked], ahead)
-    notes = (*map(verbatim, results.notes), *analysis.notes, *omissions, *_cautions(tested, ranked, analysis))
+    notes = (
+        *map(verbatim, results.notes),
+        *dict.fromkeys([*analysis.notes, *omissions]),
+        *_cautions(tested, ranked, analysis),
+    )
     return Comparison(
         models=tuple(_system_result(system, tiers[system.name], analysis) for system in ranked),
         pairs=pairs,
@@ -86,6 +97,24 @@ def compare(
         notes=tuple(map(str, notes)),
         _analysis=replace(analysis, notes=notes),
     )
+
+
+def _at_look(
+    results: Results, plan: Plan, baseline: str | None, candidate: str | None, keywords: dict[str, Any]
+) -> Analysis:
+    """Under a plan with batches, the test is that of the look that these results are."""
+    if changed := [
+        name
+        for name, value in keywords.items()
+        if name != "title" and value not in (None, getattr(plan, name))
+    ]:
+        raise InputError(looks.keywords_with_looks(changed))
+    look = next_batch(results, plan, baseline, candidate=candidate)
+    analysis = settle(results, plan, look.baseline, look.candidate, {"title": keywords["title"]})
+    recorded = len(plan.looks_taken) == look.number
+    notes = [note for note in verdict_at(look).notes if note.sentence not in (verbatim, looks.nothing_new)]
+    notes.insert(0, looks.tested_at_look(look.number, plan.alpha, recorded, look.action == "continue"))
+    return replace(analysis, decision=at_bound(analysis.decision, look.success_z), notes=tuple(notes))
 
 
 def _holm(p_values: list[float]) -> list[float]:
@@ -124,7 +153,7 @@ def _tiers(ranked: list[str], ahead: set[_Pair]) -> dict[str, int]:
 
 
 def _system_result(system: System, tier: int, analysis: Analysis) -> SystemResult:
-    low, high = score_interval(system, analysis.graded, analysis.decision.alpha / 2)
+    low, high = score_interval(system, analysis.graded, analysis.score_alpha / 2)
     runs = float(system.runs.mean())
     return SystemResult(
         system.name,

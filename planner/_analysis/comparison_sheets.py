@@ -45,7 +45,7 @@ def _p(value: float, alpha: float) -> Cell:
 def scores_sheet(
     systems: Sequence[SystemResult], analysis: Analysis, notes: Sequence[Finding], names: Names
 ) -> Sheet:
-    level = percent(1 - analysis.decision.alpha, 6)
+    level = percent(1 - analysis.score_alpha, 6)
     rows = tuple(
         (
             Cell(system.name),

@@ -30,6 +30,7 @@ class Analysis:
     decision: Decision
     estimator: Estimator
     guessed_direction: bool  # the test has a direction, and nobody named the baseline
+    score_alpha: float  # for each system's own interval
     target_power: float
     clustered: bool
     repeats: bool
@@ -76,6 +77,7 @@ def settle(
         decision=decision,
         estimator=estimator,
         guessed_direction=decision.is_directed and not is_named,
+        score_alpha=chosen.alpha,
         target_power=chosen.target_power,
         clustered=results.clustered,
         repeats=repeats,

@@ -626,6 +626,24 @@ class Inputs:
             since_format=2,
         )
     )
+    looks: int = declared(
+        Input(
+            "Batches",
+            "count",
+            "How many batches to label in, with a look after each that may stop the eval or "
+            "correct its size.",
+            low=1,
+            high=10,
+            only_with=("paired",),
+            default=1,
+            group=Group.TEST,
+            leads=True,
+            role="setting",
+            usual=(1, 2, 4, 6),
+            slider=(Span(1, 10, 1),),
+            since_format=2,
+        )
+    )
     title: str | None = declared(
         Input(
             "Title",

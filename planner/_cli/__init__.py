@@ -22,6 +22,7 @@ _HOMES = {
     "table": "documents",
     "report": "documents",
     "pilot": "results",
+    "next": "results",
     "compare": "results",
     "backtest": "results",
     "app": "serving",

@@ -11,8 +11,9 @@ from .._analysis.example import EXAMPLE_PILOT
 from .._catalog import ACCEPTED, INPUTS, in_group, taken_by
 from .._catalog.declaration import Group
 from .._errors import InputError
-from .._planning.plan import Plan, ask
+from .._planning.plan import Plan, ask, taken_in
 from .._planning.plan_file import load
+from .._planning.plan_format import record_look
 from .._planning.solving import attempt
 from .._proposal.exporting import TABLE_FORMATS
 from .._proposal.suffixes import suffix_of
@@ -20,6 +21,7 @@ from .._reading import LIST_OPTIONS, READ_OPTIONS, Results, read_results
 from .._study.describing import result_of
 from .._study.guide import USUAL
 from .._wording.details import set_today
+from .._wording.looks import needs_looks
 from .._wording.names import FLAGS, flag_of
 from .._wording.pilots import summary
 from . import flags
@@ -112,6 +114,26 @@ def _compare(
     deliver_table(comparison, options["output"], options["as_json"])
 
 
+def _next(
+    plan_file: str, files: Sequence[str], baseline: str | None, candidate: str | None, **options: Any
+) -> None:
+    from .._analysis.looks import next_batch, verdict_at
+
+    plan = load(plan_file)
+    if not isinstance(plan, Plan) or plan.looks == 1:
+        raise InputError(needs_looks())
+    look = next_batch(
+        _read(files, options, with_notes=options["as_json"]), plan, baseline, candidate=candidate
+    )
+    record_look(plan_file, taken_in(look.plan))
+    if options["as_json"]:
+        show_json(look.to_dict())
+    else:
+        show(verdict_at(look).text(FLAGS))
+    if look.number > len(plan.looks_taken):
+        show(f"Recorded look {look.number} in {plan_file}.", to_errors=True)
+
+
 def _backtest(folder: str, cases: int, trials: int, seed: int, plot: str | None, **options: Any) -> None:
     from .._backtest.plot import plot_format, save_plot
     from .._backtest.running import backtest
@@ -161,6 +183,22 @@ COMMANDS = {
             *answer_flags(),
         ],
         help=f"Measure the inputs in a small run or in past results, and plan.\n\n{_PILOT_EXAMPLES}",
+    ),
+    "next": click.Command(
+        "next",
+        callback=_next,
+        params=[
+            click.Argument(["plan_file"], metavar="PLAN.toml"),
+            *_file_flags(),
+            *_reading_flags(),
+            flags.json_flag(),
+        ],
+        help=(
+            "After a batch: stop, or label how many more?\n\nGive all the results so far, and a "
+            "plan made with "
+            "--looks. The look is recorded in its "
+            f"file.\n\n{examples('next', 'plan.toml logs/ --baseline old')}"
+        ),
     ),
     "compare": click.Command(
         "compare",

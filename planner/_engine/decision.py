@@ -130,6 +130,11 @@ class Decision(NamedTuple):
         found = significant(self.p_value(sample), self.alpha / self.comparisons)
         return found & (sample.gap * self.direction > 0) if self.seeks_difference else found
 
+    def z_toward(self, sample: Sample) -> Real:
+        """The z with the test's own p-value in the planned direction, so that bounds serve any test."""
+        oriented = sample if self.has_margin or self.direction > 0 else sample.mirrored()
+        return -special.ndtri(np.clip(oriented.p_above(-self.margin, self.test), 1e-300, 1 - 1e-16))
+
     def about_a_difference(self) -> "Decision":
         """The same kind of test, asking only whether two systems differ."""
         test = "mid-p" if self.has_margin and self.test == "score" else self.test

@@ -9,6 +9,7 @@ from .._catalog.declaration import Group
 from .._engine.elementwise import Real, round_up
 from .._engine.search import smallest_whole
 from .._errors import InputError
+from .._study.batches import fewest_clusters
 from .._study.building import searches_cluster_size, searches_runs
 from .._study.evaluate import cost_of, population_of, power_of
 from .._study.narrowing import each_alone, settled
@@ -74,12 +75,16 @@ def _most_telling(designs: Study) -> Real:
     return errors <= errors.min() * (1 + _TIE)
 
 
+def _fewest(study: Study) -> int:
+    return int(max(study.min_clusters, fewest_clusters(study)))
+
+
 def _clusters_needed(options: Study) -> Real:
     ladder = ladder_of(options)
     if options.decision.enumerates:
-        counts = np.maximum(unknown_of(options), options.min_clusters)
+        counts = np.maximum(unknown_of(options), _fewest(options))
     else:
-        counts = smallest_rung(options, ladder._replace(low=options.min_clusters))
+        counts = smallest_rung(options, ladder._replace(low=_fewest(options)))
     return np.where(counts <= ladder.high, counts, np.nan)
 
 
@@ -88,12 +93,10 @@ def _clusters_affordable(options: Study, budget: float) -> Real:
     each = cost_of(options.but(clusters=1, items=options.cluster_size))
     too_many = smallest_whole(lambda count: cost_of(ladder.rung(count)) > most, most / each, 1, ladder.high)
     counts = np.where(np.isnan(too_many), ladder.high, too_many - 1)
-    if counts.max() < options.min_clusters:
-        least = cost_of(ladder.rung(options.min_clusters)).min()
-        raise InputError(
-            conflicts.budget_buys_nothing(budget, options.min_clusters, options.clustered, least)
-        )
-    return np.where(counts >= options.min_clusters, counts, np.nan)
+    if counts.max() < _fewest(options):
+        least = cost_of(ladder.rung(_fewest(options))).min()
+        raise InputError(conflicts.budget_buys_nothing(budget, _fewest(options), options.clustered, least))
+    return np.where(counts >= _fewest(options), counts, np.nan)
 
 
 def _top_of_tooth(largest: Study) -> Study:
@@ -101,7 +104,7 @@ def _top_of_tooth(largest: Study) -> Study:
     population, items = population_of(largest), largest.design.items
     population = population._replace(discordance=max(population.discordance, 1e-12))
     tooth, smooth = enumerated_test(largest).sawtooth(population, largest.decision, items)
-    low, high = max(largest.min_clusters, items - round_up(2 * tooth) - 10), items
+    low, high = max(_fewest(largest), items - round_up(2 * tooth) - 10), items
     stride = max(1, int(smooth)) if high > 2000 else 1
     while True:
         sizes = np.arange(high, low - 1, -stride, dtype=float)[::-1]

@@ -7,6 +7,7 @@ from .._catalog import INPUTS, in_group
 from .._catalog.declaration import Group
 from .._engine.decision import ENUMERATED_TESTS
 from .._study.assumptions import fill, open_values
+from .._study.batches import has_looks
 from .._study.building import searches_cluster_size, searches_runs
 from .._study.describing import chance_of, level_of, result_of, size_of, test_of
 from .._study.evaluate import cost_of, design_effect_of, population_of
@@ -14,6 +15,7 @@ from .._study.guide import FAVOURABLE
 from .._study.sources import assumed_names
 from .._study.study import Study
 from .._wording import details as say
+from .._wording import looks
 from .._wording.finding import Finding
 from .buying import plain_mixes
 from .nearby import chance_at, nearby
@@ -34,7 +36,7 @@ def findings(study: Study, power: float) -> Iterator[Finding]:
         if study.margin is None:
             yield _smallest_gap(study)
         yield from _breaking_points(study, resolves)
-    if power < 0.5 and study.decision.seeks_difference:
+    if power < 0.5 and study.decision.seeks_difference and not has_looks(study):
         yield _if_run_anyway(study)
     yield from _imperfect_grading(study)
     yield from _point_estimate(study)
@@ -45,7 +47,7 @@ def findings(study: Study, power: float) -> Iterator[Finding]:
         yield from _less_would_do(study, resolves)
         yield from _search_limits(study)
     elif cost := cost_of(study):
-        yield say.cost(cost)
+        yield say.cost(cost, has_looks(study))
     yield from _analysis(study)
 
 
@@ -183,6 +185,9 @@ def _search_limits(study: Study) -> Iterator[Finding]:
 def _analysis(study: Study) -> Iterator[Finding]:
     if study.decision.only_ranks:
         yield say.ranking_is_no_test()
+        return
+    if has_looks(study):
+        yield looks.analysis(test_of(study), level_of(study))
         return
     exact = follow_up(study, "items", test="exact") if study.test == "mid-p" else None
     yield say.analysis(test_of(study), level_of(study), size_of(exact) if exact else None)

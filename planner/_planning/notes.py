@@ -8,11 +8,13 @@ from .._catalog import INPUTS
 from .._catalog.estimates import Estimates
 from .._engine.elementwise import anywhere
 from .._study.assumptions import fill, open_values
+from .._study.batches import has_looks
 from .._study.building import could_search, searches_cluster_size, searches_runs
 from .._study.evaluate import population_of, score_interval
 from .._study.forcing import forced_values, overruled_names
 from .._study.sources import leans
 from .._study.study import Study
+from .._wording import looks
 from .._wording import notes as say
 from .._wording.comparisons import against_baseline_only
 from .._wording.finding import Finding
@@ -30,6 +32,8 @@ def notes_on(study: Study) -> tuple[Finding, ...]:
         bounds = score_interval(study)
         if not np.all(np.vectorize(is_even)(fill(study).accuracy, bounds.low, bounds.high)):
             found.append(say.uneven_interval())
+    if has_looks(study):
+        found += _look_notes(study)
     if study.pilot is not None:
         found += _pilot_notes(study, study.pilot)
     return tuple(found)
@@ -61,6 +65,17 @@ def _without_effect(study: Study) -> Iterator[Finding]:
         yield against_baseline_only()
     if study.question == "cheapest":
         yield from _not_searched(study)
+
+
+def _look_notes(study: Study) -> Iterator[Finding]:
+    if study.cell_count:
+        yield looks.sizes_are_the_most()
+    if study.graded:
+        yield looks.graded_may_be_lopsided()
+    if study.test == "t" and anywhere(
+        (study.looks > 1) & (study.design.clusters < FEW_CLUSTERS * study.looks)
+    ):
+        yield looks.small_batches(FEW_CLUSTERS, study.clustered)
 
 
 def _not_searched(study: Study) -> Iterator[Finding]:

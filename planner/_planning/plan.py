@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from dataclasses import InitVar, dataclass, fields, make_dataclass
+from dataclasses import InitVar, dataclass, field, fields, make_dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from .._catalog import ACCEPTED, INPUTS, taken_by
 from .._catalog.declaration import COMPARISONS, ONE_SCORE
@@ -14,6 +14,7 @@ from .._catalog.inputs import Inputs
 from .._errors import InputError
 from .._inputs.pilot import Pilot
 from .._study.assumptions import open_values
+from .._study.batches import Taken, at_bound, batches_of, power_with_looks
 from .._study.evaluate import cost_of, design_effect_of, population_of, score_interval
 from .._study.guide import USUAL, Guide
 from .._study.sources import assumed_names, measured_names, sources_of
@@ -28,6 +29,7 @@ from .notes import notes_on
 class _Origin(NamedTuple):
     study: Study
     notes: tuple[Finding, ...]
+    taken: tuple[Taken, ...] = ()
 
 
 def _fields_for(questions: frozenset[str]) -> type:
@@ -66,7 +68,7 @@ class Answer:
             raise InputError(conflicts.result_replaced(results))
         if changes:
             study = revised(origin.study, changes)
-            origin = _Origin(study, notes_on(study))
+            origin = _Origin(study, notes_on(study), origin.taken)
         vars(self).update(
             vars(_viewed(origin if notes is None else origin._replace(notes=tuple(map(verbatim, notes)))))
         )
@@ -76,8 +78,8 @@ class Answer:
         """It takes several more searches, so it waits until someone reads it."""
         from .verdict import verdict_on
 
-        study, notes = vars(self)["_origin"]
-        return verdict_on(study, notes, getattr(self, "power", None))
+        study, notes, taken = vars(self)["_origin"]
+        return verdict_on(study, notes, getattr(self, "power", None), taken)
 
     @property
     def sources(self) -> dict[str, str]:
@@ -104,7 +106,7 @@ class Answer:
         """Write a plan file, which `load` and `--from` read."""
         from .plan_format import save
 
-        save(study_of(self), vars(self), path)
+        save(study_of(self), vars(self), taken_in(self), path)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,6 +119,9 @@ class Plan(Answer, _ComparisonInputs):
     design_effect: items / effective_items.
     half_width: of the interval to be expected around the observed gap.
     assumed, measured: the names of the inputs that were assumed, or taken from the pilot.
+    schedule: for each look, the "items" labelled by then, and its "success_z" and "futility_z".
+    expected_items: how many are labelled on average if the gap is real; `items` is the most.
+    looks_taken: the looks that `next_batch` has recorded.
     """
 
     items: int
@@ -128,6 +133,9 @@ class Plan(Answer, _ComparisonInputs):
     half_width: float
     power: float
     resolves: bool
+    expected_items: float
+    schedule: list[dict[str, float]] = field(hash=False)
+    looks_taken: list[dict[str, Any]] = field(hash=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,6 +151,9 @@ class Interval(Answer, _IntervalInputs):
     standard_error: float
 
 
+Viewed = TypeVar("Viewed", bound=Answer)
+
+
 def ask(
     question: str, inputs: Mapping[str, Any], guide: Guide = USUAL, notes: tuple[Finding, ...] = ()
 ) -> Plan | Interval:
@@ -154,6 +165,15 @@ def ask(
 def study_of(answer: Answer) -> Study:
     origin: _Origin = vars(answer)["_origin"]
     return origin.study
+
+
+def taken_in(answer: Answer) -> tuple[Taken, ...]:
+    origin: _Origin = vars(answer)["_origin"]
+    return origin.taken
+
+
+def with_looks_taken(answer: Viewed, taken: tuple[Taken, ...]) -> Viewed:
+    return cast(Viewed, _viewed(vars(answer)["_origin"]._replace(taken=taken))) if taken else answer
 
 
 def verdict_of(answer: Answer) -> Verdict:
@@ -193,7 +213,7 @@ def _viewed(origin: _Origin) -> Plan | Interval:
         notes=tuple(map(str, origin.notes)),
         _origin=origin,
     )
-    values.update(_of_interval(study) if study.of_one_score else _of_plan(study))
+    values.update(_of_interval(study) if study.of_one_score else _of_plan(study, origin.taken))
     return answer
 
 
@@ -203,17 +223,28 @@ def _of_interval(study: Study) -> dict[str, Any]:
     return numbers | {"half_width": float(bounds.half_width), "method": study.method}
 
 
-def _of_plan(study: Study) -> dict[str, Any]:
-    parts = population_of(study), study.design, study.decision
-    power = float(study.estimator.power(*parts))
+def _of_plan(study: Study, taken: tuple[Taken, ...]) -> dict[str, Any]:
+    population, design, decision = population_of(study), study.design, study.decision
+    fixed_power = float(study.estimator.power(population, design, decision))
+    power, batches = power_with_looks(study, fixed_power), batches_of(study, fixed_power)
+    at_end = at_bound(decision, batches[-1].success_z) if len(batches) > 1 else decision
     return {
         "gap": study.gap,
         "test": study.test,
         "comparisons": "vs-baseline"
-        if study.models > 2 and parts[2].with_baseline_only
+        if study.models > 2 and decision.with_baseline_only
         else study.comparisons,
         "measured": measured_names(study),
         "power": power,
         "resolves": power >= study.target_power,
-        "half_width": float(study.estimator.half_width(*parts)),
+        "half_width": float(study.estimator.half_width(population, design, at_end)),
+        "expected_items": sum(batch.items * batch.ends_if_real for batch in batches),
+        "schedule": [
+            {"items": batch.items, "success_z": batch.success_z, "futility_z": batch.futility_z}
+            for batch in batches
+        ],
+        "looks_taken": [
+            {name: value for name, value in look._asdict().items() if name not in ("rule", "fingerprint")}
+            for look in taken
+        ],
     }

@@ -12,7 +12,7 @@ from .._study.guide import Guide
 from .._study.sources import assumed_names
 from .._wording import files as say
 from .overriding import overridden
-from .plan import Interval, Plan, ask, study_of
+from .plan import Interval, Plan, ask, study_of, taken_in, with_looks_taken
 from .plan_format import SavedPlan, read, to_toml
 
 
@@ -20,6 +20,13 @@ def restore(
     saved: SavedPlan, question: str | None = None, changes: Mapping[str, Any] | None = None
 ) -> Plan | Interval:
     """The saved plan's answer; or with another question or `changes`, that of the plan so altered."""
+    answer = _asked_again(saved, question, changes)
+    return with_looks_taken(answer, saved.taken) if isinstance(answer, Plan) else answer
+
+
+def _asked_again(
+    saved: SavedPlan, question: str | None, changes: Mapping[str, Any] | None
+) -> Plan | Interval:
     question = question or saved.question
     inputs, dropped = overridden(question, saved.given, changes or {})
     doubts = (say.may_be_cut_short(),) * saved.ends_early
@@ -65,4 +72,4 @@ def load(path: str | os.PathLike[str]) -> Plan | Interval:
 
 def text_of(answer: Plan | Interval) -> str:
     """What `answer.save` writes."""
-    return to_toml(study_of(answer), vars(answer))
+    return to_toml(study_of(answer), vars(answer), taken_in(answer))

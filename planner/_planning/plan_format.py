@@ -5,7 +5,8 @@ import os
 import re
 import tomllib
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,15 +17,22 @@ from .._errors import InputError
 from .._files import protect, write_whole
 from .._inputs.checking import check_question, check_value, check_values
 from .._inputs.stored_pilot import pilot_from_dict
+from .._study.batches import Taken
 from .._study.study import Study
 from .._wording import files as say
+from .._wording import looks
+from .stored_looks import continues, looks_from, looks_toml
 
 FORMAT_VERSION = 2  # a plan that needs nothing newer is still written as version 1
 MAX_BYTES = 1_000_000
-_KEYS = ("format_version", "question", "given_checksum", "given", "assumed", "pilot", "result")
+_KEYS = ("format_version", "question", "given_checksum", "given", "assumed", "look", "pilot", "result")
 _OF_HISTORY = ("systems", "pairs", "ranges")
 _HEADING = "An eval-planner plan."
 _MARKS = [re.compile(rb"^\W*%b\W*=" % key.encode(), re.MULTILINE) for key in _KEYS[:2]]
+_RESULT_COMMENT = "# For reading only: the result is worked out again on loading.\n"
+_RESULT = re.compile(r"^(#.*\n)*\[result\]", re.MULTILINE)
+_FINGERPRINT = re.compile(r'^fingerprint = "[^"]*"\n', re.MULTILINE)
+_LOOK = re.compile(rb"^\[\[look\]\]", re.MULTILINE)
 _RESULTS = (
     "items",
     "clusters",
@@ -47,6 +55,7 @@ class SavedPlan(NamedTuple):
     assumed: dict[str, float]
     edited: bool  # the given inputs are not those that the assumed values were derived for
     ends_early: bool = False  # it was saved with more sections, so may have lost assumed values or a pilot
+    taken: tuple[Taken, ...] = ()
     shows_loss: bool = False  # it also lacks lines that every saved plan without a pilot has
 
 
@@ -65,7 +74,7 @@ def _defaults_written(question: str, has_pilot: bool) -> dict[str, Any]:
     }
 
 
-def to_toml(study: Study, values: Mapping[str, Any]) -> str:
+def to_toml(study: Study, values: Mapping[str, Any], taken: Sequence[Taken]) -> str:
     """`values` are the fields of the study's Plan or Interval."""
     written = _defaults_written(study.question, study.pilot is not None) | dict(study.given)
     given = {name: written[name] for name in ACCEPTED[study.question] if name in written}
@@ -91,17 +100,36 @@ def to_toml(study: Study, values: Mapping[str, Any]) -> str:
             numbers = {name: value for name, value in numbers.items() if name not in _OF_HISTORY}
         sections["The pilot's estimates."] = {"pilot": numbers}
     results = {name: values[name] for name in _RESULTS if name in values}
-    sections["For reading only: the result is worked out again on loading."] = {"result": results}
-    return "\n".join(f"# {comment}\n{tomli_w.dumps(content)}" for comment, content in sections.items())
+    inputs = "".join(f"# {comment}\n{tomli_w.dumps(content)}\n" for comment, content in sections.items())
+    return f"{inputs}{looks_toml(taken)}{_RESULT_COMMENT}{tomli_w.dumps({'result': results})}"
 
 
-def save(study: Study, values: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
-    check_save(path)
-    write_whole(path, to_toml(study, values).encode(errors="replace"), over_input=True)
+def save(
+    study: Study, values: Mapping[str, Any], taken: Sequence[Taken], path: str | os.PathLike[str]
+) -> None:
+    check_save(path, taken)
+    write_whole(path, to_toml(study, values, taken).encode(errors="replace"), over_input=True)
 
 
-def check_save(path: str | os.PathLike[str]) -> None:
-    """A plan replaces only a plan, even a damaged one, or an empty file."""
+def record_look(path: str | os.PathLike[str], taken: Sequence[Taken]) -> None:
+    """Add the latest look to a plan file, and leave the rest as it is, with the user's comments."""
+    with Path(path).expanduser().open("rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    recorded = parse(content, str(path)).taken
+    if not continues(taken, recorded):
+        raise InputError(looks.would_lose_record(str(path), len(recorded)))
+    if len(recorded) == len(taken):
+        return
+    text = _FINGERPRINT.sub("", _text(content).replace("\r\n", "\n"))
+    place = found.start() if (found := _RESULT.search(text)) else len(text)
+    added = looks_toml(taken[len(recorded) :])
+    write_whole(
+        path, f"{text[:place].rstrip()}\n\n{added}{text[place:]}".encode(errors="replace"), over_input=True
+    )
+
+
+def check_save(path: str | os.PathLike[str], taken: Sequence[Taken]) -> None:
+    """A plan replaces only a plan, even a damaged one, or an empty file; and never loses a recorded look."""
     target = Path(path).expanduser()
     try:
         if not target.is_file():
@@ -112,6 +140,11 @@ def check_save(path: str | os.PathLike[str]) -> None:
         raise InputError(say.cannot_write(str(path), str(error.strerror), no_folder=False)) from None
     if start.strip() and not (_HEADING.encode() in start[:100] or all(key.search(start) for key in _MARKS)):
         raise InputError(say.not_a_plan_to_replace(str(path)))
+    if count := len(_LOOK.findall(start)):
+        with suppress(InputError):
+            if continues(taken, read(path).taken):
+                return
+        raise InputError(looks.would_lose_record(str(path), count))
 
 
 def parse(content: bytes, name: str) -> SavedPlan:
@@ -122,13 +155,15 @@ def parse(content: bytes, name: str) -> SavedPlan:
         raise InputError(say.in_plan_file(name, error.finding)) from None
 
 
+def _text(content: bytes) -> str:
+    return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+
+
 def _decode(content: bytes) -> dict[str, Any]:
     if len(content) > MAX_BYTES:
         raise InputError(say.too_large_for_a_plan())
     try:
-        return tomllib.loads(
-            content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        )
+        return tomllib.loads(_text(content))
     except UnicodeDecodeError:
         raise InputError(say.not_text()) from None
     except (ValueError, RecursionError) as error:
@@ -161,9 +196,19 @@ def _interpret(data: dict[str, Any]) -> SavedPlan:
     edited = data.get("given_checksum", _checksum(question, given)) != _checksum(question, given)
     if ends_early and ends_in_given and edited:
         raise InputError(say.cut_short())
+    if given.get("looks", 1) > 1 and "given_checksum" in data and "result" not in data:
+        raise InputError(looks.record_may_be_cut())
     lacks_defaults = any(name not in given for name in _defaults_written(question, has_pilot=False))
     shows_loss = ends_early and (ends_in_given or lacks_defaults)
-    return SavedPlan(question, _given_in(question, given), assumed, edited, ends_early, shows_loss)
+    return SavedPlan(
+        question,
+        _given_in(question, given),
+        assumed,
+        edited,
+        ends_early,
+        looks_from(data.get("look", ())),
+        shows_loss,
+    )
 
 
 def _given_in(question: str, written: Mapping[str, Any]) -> dict[str, Any]:

@@ -12,9 +12,11 @@ from .._engine.elementwise import Real
 from .._engine.estimators import Truth
 from .._errors import InputError
 from .._inputs.checking import check_whole
+from .._study.batches import has_looks
 from .._study.evaluate import population_of, true_population
 from .._study.study import Study
 from .._wording import answers, conflicts
+from .look_findings import schedule_for
 from .plan import Plan, study_of
 
 MAX_TRIALS = 10_000_000
@@ -67,6 +69,8 @@ def simulate(
         count = min(batch, trials - done)
         if decision.only_ranks:
             successes += _tops_table(rng, study, truth, count).sum()
+        elif has_looks(study):
+            successes += _succeeds_in_batches(rng, study, truth, count).sum()
         else:
             successes += decision.succeeds(estimator.draw(rng, truth, decision, count)).sum()
         if progress is not None:
@@ -84,6 +88,20 @@ def _truth_of(study: Study) -> Truth:
     return Truth(
         true_population(study), population_of(study), (study.label_error, study.grader_error), design, sizes
     )
+
+
+def _succeeds_in_batches(rng: Generator, study: Study, truth: Truth, trials: int) -> Real:
+    """On the schedule as planned: the inputs are the true ones, so no size needs correcting."""
+    batches, decision = schedule_for(study), study.decision
+    samples = study.estimator.draw_in_batches(
+        rng, truth, decision, trials, [batch.clusters for batch in batches]
+    )
+    succeeded, going = np.zeros(trials, bool), np.ones(trials, bool)
+    for batch, sample in zip(batches, samples, strict=True):
+        z = decision.z_toward(sample)
+        succeeded |= going & (z >= batch.success_z)
+        going &= (batch.futility_z <= z) & (z < batch.success_z)
+    return succeeded
 
 
 def _tops_table(rng: Generator, study: Study, truth: Truth, trials: int) -> Real:

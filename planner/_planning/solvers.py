@@ -11,6 +11,7 @@ from .._engine.estimators import PassFail
 from .._engine.model import NO_VARIANCE, Design, signal_kept
 from .._engine.power.sawtooth import EnumeratedTest, smallest_staying
 from .._engine.search import smallest_real, smallest_whole
+from .._study.batches import fewest_clusters, fixed_target
 from .._study.bounds import gap_range
 from .._study.evaluate import population_of, power_of, score_interval
 from .._study.narrowing import narrowed
@@ -29,11 +30,12 @@ def ladder_of(study: Study) -> Ladder:
     if study.question == "runs":
         return Ladder(lambda runs: study.but(runs=runs), 1, MAX_RUNS)
     if study.items is not None:
-        return Ladder(lambda clusters: study.but(clusters=clusters), 2, study.items)
+        return Ladder(lambda clusters: study.but(clusters=clusters), fewest_clusters(study), study.items)
     if (clusters := study.clusters) is not None:
         return Ladder(lambda size: study.but(items=clusters * size), 1, MAX_ITEMS // clusters)
     size = 1 if study.cluster_size is None else study.cluster_size
-    return Ladder(lambda count: study.but(clusters=count, items=round_up(count * size)), 2, MAX_ITEMS // size)
+    fewest, most = fewest_clusters(study), MAX_ITEMS // size
+    return Ladder(lambda count: study.but(clusters=count, items=round_up(count * size)), fewest, most)
 
 
 def unknown_of(study: Study) -> Real:
@@ -47,7 +49,7 @@ def unknown_of(study: Study) -> Real:
         first = narrowed(ladder.rung(1), study.clustered and study.question == "runs", repeats)
         return where(_everywhere(study, _suffices(first)), 1, smallest_rung(study, ladder._replace(low=2)))
     if (items := study.items) is not None:
-        found = smallest_rung(study, ladder._replace(high=maximum(items - 1, 2)))
+        found = smallest_rung(study, ladder._replace(high=maximum(items - 1, ladder.low)))
         last = narrowed(ladder.rung(items), False, study.repeats)
         return where(found < items, found, where(_suffices(last), items, np.nan))
     if study.decision.enumerates and not study.of_one_score:
@@ -68,7 +70,7 @@ def smallest_rung(study: Study, ladder: Ladder) -> Real:
     if study.of_one_score:
         start = _everywhere(study, ladder.low)
         return smallest_whole(lambda step: _suffices(ladder.rung(step)), start, ladder.low, ladder.high)
-    estimator, decision, target = study.estimator, study.decision, study.target_power
+    estimator, decision, target = study.estimator, study.decision, fixed_target(study)
     first = ladder.rung(ladder.low)
     population = population_of(first)
 
@@ -107,9 +109,10 @@ def enumerated_test(study: Study) -> EnumeratedTest:
 
 
 def _enumerated_items(study: Study) -> float:
-    population, decision, target = population_of(study), study.decision, study.target_power
+    population, decision, target = population_of(study), study.decision, fixed_target(study)
     guess = float(study.estimator.rough_growth(population, Design(1, 1), decision, target))
-    return smallest_staying(enumerated_test(study), population, decision, target, guess, MAX_ITEMS)
+    found = smallest_staying(enumerated_test(study), population, decision, target, guess, MAX_ITEMS)
+    return float(max(found, fewest_clusters(study)))  # NaN stays NaN
 
 
 def _smallest_gap(study: Study) -> Real:

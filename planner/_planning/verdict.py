@@ -5,16 +5,18 @@ from typing import Literal
 
 from .._catalog import INPUTS
 from .._study.assumptions import fill, open_values
+from .._study.batches import Taken
 from .._study.describing import aim_of, chance_of, name_of_pilot, size_of, stated_inputs
 from .._study.evaluate import cost_of, design_effect_of, score_interval
 from .._study.sources import assumed_names
 from .._study.study import Study
-from .._wording import answers, details
+from .._wording import answers, details, looks
 from .._wording.finding import Finding
 from .._wording.numbers import is_even
-from .._wording.terms import Chance
+from .._wording.terms import Chance, UsualRange
 from .._wording.verdict import Verdict
 from .findings import findings
+from .look_findings import about_batches, offer, schedule_for
 from .notes import FEW_CLUSTERS
 from .sensitivity import usual_ranges
 
@@ -27,19 +29,23 @@ _HEADLINES = {
 }
 
 
-def verdict_on(study: Study, notes: tuple[Finding, ...], power: float | None) -> Verdict:
+def verdict_on(
+    study: Study, notes: tuple[Finding, ...], power: float | None, taken: tuple[Taken, ...]
+) -> Verdict:
     """`power` is None for one score's interval."""
     outcome: Literal["yes", "no", "answer"] = "answer"
+    ranges, batches = list(usual_ranges(study)), schedule_for(study)
     if power is None:
         headline, meaning, *more = _of_interval(study)
     else:
         chance = chance_of(study, power)
         headline, meaning = _headline(study, chance), answers.meaning(aim_of(study), chance)
-        more = list(findings(study, power))
+        more = [*about_batches(study, batches, taken), *findings(study, power)]
         if study.question == "power" or study.budget is not None:
             outcome = "yes" if chance.resolves else "no"
-    basis = tuple(_inputs(study)), tuple(_assumptions(study))
-    return Verdict(study.title, outcome, headline, meaning, tuple(more), *basis, notes)
+    basis = tuple(_inputs(study)), (*_assumptions(study, ranges), *offer(study, ranges))
+    schedule = looks.schedule(batches, study.margin is not None) if batches else None
+    return Verdict(study.title, outcome, headline, meaning, tuple(more), *basis, notes, schedule)
 
 
 def _headline(study: Study, chance: Chance) -> Finding:
@@ -78,12 +84,12 @@ def _inputs(study: Study) -> Iterator[Finding]:
         yield details.measured(name_of_pilot(study.pilot), measured)
 
 
-def _assumptions(study: Study) -> Iterator[Finding]:
+def _assumptions(study: Study, ranges: list[UsualRange]) -> Iterator[Finding]:
     values = open_values(study)
     if "accuracy" in assumed_names(study):
         tilted = "accuracy" in study.guide.pinned or (study.label_error and not study.paired)
         yield details.assumed_accuracy(values["accuracy"], study.discordance is None, not tilted)
-    for usual in usual_ranges(study):
+    for usual in ranges:
         name, guessed = usual.name, usual.name not in study.guide.pinned
         unsaid = (each for each, spec in INPUTS.items() if spec.guides == name and each not in study.given)
         leans = guessed and study.assurance > 0.5 and usual.low < usual.high

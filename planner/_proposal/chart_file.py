@@ -2,6 +2,7 @@
 
 import itertools
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 MAKER = "eval-planner"  # in the picture's metadata, so that a later report may replace it
@@ -9,12 +10,12 @@ _SIGNATURE = b"tEXtSoftware\0" + MAKER.encode()
 _HEADER_BYTES = 200
 
 
-def chart_path(report: str | os.PathLike[str]) -> Path:
-    """NAME-chart.png, or the next number along if some other file has that name."""
+def chart_paths(report: str | os.PathLike[str]) -> Iterator[Path]:
+    """NAME-chart.png, NAME-chart-2.png and so on, without the names that other files have."""
     document = Path(report).expanduser()
     endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
     paths = (document.with_name(f"{document.stem}-chart{ending}.png") for ending in endings)
-    return next(path for path in paths if not os.path.lexists(path) or _is_ours(path))
+    return (path for path in paths if not os.path.lexists(path) or _is_ours(path))
 
 
 def _is_ours(path: Path) -> bool:

@@ -1,6 +1,7 @@
 """A report's chart. Only Matplotlib's Figure API is used: pyplot's global state is not thread-safe."""
 
 import io
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -13,6 +14,7 @@ from .._planning.curves import CostLine, Curve, cost_lines, curve_of
 from .._planning.plan import Interval, Plan, study_of
 from .._study.describing import size_of
 from .._wording.numbers import counted, money, number, percent, smallest_gap
+from .._wording.terms import Batch
 from .blocks import Chart
 from .chart_file import MAKER
 
@@ -25,8 +27,7 @@ _FONT_SIZE = 8.5
 def chart_of(answer: Plan | Interval) -> Chart:
     curve = curve_of(answer)
     mixes = cost_lines(answer) if isinstance(answer, Plan) and answer.question == "cheapest" else []
-    figure = Figure(figsize=(6.7, 2.3), dpi=200, layout="constrained", facecolor="white")
-    FigureCanvasAgg(figure)
+    figure = _figure()
     panels = figure.subplots(1, 2 if mixes else 1, squeeze=False)[0]
     _draw_curve(panels[0], answer, curve)
     description = f"{_measure(answer)} by {_along(answer, curve).lower()}"
@@ -37,9 +38,36 @@ def chart_of(answer: Plan | Interval) -> Chart:
         _draw_costs(panels[1], answer, mixes)
         description += ", and by cost"
         caption = f"Left: {caption[0].lower()}{caption[1:]} Right: what each mix buys for the money."
+    return Chart(_png(figure), caption, description)
+
+
+def schedule_chart(batches: Sequence[Batch], margin: bool) -> Chart:
+    figure = _figure()
+    axes = figure.subplots()
+    items = [batch.items for batch in batches]
+    success, futility = [batch.success_z for batch in batches], [batch.futility_z for batch in batches]
+    axes.fill_between(items, futility, success, color=_GREY, alpha=0.1, lw=0, label="Label the next batch")
+    shown = "no worse" if margin else "the gap is shown"
+    for bounds, name, (colour, dashes) in zip(
+        (success, futility), (f"Above: stop, {shown}", "Below: give up"), _LINES, strict=False
+    ):
+        axes.plot(items, bounds, marker="o", markersize=4, color=colour, linestyle=dashes, label=name)
+    axes.set_xticks(items, [f"{count:,}" for count in items])
+    axes.set_ylabel("z", fontsize=_FONT_SIZE)
+    _finish(axes, "Items labelled")
+    return Chart(_png(figure), "When to stop, at each look.", "The bounds on z by the items labelled")
+
+
+def _figure() -> Figure:
+    figure = Figure(figsize=(6.7, 2.3), dpi=200, layout="constrained", facecolor="white")
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def _png(figure: Figure) -> bytes:
     buffer = io.BytesIO()
     figure.savefig(buffer, format="png", dpi=200, facecolor="white", metadata={"Software": MAKER})
-    return Chart(buffer.getvalue(), caption, description)
+    return buffer.getvalue()
 
 
 def _measure(answer: Plan | Interval) -> str:

@@ -17,6 +17,7 @@ from .._study.describing import (
 from .._study.study import Study
 from .._wording import reports as say
 from .._wording.finding import Finding
+from .._wording.looks import will_look
 from .._wording.numbers import is_even
 
 
@@ -25,6 +26,7 @@ def methods_paragraph(answer: Plan | Interval) -> Iterator[Finding]:
     confidence = study.decision.confidence
     if isinstance(answer, Plan):
         yield say.will_compare(size_of(study), aim_of(study), test_of(study), level_of(study))
+        yield from [will_look(answer.looks)] * (answer.looks > 1)
         yield from _basis(study)
         yield say.then_has_power(aim_of(study), chance_of(study, answer.power), confidence, answer.half_width)
         yield say.computed_by(study.estimator.power_method(study.decision))

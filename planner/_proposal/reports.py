@@ -9,19 +9,20 @@ from .._files import write_whole
 from .._planning.grid import is_out_of_reach
 from .._planning.plan import Interval, Plan, study_of, verdict_of
 from .._planning.reproduce import command
-from .._wording import conflicts, details, tables
+from .._wording import conflicts, details, looks, tables
 from .._wording import reports as say
 from .._wording.names import KEYWORDS, Names
 from .analysis_advice import how_to_analyse
 from .around import grid_around
 from .blocks import Block, Bullets, Chart, Code, Heading, Paragraph
-from .chart_file import chart_path
+from .chart_file import chart_paths
 from .exporting import TABLE_FORMATS, written
 from .footnotes import warnings_on
 from .grid_sheets import answer_sheet
 from .inputs_sheet import inputs_sheet
 from .methods import methods_paragraph
 from .nearby_sheet import nearby_sheets
+from .schedule_blocks import schedule_blocks
 from .sheet import Sheet
 from .suffixes import checked_suffix, suffix_of
 
@@ -33,15 +34,21 @@ def report(plan: Plan | Interval, path: str | os.PathLike[str]) -> None:
 
     Markdown's chart is saved beside it, as NAME-chart.png.
     """
-    suffix = suffix_of(path, REPORT_FORMATS, "report")
-    blocks = _blocks(plan, KEYWORDS)
-    if suffix != ".md":
-        write_whole(path, written(blocks, suffix))
-        return
-    chart, picture = next(block for block in blocks if isinstance(block, Chart)), chart_path(path)
-    blocks[blocks.index(chart)] = replace(chart, file_name=picture.name)
+    suffix_of(path, REPORT_FORMATS, "report")  # before the work
+    write_document(_blocks(plan, KEYWORDS), path)
+
+
+def write_document(blocks: list[Block], path: str | os.PathLike[str]) -> None:
+    suffix, pictures = suffix_of(path, REPORT_FORMATS, "report"), {}
+    if suffix == ".md":
+        charts = [index for index, block in enumerate(blocks) if isinstance(block, Chart)]
+        for index, picture in zip(charts, chart_paths(path), strict=False):
+            chart = blocks[index]
+            assert isinstance(chart, Chart)
+            blocks[index], pictures[picture] = replace(chart, file_name=picture.name), chart.png
     write_whole(path, written(blocks, suffix))
-    write_whole(picture, chart.png)
+    for picture, png in pictures.items():
+        write_whole(picture, png)
 
 
 def render_report(answer: Plan | Interval, suffix: str, names: Names = KEYWORDS) -> bytes:
@@ -56,7 +63,9 @@ def _blocks(answer: Plan | Interval, names: Names) -> list[Block]:
     from .charts import chart_of  # Matplotlib is slow to load
 
     study, verdict = study_of(answer), verdict_of(answer)
-    test_advice = [detail for detail in verdict.details if detail.sentence is details.analysis]
+    test_advice = [
+        detail for detail in verdict.details if detail.sentence in (details.analysis, looks.analysis)
+    ]
     findings = [detail for detail in verdict.details if detail not in test_advice]
     findings += map(tables.note, verdict.notes)
     return [
@@ -65,6 +74,7 @@ def _blocks(answer: Plan | Interval, names: Names) -> list[Block]:
         Paragraph(verdict.meaning.text(names), lead=verdict.headline.text(names)),
         *([Bullets(tuple(finding.text(names) for finding in findings))] if findings else []),
         chart_of(answer),
+        *(schedule_blocks(**verdict.schedule.values) if verdict.schedule else []),
         Heading("Methods"),
         Paragraph(" ".join(map(str, methods_paragraph(answer)))),
         Heading("Assumptions"),

@@ -9,7 +9,8 @@ from .._engine import estimators
 from .._engine.elementwise import anywhere, round_up
 from .._errors import InputError
 from .._inputs.checking import is_graded
-from .._wording import conflicts
+from .._wording import conflicts, looks
+from .batches import has_looks
 from .choosing import choose_method, choose_test
 from .guide import USUAL, Guide
 from .study import Study
@@ -26,6 +27,8 @@ def build(question: str, given: Mapping[str, Any], guide: Guide = USUAL) -> Stud
         raise InputError(conflicts.smallest_gap_with_margin(study.goal))
     _check_pilot(study)
     check_applicable(given, study.traits, study.goal)
+    if has_looks(study) and (study.goal not in ("difference", "non-inferiority")):
+        raise InputError(looks.with_goal(study.goal))
     if study.gap is None and asked.has_margin:
         study = study.but(gap=0.0)
     elif study.gap is None and question != "gap":

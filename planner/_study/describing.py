@@ -16,7 +16,7 @@ from .study import Study
 def size_of(study: Study) -> Size:
     items, clusters, runs, _ = study.design
     per_system = not (study.estimator.paired or study.of_one_score)
-    return Size(items, clusters, study.cluster_size or items / clusters, runs, per_system)
+    return Size(items, clusters, study.cluster_size or items / clusters, runs, per_system, study.looks)
 
 
 def aim_of(study: Study) -> Aim:

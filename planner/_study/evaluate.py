@@ -6,6 +6,7 @@ from .._engine.estimators import OneScore
 from .._engine.intervals import ScoreInterval
 from .._engine.model import Population
 from .assumptions import fill
+from .batches import power_with_looks
 from .study import Study, remembered
 
 
@@ -23,8 +24,13 @@ def population_of(study: Study) -> Population:
     return model.as_seen(truth, study.paired, study.label_error, study.grader_error)
 
 
-def power_of(study: Study) -> Real:
+def fixed_power_of(study: Study) -> Real:
+    """If the whole design is tested once."""
     return study.estimator.power(population_of(study), study.design, study.decision)
+
+
+def power_of(study: Study) -> Real:
+    return power_with_looks(study, fixed_power_of(study))
 
 
 def cost_of(study: Study) -> Real:

@@ -8,10 +8,13 @@ from .._catalog import GROUPED, INPUTS
 from .._catalog.declaration import MAX_ITEMS, SMALLEST
 from .._engine.elementwise import Real, maximum, round_up
 from .._errors import InputError
-from .._wording import conflicts
+from .._wording import conflicts, looks
 from .._wording.finding import Finding
+from .batches import fewest_clusters, has_looks
 from .bounds import BOUNDED, ROUNDING, feasible_range, gap_range, rooms
 from .study import Study
+
+_LEAST_TARGET, _MOST_ALPHA = 0.5, 0.2  # with looks
 
 
 class Fault(NamedTuple):
@@ -32,6 +35,8 @@ def faults(study: Study) -> Iterator[Fault]:
         yield from _design_faults(study.items, study.clusters, study.cluster_size)
     if not study.of_one_score:
         yield from _decision_faults(study)
+    if has_looks(study):
+        yield from _look_faults(study)
     if study.gap is None:
         low, high = gap_range(study)
         yield Fault(high <= maximum(low - ROUNDING, SMALLEST), "any gap", lambda: _no_gap(study))
@@ -70,6 +75,16 @@ def _decision_faults(study: Study) -> Iterator[Fault]:
     yield Fault(abs(gap) < SMALLEST, "zero gap", lambda: conflicts.gap_is_zero(gap))
     if decision.only_ranks:
         yield Fault(gap < 0, "lead", lambda: conflicts.lead_is_negative(gap, study.graded))
+
+
+def _look_faults(study: Study) -> Iterator[Fault]:
+    several = study.looks > 1
+    yield Fault(several & (study.models > 2), "looks", looks.with_many_models)
+    lax = (study.target_power < _LEAST_TARGET) | (study.alpha > _MOST_ALPHA)
+    yield Fault(several & lax, "looks", lambda: looks.too_lax(_LEAST_TARGET, _MOST_ALPHA))
+    if (count := study.items if study.clusters is None else study.clusters) is not None:
+        too_few = count < fewest_clusters(study)
+        yield Fault(too_few, "looks", lambda: looks.too_many(study.looks, count, study.clustered))
 
 
 def _beside(study: Study, names: Iterable[str]) -> dict[str, Any]:

@@ -19,6 +19,8 @@ def power(names: Names, size: Size, aim: Aim, chance: Chance) -> str:
 
 @Sentence
 def items_needed(names: Names, size: Size, aim: Aim, chance: Chance) -> str:
+    if size.looks > 1:
+        return f"You need up to {size}, in {size.looks} batches, to {aim}, with {chance}."
     return f"You need {size.as_subject} to {aim}, with {chance}."
 
 

@@ -313,6 +313,7 @@ def outside_feasible_range(
 
 # In a few words, for a table's footnote.
 _BRIEFS = {
+    "looks": "batches need two systems, usual error rates, and 2 items or clusters in each",
     "limit": f"more than {MAX_ITEMS:,} items",
     "empty clusters": "more clusters than items",
     "one cluster": "fewer than 2 clusters",

@@ -210,8 +210,8 @@ def on_search_limit(names: Names, limits: Mapping[str, int]) -> str:
 
 
 @Sentence
-def cost(names: Names, cost: float) -> str:
-    return f"This design costs {money(cost)}."
+def cost(names: Names, cost: float, in_batches: bool = False) -> str:
+    return f"This design costs {money(cost)}{' if it runs to its last batch' * in_batches}."
 
 
 @Sentence

@@ -26,7 +26,7 @@ class Names:
         return f"{name}={value}" if isinstance(value, bool) else f"{name} {self.choice(name, value)}"
 
     def question(self, question: str) -> str:
-        return FUNCTION_NAMES[question]
+        return {**FUNCTION_NAMES, "next": "next_batch"}.get(question, question)
 
     def option(self, name: str, value: Any) -> str:
         """Exactly what to type or choose. A list is for an option that takes several values."""

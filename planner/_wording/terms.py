@@ -15,6 +15,7 @@ class Size(NamedTuple):
     cluster_size: float  # as asked for; whole items can make the true mean a little more
     runs: int
     per_system: bool  # each system has this many items of its own
+    looks: int = 1
 
     @property
     def has_clusters(self) -> bool:
@@ -208,3 +209,14 @@ class UsualRange(NamedTuple):
             return f"Across its usual range, {low} to {high}, the answer stays {self.at_low}."
         ends = f"from {self.at_low} at {low} to {self.at_high} at {high}"
         return f"Across its usual range, the answer goes {ends}."
+
+
+class Batch(NamedTuple):
+    """One look of a schedule."""
+
+    items: int  # in all, by then
+    clusters: int
+    success_z: float
+    futility_z: float
+    ends_if_real: float  # the chance that it is the last, if the gap is as planned
+    ends_if_none: float

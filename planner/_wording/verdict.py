@@ -5,6 +5,7 @@ from html import escape
 from typing import Literal
 
 from .finding import Finding
+from .looks import schedule_html
 from .names import KEYWORDS, Names
 
 
@@ -18,16 +19,19 @@ class Verdict:
     inputs: tuple[Finding, ...]  # what was given, and what was measured
     assumptions: tuple[Finding, ...]
     notes: tuple[Finding, ...]
+    schedule: Finding | None = None
 
     @property
     def findings(self) -> tuple[Finding, ...]:
-        return self.headline, self.meaning, *self.details, *self.inputs, *self.assumptions, *self.notes
+        answer = (self.headline, self.meaning, *self.details, *filter(None, [self.schedule]))
+        return *answer, *self.inputs, *self.assumptions, *self.notes
 
     def text(self, names: Names = KEYWORDS) -> str:
         blocks = [
             [self.title] if self.title else [],
             [self.headline.text(names), self.meaning.text(names)],
             [f"- {detail.text(names)}" for detail in self.details],
+            [self.schedule.text(names)] if self.schedule else [],
             [line.text(names) for line in (*self.inputs, *self.assumptions)],
             [f"Note: {note.text(names)}" for note in self.notes],
         ]
@@ -40,6 +44,7 @@ class Verdict:
         parts = [f"<h4>{escape(self.title)}</h4>"] if self.title else []
         parts.append(f"<p><strong>{said(self.headline)}</strong> {said(self.meaning)}</p>")
         parts.append("<ul>" + "".join(f"<li>{said(detail)}</li>" for detail in self.details) + "</ul>")
+        parts += [schedule_html(**self.schedule.values)] if self.schedule else []
         parts += [f"<p>{said(line)}</p>" for line in (*self.inputs, *self.assumptions)]
         parts += [f"<p><em>Note:</em> {said(note)}</p>" for note in self.notes]
         # The classes keep notebooks from reading dollar amounts as mathematics.

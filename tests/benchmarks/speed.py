@@ -66,6 +66,11 @@ def solves():
         ("mid-p items_needed", planner.items_needed, 60),
         ("clustered items_needed", lambda **each: planner.items_needed(**each, cluster_size=5, icc=0.2), 60),
         ("power with its whole verdict", lambda **each: str(planner.power(**each, items=200)), 20),
+        (
+            "four looks, at a new alpha",
+            lambda **each: planner.items_needed(**each, looks=4, alpha=rng.uniform(0.01, 0.1)),
+            20,
+        ),
         ("exact 60×60 power grid", grid, 4),
         ("the same, discordance assumed", assumed_grid, 4),
         ("cheapest, 20×20 mixes", cheapest, 4),

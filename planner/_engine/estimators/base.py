@@ -1,7 +1,7 @@
 """What every estimator has: a mean over clusters × items × runs, judged by a t or z test."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -129,6 +129,14 @@ class Estimator(ABC):
         else:
             sums = [self._draw_system(rng, truth, lead, trials) for lead in (0.0, truth.population.gap)]
         return self.analyse([ClusterSums(each, truth.sizes) for each in sums], decision)
+
+    def draw_in_batches(
+        self, rng: Generator, truth: Truth, decision: Decision, trials: int, clusters: Sequence[int]
+    ) -> Iterator[Sample]:
+        """Whole paired evals, analysed when they have each of these counts of clusters."""
+        sizes = rng.permutation(truth.sizes)
+        sums = self._draw_differences(rng, truth._replace(sizes=sizes), trials)
+        return (self.analyse([ClusterSums(sums[:, :count], sizes[:count])], decision) for count in clusters)
 
     def draw_totals(self, rng: Generator, truth: Truth, systems: int, trials: int) -> Real:
         """The total score of each of several systems, the first of them leading by the gap."""

@@ -1,7 +1,9 @@
 """Pass/fail scores. Independent items run once are tested by their counts, whose power is exact."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from operator import add
 
 import numpy as np
 from numpy.random import Generator
@@ -108,10 +110,18 @@ class PairedPassFail(PassFail):
         ((gaps, sizes),) = sides
         return PairedCounts(1.0 * (gaps > 0).sum(axis=-1), 1.0 * (gaps < 0).sum(axis=-1), sizes.size)
 
-    def _draw_counts(self, rng: Generator, seen: Population, items: int, trials: int) -> Sample:
+    def _draw_counts(self, rng: Generator, seen: Population, items: int, trials: int) -> PairedCounts:
         discordant = rng.binomial(items, min(seen.discordance, 1), trials)
         wins = rng.binomial(discordant, win_share(seen.gap, seen.discordance))
         return PairedCounts(1.0 * wins, 1.0 * (discordant - wins), items)
+
+    def draw_in_batches(
+        self, rng: Generator, truth: Truth, decision: Decision, trials: int, clusters: Sequence[int]
+    ) -> Iterator[Sample]:
+        if not decision.enumerates:
+            return super().draw_in_batches(rng, truth, decision, trials, clusters)
+        batches = [self._draw_counts(rng, truth.seen, count, trials) for count in np.diff([0, *clusters])]
+        return accumulate(batches, lambda so_far, batch: PairedCounts(*map(add, so_far, batch)))
 
     def draw_totals(self, rng: Generator, truth: Truth, systems: int, trials: int) -> Real:
         if systems == 2:

@@ -1,0 +1,199 @@
+"""After each batch: stop, or label how many more."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+import numpy as np
+
+from .._errors import InputError
+from .._planning.notes import SKEW_MATTERS_BELOW
+from .._planning.plan import Plan, study_of, taken_in, with_looks_taken
+from .._reading import Results
+from .._study.batches import Taken, at_bound, has_looks
+from .._study.study import Study
+from .._wording import comparisons
+from .._wording import looks as say
+from .._wording.finding import Finding, verbatim
+from .._wording.verdict import Verdict
+from . import fingerprints, pairing
+from .gaps import gap_interval, observe
+from .look_rule import judged, rule_of
+from .pair_estimates import pilot_of
+from .pairing import System
+from .settling import Analysis, settle
+
+# The skewness of the mean difference, past which tests/benchmarks/batches.py finds the error rates off.
+_LOPSIDED = 0.2
+_ABOUT_A_FIXED_TEST = (comparisons.fewer_items, comparisons.baseline_guessed)
+
+
+@dataclass(frozen=True, repr=False)
+class Look:
+    """What to do after a batch. `str(look)` says it in words.
+
+    action: "continue" or "stop".
+    reading: "better", "worse" or "no-worse" if that is shown of the candidate, and otherwise "inconclusive".
+    items: the total to have by the next look; after a stop, those labelled.
+    plan: the plan with this look recorded. Pass it to the next call, or save it.
+    low, high: an interval on `gap` that holds at every look at once.
+    """
+
+    action: str
+    reading: str
+    items: int
+    number: int
+    labelled: int
+    most_items: int
+    gap: float
+    low: float | None
+    high: float | None
+    z: float
+    success_z: float
+    futility_z: float
+    baseline: str
+    candidate: str
+    notes: tuple[str, ...]
+    plan: Plan
+    _verdict: Verdict = field(compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data, as `planner next --json` prints it."""
+        data = {each.name: getattr(self, each.name) for each in fields(self) if each.name != "_verdict"}
+        return data | {
+            "text": str(self._verdict.headline),
+            "notes": list(self.notes),
+            "plan": self.plan.to_dict(),
+        }
+
+    def __str__(self) -> str:
+        return self._verdict.text()
+
+    __repr__ = __str__
+
+    def _repr_html_(self) -> str:
+        return self._verdict.html()
+
+
+def verdict_at(look: Look) -> Verdict:
+    verdict: Verdict = vars(look)["_verdict"]
+    return verdict
+
+
+def next_batch(
+    results: Results, plan: Plan, baseline: str | None = None, *, candidate: str | None = None
+) -> Look:
+    """Take a look at all the results so far, under a plan with `looks`. It writes no file.
+
+    After the first look the plan knows the two systems, and their names may be left out.
+    """
+    pairing.require_results(results)
+    if not isinstance(plan, Plan) or not has_looks(study_of(plan)):
+        raise InputError(say.needs_looks())
+    study, taken = study_of(plan), taken_in(plan)
+    analysis, guessed = _analysis(results, plan, baseline, candidate)
+    systems = [pairing.system_of(results, name) for name in analysis.systems]
+    observed, left_out = observe(systems[0], systems[1], analysis)
+    if observed is None:
+        raise InputError(comparisons.nothing_comparable(left_out or verbatim("")))
+    first, second, _ = pairing.shared_items(*systems)
+    ids = results.scores["item"].cat.categories[first.item].astype(str).tolist()
+
+    notes = [*map(verbatim, results.notes), *guessed, *filter(None, [left_out])]
+    notes += [note for note in analysis.notes if note.sentence not in _ABOUT_A_FIXED_TEST]
+    if taken and _is_repeat(study, taken, ids, first, second):
+        notes.append(say.nothing_new())
+    else:
+        notes += [say.went_on()] * bool(taken and taken[-1].action == "stop")
+        look = judged(
+            study, taken, observed.sample, analysis.decision, pilot_of(first, second, results.graded)
+        )
+        earlier = (each._replace(fingerprint="") for each in taken)
+        taken = (*earlier, look._replace(fingerprint=fingerprints.fingerprint(ids, first, second)))
+    notes += [say.lopsided()] * (results.graded and is_lopsided(first, second))
+
+    look, gap = taken[-1], float(observed.sample.gap)
+    low, high = gap_interval(observed.sample, at_bound(analysis.decision, look.success_z))
+    early = look.reading != "inconclusive" and look.looks_left > 0
+    seen = say.so_far_seen(len(taken), look.items, gap, low, high, results.graded, early)
+    size = look.items / pairing.cluster_count(first)
+    headline, *details = _findings(study, taken, size, results.graded)
+    return Look(
+        action=look.action,
+        reading=look.reading,
+        items=look.next_items if look.action == "continue" else look.items,
+        number=len(taken),
+        labelled=look.items,
+        most_items=look.most_items,
+        gap=gap,
+        low=low,
+        high=high,
+        z=look.z,
+        success_z=look.success_z,
+        futility_z=look.futility_z,
+        baseline=look.baseline,
+        candidate=look.candidate,
+        notes=tuple(map(str, notes)),
+        plan=with_looks_taken(plan, taken),
+        _verdict=Verdict(plan.title, "answer", headline, seen, tuple(details), (), (), tuple(notes)),
+    )
+
+
+def _analysis(
+    results: Results, plan: Plan, baseline: str | None, candidate: str | None
+) -> tuple[Analysis, list[Finding]]:
+    """With a note if the baseline was guessed: giving up depends on it, even under a two-sided test."""
+    named = pairing.named_pair(results, baseline, candidate)
+    if taken := taken_in(plan):
+        recorded = taken[-1].baseline, taken[-1].candidate
+        if any(
+            name not in (None, was) or was not in results.models
+            for name, was in zip(named, recorded, strict=True)
+        ):
+            raise InputError(say.other_systems(*recorded))
+        named = recorded
+    analysis = settle(results, plan, *named, {})
+    if len(analysis.systems) != 2:
+        raise InputError(say.needs_a_pair(results.models))
+    guessed = named == (None, None) and not (plan.pilot and plan.pilot.baseline == analysis.systems[0])
+    return analysis, [comparisons.baseline_guessed(analysis.systems[0])] * guessed
+
+
+def _is_repeat(study: Study, taken: tuple[Taken, ...], ids: list[str], first: System, second: System) -> bool:
+    """Whether these are the latest look's results. Raises InputError unless they are, or add to them."""
+    last = taken[-1]
+    if last.rule != rule_of(study):
+        raise InputError(say.rule_changed())
+    missing, changed = fingerprints.differences(last.fingerprint, ids, first, second)
+    if missing or changed or len(ids) < last.items:
+        raise InputError(say.results_differ(last.items, len(ids), missing, changed))
+    if len(ids) > last.items and (last.reading != "inconclusive" or not last.looks_left):
+        raise InputError(say.already_ended(len(taken), last.items))
+    return len(ids) == last.items
+
+
+def is_lopsided(first: System, second: System) -> bool:
+    """Or too small to tell: the rare large differences may not have turned up yet."""
+    sums, sizes = pairing.by_cluster(pairing.differences(first, second), first.cluster)
+    parts = sums - sizes * sums.sum() / sizes.sum()
+    return sizes.size < SKEW_MATTERS_BELOW or bool(
+        np.abs((parts**3).sum()) > _LOPSIDED * (parts**2).sum() ** 1.5
+    )
+
+
+def _findings(study: Study, taken: tuple[Taken, ...], cluster_size: float, graded: bool) -> Iterator[Finding]:
+    look = taken[-1]
+    if look.action == "continue":
+        more = look.next_items - look.items
+        clusters = round(more / cluster_size) if cluster_size > 1 else None
+        yield say.go_on(more, look.next_items, clusters, look.looks_left == 1)
+        yield say.corrected_size(
+            look.most_items, taken[-2].most_items if len(taken) > 1 else study.design.items
+        )
+    elif look.reading == "inconclusive":
+        yield say.not_there(
+            look.candidate, look.baseline, study.known_gap, study.margin, graded, not look.looks_left
+        )
+    else:
+        yield say.shown(look.reading, look.candidate, look.baseline, study.margin, graded)
+    yield say.against_bounds(look.z, look.success_z, look.futility_z, study.margin is not None)
