@@ -170,7 +170,7 @@ def test_a_yes_never_shows_a_limit_below_the_plans_own_value():
 
 @pytest.mark.parametrize("design", [{"cluster_size": 3}, {"runs": 2, "flip_rate": 0}])
 def test_clusters_and_idle_runs_do_not_make_a_margin_easier(design):
-    inputs = {"goal": "non-inferiority", "margin": 0.05, "accuracy": 0.98}
+    inputs = {"goal": "non-inferiority", "margin": 0.05, "accuracy": 0.98, "discordance": 0.0176}
     plan = planner.items_needed(**inputs, **design)
     assert plan.items > 0.9 * planner.items_needed(**inputs).items
     assert planner.simulate(plan, trials=4000).power > 0.78
