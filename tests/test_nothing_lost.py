@@ -1,5 +1,6 @@
 """No output replaces an input, and a command that cannot finish says why with its own status."""
 
+import json
 import os
 import subprocess
 import sys
@@ -128,3 +129,46 @@ def test_only_out_of_reach_exits_with_1(run, monkeypatch, failure, status, words
     monkeypatch.setattr(questions, "ask", fail)
     ended, _, errors = run("items", "--gap", "5%")
     assert (ended, words in errors) == (status, True)
+
+
+@pytest.fixture
+def logs(tmp_path):
+    (folder := tmp_path / "logs").mkdir()
+    for name, scores in (("old", "1010011"), ("new", "1110010")):
+        rows = "".join(f"q{item},{score}\n" for item, score in enumerate(scores * 3))
+        (folder / f"{name}.csv").write_text(f"item,score\n{rows}")
+    (folder / "owners.csv").write_text("team,contact\nsearch,by mail\n")
+    (tmp_path / "soft.csv").symlink_to(folder / "old.csv")
+    (tmp_path / "hard.csv").hardlink_to(folder / "old.csv")
+    (tmp_path / "linked").symlink_to(folder)
+    return folder
+
+
+@pytest.mark.parametrize(
+    "target",
+    ["logs/old.csv", "logs/../logs/new.csv", "linked/old.csv", "soft.csv", "hard.csv", "logs/owners.csv"],
+)
+@pytest.mark.parametrize(
+    "words", ["compare logs -o", "compare linked -o", "pilot logs --gap 5% --save", "backtest logs -o"]
+)
+def test_no_command_writes_over_an_input(run, logs, words, target):
+    before = {path: path.read_bytes() for path in logs.iterdir()}
+    status, _, errors = run(*words.split(), target)
+    assert (status, "input files" in errors) == (2, True)
+    assert {path: path.read_bytes() for path in logs.iterdir()} == before
+
+
+def test_nor_does_python(logs):
+    results = planner.read_results(logs)
+    for document in (planner.compare(results), planner.table("items", pilot=planner.estimate(results))):
+        with pytest.raises(InputError, match="input files"):
+            document.save(logs.parent / "soft.csv")
+    assert (logs / "old.csv").read_text().startswith("item,score")
+
+
+@pytest.mark.parametrize("name", ["summary.csv", "summary.xlsx"])
+def test_a_summary_beside_the_results_is_replaced_and_never_read(run, logs, name):
+    before = json.loads(run("compare", "logs", "--json")[1])
+    for _ in range(2):
+        assert run("compare", "logs", "-o", logs / name)[0] == 0
+    assert json.loads(run("compare", "logs", "--json")[1])["pairs"] == before["pairs"]

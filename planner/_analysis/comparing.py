@@ -16,7 +16,7 @@ from .._reading import Results, notes_of
 from .._study.batches import at_bound
 from .._wording import comparisons as say
 from .._wording import looks
-from .._wording.finding import Finding, verbatim
+from .._wording.finding import Finding
 from . import pairing
 from .comparison import Comparison
 from .gaps import Observed, gap_interval, observe, score_interval
@@ -112,7 +112,7 @@ def _at_look(
     look = next_batch(results, plan, baseline, candidate=candidate)
     analysis = settle(results, plan, look.baseline, look.candidate, {"title": keywords["title"]})
     recorded = len(plan.looks_taken) == look.number
-    notes = [note for note in verdict_at(look).notes if note.sentence not in (verbatim, looks.nothing_new)]
+    notes = [note for note in verdict_at(look).notes if note not in (*notes_of(results), looks.nothing_new())]
     notes.insert(0, looks.tested_at_look(look.number, plan.alpha, recorded, look.action == "continue"))
     return replace(analysis, decision=at_bound(analysis.decision, look.success_z), notes=tuple(notes))
 

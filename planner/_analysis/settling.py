@@ -13,7 +13,7 @@ from .._engine.estimators import Estimator
 from .._errors import InputError
 from .._inputs.checking import check_value
 from .._planning.plan import Plan, study_of
-from .._reading import Results
+from .._reading import Results, was_told_of_clusters
 from .._study.building import check_applicable
 from .._study.choosing import choose_test, complication_of
 from .._study.study import decision_of, traits_of
@@ -169,6 +169,12 @@ def _departures(results: Results, plan: Plan, given: dict[str, Any]) -> Iterator
     if study_of(plan).graded != results.graded:
         yield say.other_scores(results.graded)
     if plan.clusters < plan.items and not results.clustered:
-        yield say.clusters_not_named()
+        if not was_told_of_clusters(results):
+            raise InputError(say.clusters_not_named())
+        yield say.clusters_turned_off()
+    if plan.runs > (runs := int(results.scores["runs"].max())):
+        yield say.fewer_runs(plan.runs, runs)
     if (most := int(results.scores["model"].value_counts().max())) < plan.items:
         yield say.fewer_items(plan.items, most)
+    elif results.clustered and (clusters := results.scores["cluster"].nunique()) < plan.clusters:
+        yield say.fewer_clusters(plan.clusters, clusters)

@@ -1,7 +1,6 @@
 """Flags made from the declared inputs, and read back into them."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 import click
@@ -62,8 +61,3 @@ def typed_texts(options: Mapping[str, Any]) -> dict[str, list[str]]:
 
 def typed_inputs(options: Mapping[str, Any], known: Mapping[str, Any]) -> dict[str, Any]:
     return {name: values[0] for name, values in parse_typed(typed_texts(options), known).items()}
-
-
-def protect_inputs(output: str | None, inputs: Iterable[str]) -> None:
-    if output is not None and Path(output).resolve() in (Path(each).resolve() for each in inputs):
-        raise InputError(f"{output} is one of the input files, which are never changed. Choose another name.")

@@ -1,6 +1,7 @@
 """The commands that read result files."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -10,13 +11,14 @@ from .._analysis.example import EXAMPLE_PILOT
 from .._catalog import ACCEPTED, INPUTS, in_group, taken_by
 from .._catalog.declaration import Group
 from .._errors import InputError
+from .._files import FilePath, check_not_input, protect
 from .._planning.plan import Plan, ask, taken_in
 from .._planning.plan_file import load
 from .._planning.plan_format import record_look
 from .._planning.solving import attempt
 from .._proposal.exporting import TABLE_FORMATS
 from .._proposal.suffixes import suffix_of
-from .._reading import LIST_OPTIONS, READ_OPTIONS, Results, account_of, read_results
+from .._reading import LIST_OPTIONS, READ_OPTIONS, Results, account_of, files_of, read_results
 from .._study.describing import result_of
 from .._study.guide import USUAL
 from .._wording.details import set_today
@@ -58,10 +60,18 @@ def _reading_options(options: dict[str, Any]) -> dict[str, Any]:
     return {name: options[name] or None for name in READ_OPTIONS}
 
 
+def _check_outputs(files: Sequence[FilePath], *outputs: str | None) -> None:
+    """Before the work; and also for a folder's files that the reading would pass over."""
+    if existing := [output for output in outputs if output and Path(output).expanduser().exists()]:
+        protect(files_of(files))
+        for output in existing:
+            check_not_input(output)
+
+
 def _read(files: Sequence[str], options: dict[str, Any], with_notes: bool = True) -> Results:
     if bool(files) == options["example"]:
         raise InputError("Name the result files or their folder; or, with no files, try --example.")
-    flags.protect_inputs(options.get("output") or options.get("save"), files)
+    _check_outputs(files or [EXAMPLE_PILOT], options.get("output"), options.get("save"))
     with progress_bar() as progress:
         results = read_results(files or EXAMPLE_PILOT, progress=progress, **_reading_options(options))
     show(account_of(results, FLAGS, with_notes) + "\n", to_errors=options["as_json"])
@@ -142,6 +152,7 @@ def _backtest(folder: str, cases: int, trials: int, seed: int, plot: str | None,
         plot_format(plot)
     if options["output"] is not None:
         suffix_of(options["output"], TABLE_FORMATS, "table")
+    _check_outputs([folder], options["output"], plot)
     with progress_bar() as progress:
         result = backtest(
             folder, cases, trials, seed, _reading_options(options), flags.typed_inputs(options, {}), progress

@@ -6,7 +6,16 @@ from .options import LIST_OPTIONS, READ_OPTIONS
 from .preview import Preview, previews_of
 from .question import Choice, Question
 from .read import read_results
-from .results import Results, account_of, long_rows_of, missing_of, notes_of, score_of, warnings_of
+from .results import (
+    Results,
+    account_of,
+    long_rows_of,
+    missing_of,
+    notes_of,
+    score_of,
+    warnings_of,
+    was_told_of_clusters,
+)
 from .rows.long import Score
 
 __all__ = [
@@ -28,4 +37,5 @@ __all__ = [
     "read_results",
     "score_of",
     "warnings_of",
+    "was_told_of_clusters",
 ]

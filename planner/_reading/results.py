@@ -38,6 +38,7 @@ class Results:
     _findings: tuple[Finding, ...]
     _previews: tuple[Preview, ...]
     _rows: Rows
+    _told_of_clusters: bool
 
     def __repr__(self) -> str:
         return f"<Results: {_size(self)}>"
@@ -61,6 +62,11 @@ def notes_of(results: Results) -> tuple[Finding, ...]:
 def warnings_of(results: Results) -> list[Finding]:
     """The notes that cast doubt on any answer worked out from these results."""
     return [note for note in results._findings if say.is_warning(note)]
+
+
+def was_told_of_clusters(results: Results) -> bool:
+    """Whether the user named the cluster column, or said that there is none."""
+    return results._told_of_clusters
 
 
 def score_of(results: Results) -> Score:

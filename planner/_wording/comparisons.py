@@ -155,8 +155,30 @@ def other_scores(names: Names, graded: bool) -> str:
 @Sentence
 def clusters_not_named(names: Names) -> str:
     return (
-        "The plan has clusters but the results name none, so the intervals may be too narrow. "
-        f"Use {names.of('cluster_column')}."
+        "The plan has clusters, but the results name none, and testing related items as independent raises "
+        f"false alarms. Name their column with {names.of('cluster_column')}; or if the items really are "
+        f"independent, give {names.option('cluster_column', 'none')}."
+    )
+
+
+@Sentence
+def clusters_turned_off(names: Names) -> str:
+    return "The plan has clusters, but these items are tested as independent, as you asked."
+
+
+@Sentence
+def fewer_runs(names: Names, planned: int, found: int) -> str:
+    return (
+        f"The plan called for {planned:,} runs per item and the results have at most {found:,}, so power is "
+        f"lower than planned. If each run has an item id of its own, see {names.of('run_separator')}."
+    )
+
+
+@Sentence
+def fewer_clusters(names: Names, planned: int, found: int) -> str:
+    return (
+        f"The plan called for {planned:,} clusters or independent items and the results have {found:,}, "
+        "so power may be lower than planned."
     )
 
 

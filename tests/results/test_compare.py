@@ -223,3 +223,13 @@ def test_resolution_is_given_for_one_pair_and_for_all():
     assert all(each.one_pair_detectable_gap == each.detectable_gap for each in alone)
     assert "compared alone" in text
     assert "Correcting for the 15 pairs" in text
+
+
+def test_a_clustered_plan_stops_for_results_that_name_no_clusters():
+    frame = frame_of(World().draw(np.random.default_rng(0), 30, 4, 1)).rename(columns={"cluster": "zeta"})
+    plan = planner.power(items=120, cluster_size=4, gap=0.1)
+    with pytest.raises(InputError, match="cluster_column='none'"):
+        planner.compare(planner.read_results(frame), plan)
+    assert planner.compare(planner.read_results(frame, cluster_column="zeta"), plan).pairs[0].test == "t"
+    independent = planner.compare(planner.read_results(frame, cluster_column="none"), plan)
+    assert any("as you asked" in note for note in independent.notes)

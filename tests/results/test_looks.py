@@ -85,7 +85,7 @@ def test_clusters_and_runs():
 
 def test_lopsided_graded_scores_are_called_so():
     plan, rng = planner.items_needed(gap=0.3, sd_diff=2, looks=2), np.random.default_rng(0)
-    for gaps, warns in ((rng.normal(0, 2, 200), False), (np.where(np.arange(200) < 4, -12, 0.5), True)):
+    for gaps, warns in ((rng.normal(0, 2, 200), False), (1 - rng.lognormal(0, 1.5, 200), True)):
         look = planner.next_batch(upto(np.array([0 * gaps, gaps])[:, :, None, None], 200), plan, "a")
         assert any("rough" in note for note in look.notes) == warns
 

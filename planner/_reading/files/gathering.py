@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from planner._errors import InputError
+from planner._files import protect
 from planner._wording.reading import files as say
 
 from ..formats.declaration import Companion, Log
@@ -28,6 +29,7 @@ def gather(source: object, reading: Reading, meter: Meter) -> tuple[list[Table],
         found.append(known_or_plain(table_of_frame(source)))
     else:
         opened = _open_all(find_sources(paths_in(source), reading.notes), reading, meter)
+        protect(file.path for file, outcome in opened.items() if isinstance(outcome, list) and outcome)
         for file, outcome in _without_working_files(opened, reading).items():
             if isinstance(outcome, Companion):
                 reading.passed_over.append(outcome)

@@ -63,7 +63,16 @@ def combine(parts: list[Rows], reading: Reading) -> Results:
     sources = tuple(account.files_read(files, how) for files, how in _grouped(reading.sources))
     texts, models = tuple(map(str, findings)), tuple(scored.model.labels)
     return Results(
-        scores, models, graded, cluster is not None, texts, sources, findings, tuple(reading.previews), rows
+        scores,
+        models,
+        graded,
+        cluster is not None,
+        texts,
+        sources,
+        findings,
+        tuple(reading.previews),
+        rows,
+        options.cluster_column is not None,
     )
 
 
