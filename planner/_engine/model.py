@@ -40,15 +40,6 @@ def win_share(gap: Real, discordance: Real) -> Real:
     return clip(0.5 + gap / clip(discordance, 1e-300, 1.0) / 2, 0.0, 1.0)
 
 
-def least_error(margin: Real, items: Real) -> Real:
-    """The smallest standard error that pass/fail scores can have if their true gap is the margin.
-
-    At least that share of the items must then differ. A t test that let its error fall below this would
-    show "no worse" from a handful of items that happen to tie.
-    """
-    return (margin * (1 - margin) / items) ** 0.5
-
-
 def signal_kept(label_error: Real, grader_error: Real) -> Real:
     """The share of a true gap, or of a margin, that survives imperfect grading."""
     return (1 - label_error) * (1 - 2 * grader_error)

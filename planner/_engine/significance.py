@@ -10,10 +10,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from .elementwise import Real
-from .model import least_error
+from .clumps import Spread, error_at_margin
+from .elementwise import Real, anywhere, maximum, minimum, where
 from .power import mcnemar, tango
 
+# With more carriers than this, the plain t interval covers 93% or more in tests/benchmarks/calibration.py.
+FEW_CARRIERS = 15
+_SPARSE_SHARE = 0.25  # of the clusters. Bell-shaped scores have 0.39
+_LIMIT_STEPS = 100  # each about halves the distance to the limit, from its safe side
 _ROUNDING = 1e-12
 
 
@@ -66,26 +70,49 @@ class Means(NamedTuple):
     error: Real
     freedom: Real
     items: Real
-    graded: bool
+    spread: Spread | None = None  # of pass/fail scores; graded ones have none
+
+    @property
+    def graded(self) -> bool:
+        return self.spread is None
+
+    @property
+    def sparse(self) -> Real:
+        """Whether pass/fail scores rest on a few clusters, among many that tie."""
+        if self.spread is None:
+            return False
+        return self.spread.carriers < minimum(FEW_CARRIERS, self.spread.clusters * _SPARSE_SHARE)
 
     def mirrored(self) -> Means:
         return self._replace(gap=-self.gap)
 
-    def error_against(self, margin: float, test: str) -> Real:
-        if self.graded or test != "t":
+    def error_against(self, margin: Real) -> Real:
+        if self.spread is None or not anywhere(margin > 0):
             return self.error
-        return np.maximum(self.error, least_error(margin, self.items))
+        return where(margin > 0, error_at_margin(self.error, margin, self.spread.clump, self.items), self.error)
+
+    def lower_limit(self, critical: Real, margin: Real) -> Real:
+        """It lies above -margin just when the test says so, and the margin may be 0."""
+        tested = self.gap - critical * self.error_against(margin)
+        if not anywhere(self.sparse):
+            return tested
+        # Here the error depends much on the true gap, so find the lowest gap that its own error allows.
+        limit = -0.5
+        for _ in range(_LIMIT_STEPS):
+            limit, before = self.gap - critical * self.error_against(maximum(-limit, 0.0)), limit
+            if not anywhere(abs(limit - before) > _ROUNDING):
+                break
+        return where(self.sparse & ((limit > -margin) == (tested > -margin)), limit, tested)
 
     def p_above(self, null_gap: float, test: str) -> Real:
-        excess, error = self.gap - null_gap, self.error_against(abs(null_gap), test)
+        excess, error = self.gap - null_gap, self.error_against(abs(null_gap))
         statistic = excess / np.where(error > 0, error, 1.0)
         tail = special.stdtr(self.freedom, -statistic) if test == "t" else special.ndtr(-statistic)
         if np.all(error > 0):
             return tail
         # With every cluster alike the statistic is undefined. What is left is the chance that they all fell
-        # on one side: of a coin for each; or, for pass/fail ties against a margin, of none showing a loss.
-        each = np.where((self.gap == 0) & (not self.graded), 1 - abs(null_gap), 0.5)
-        return np.where(error > 0, tail, np.where(excess > 0, each ** (self.freedom + 1), 1.0))
+        # on one side, as if by the toss of a coin.
+        return np.where(error > 0, tail, np.where(excess > 0, 0.5 ** (self.freedom + 1), 1.0))
 
 
 class ClusterSums(NamedTuple):
@@ -97,9 +124,24 @@ def jackknife(sums: Real, sizes: Real, graded: bool) -> Means:
     """The mean over items, with its leave-one-cluster-out error. The last axis of `sums` is the clusters."""
     clusters, items = sizes.size, sizes.sum()
     mean = sums.sum(axis=-1) / items
-    shifts = (mean[..., None] * sizes - sums) / (items - sizes)
-    error = np.sqrt((clusters - 1) * shifts.var(axis=-1))
-    return Means(mean, np.where(error > _ROUNDING * np.abs(mean), error, 0.0), clusters - 1, items, graded)
+    shortfalls = mean[..., None] * sizes - sums
+    error = np.sqrt((clusters - 1) * (shortfalls / (items - sizes)).var(axis=-1))
+    spread = None if graded else _spread(sums, shortfalls, sizes)
+    return Means(mean, np.where(error > _ROUNDING * np.abs(mean), error, 0.0), clusters - 1, items, spread)
+
+
+def _spread(sums: Real, shortfalls: Real, sizes: Real) -> Spread:
+    items, parts = float(sizes.sum()), np.abs(shortfalls)
+    squares = parts * parts
+    # Where most clusters tie, or pass throughout, those lie nearer to the rest than the mean does.
+    from_ties = np.minimum(np.abs(sums).sum(axis=-1), items - sums.sum(axis=-1))
+    return Spread(
+        np.minimum(parts.sum(axis=-1), np.maximum(from_ties, _ROUNDING)) / items,
+        squares.sum(axis=-1) / items**2,
+        (squares * parts).sum(axis=-1) / items**3,
+        sizes.size,
+        sizes @ sizes / items**2,
+    )
 
 
 def unpaired_difference(baseline: Means, candidate: Means) -> Means:
@@ -113,10 +155,11 @@ def unpaired_difference(baseline: Means, candidate: Means) -> Means:
         np.hypot(baseline.error, candidate.error),
         freedom,
         min(baseline.items, candidate.items),
-        baseline.graded,
+        baseline.spread and candidate.spread and baseline.spread.pooled_with(candidate.spread),
     )
 
 
-def _welch_freedom(baseline: Means, candidate: Means, otherwise: float) -> float:
+def _welch_freedom(baseline: Means, candidate: Means, otherwise: float) -> Real:
     spread = baseline.error**4 / baseline.freedom + candidate.error**4 / candidate.freedom
-    return float((baseline.error**2 + candidate.error**2) ** 2 / spread) if spread > 0 else otherwise
+    total = baseline.error**2 + candidate.error**2
+    return np.where(spread > 0, total**2 / np.where(spread > 0, spread, 1.0), otherwise)

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.random import Generator
-from scipy import special
 
 from .. import drawing
 from ..decision import Decision, Sample
-from ..elementwise import Real, clip, minimum
-from ..model import Design, Population, least_error, win_share
-from ..power import mcnemar, skew, student, tango, two_proportions
+from ..elementwise import Real, clip, maximum, minimum
+from ..model import Design, Population, win_share
+from ..power import margin, mcnemar, skew, student, tango, two_proportions
 from ..power.exaggeration import Exaggeration, from_counts
+from ..power.lumps import Lumps, of_differences, of_scores
 from ..power.sawtooth import EnumeratedTest
-from ..significance import ClusterSums, PairedCounts, UnpairedCounts
+from ..significance import ClusterSums, Means, PairedCounts, UnpairedCounts
 from .base import Estimator, Truth
 
 
@@ -34,16 +34,28 @@ class PassFail(Estimator):
     def power(self, population: Population, design: Design, decision: Decision) -> Real:
         if decision.enumerates:
             return self.enumerated(decision).power(population, design, decision)
-        return super().power(population, design, decision)
+        plain = clip(super().power(population, design, decision), 0.0, 1.0)
+        if not decision.has_margin:
+            return plain
+        critical = decision.critical_value(self.freedom(design), decision.level)
+        return margin.power(plain, self.lumps(population, design), decision, critical)
+
+    def half_width(self, population: Population, design: Design, decision: Decision) -> Real:
+        if decision.enumerates or not decision.has_margin:
+            return super().half_width(population, design, decision)
+        lumps, freedom = self.lumps(population, design), self.freedom(design)
+        typical = Means(population.gap, lumps.variance**0.5, freedom, design.items, lumps.typical_spread)
+        critical = decision.critical_value(freedom, decision.tail)
+        limits = (each.lower_limit(critical, decision.margin) for each in (typical, typical.mirrored()))
+        return -sum(maximum(limit, -1.0) for limit in limits) / 2
+
+    @abstractmethod
+    def lumps(self, population: Population, design: Design) -> Lumps:
+        """How the variance of the gap is shared out among the clusters."""
 
     def _t_power(self, population: Population, design: Design, decision: Decision, error: Real) -> Real:
         plain = student.power(population.gap, error, self.freedom(design), decision)
-        result = self._skewed(plain, population, design, decision)
-        if decision.has_margin:
-            hurdle = plain.critical * least_error(decision.margin, design.items) / error
-            cleared = sum(special.ndtr(shift - hurdle) for shift in plain.shifts)
-            result = minimum(result, cleared - (len(plain.shifts) - 1))
-        return clip(result, 0.0, 1.0)
+        return self._skewed(plain, population, design, decision)
 
     def _skewed(
         self, plain: student.Power, population: Population, design: Design, decision: Decision
@@ -81,6 +93,9 @@ class PairedPassFail(PassFail):
 
     def enumerated(self, decision: Decision) -> EnumeratedTest:
         return tango if decision.has_margin else mcnemar
+
+    def lumps(self, population: Population, design: Design) -> Lumps:
+        return of_differences(population, design, self.standard_error(population, design) ** 2)
 
     def _skewed(
         self, plain: student.Power, population: Population, design: Design, decision: Decision
@@ -133,6 +148,9 @@ class UnpairedPassFail(PassFail):
 
     def enumerated(self, decision: Decision) -> EnumeratedTest:
         return two_proportions
+
+    def lumps(self, population: Population, design: Design) -> Lumps:
+        return of_scores(population, design, self.standard_error(population, design) ** 2)
 
     def _counts(self, sides: Sequence[ClusterSums]) -> Sample:
         return UnpairedCounts(*(count for sums, sizes in sides for count in (sums.sum(axis=-1), sizes.size)))

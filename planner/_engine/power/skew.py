@@ -76,7 +76,7 @@ def pure_noise(population: Population, runs: Real) -> Real:
     return most / 2 * (1 - 1 / runs)
 
 
-def _urn(population: Population, design: Design, noise: Real) -> _Copies:
+def urn_of(population: Population, design: Design, noise: Real) -> _Copies:
     """A cluster's mean difference, apart from `noise`."""
     total = maximum(population.total - noise, NO_VARIANCE)
     size = design.items / design.clusters
@@ -98,7 +98,7 @@ class Shape(NamedTuple):
 def cluster_shape(population: Population, design: Design) -> Shape:
     gap, discordance = population.gap, population.discordance
     total, square = maximum(population.total, NO_VARIANCE), gap * gap
-    urn = _urn(population, design, 0.0)
+    urn = urn_of(population, design, 0.0)
     variance = total * urn.two
     fourth = discordance - square * (4 - 6 * discordance + 3 * square) - 3 * total**2
     kurtosis = (fourth * urn.four + 3 * total**2 * urn.two_pairs) / variance**2
@@ -106,7 +106,7 @@ def cluster_shape(population: Population, design: Design) -> Shape:
 
     noise = pure_noise(population, design.runs)
     if anywhere(noise > 0):
-        urn, outcomes = _urn(population, design, noise), design.runs * design.items / design.clusters
+        urn, outcomes = urn_of(population, design, noise), design.runs * design.items / design.clusters
         with_noise = gap * (1 - 3 * (discordance - noise) + 2 * square) * urn.three
         with_noise = with_noise - 3 * gap * noise * urn.two / outcomes
     return Shape(third / variance**1.5, (with_noise - third) / variance**1.5, maximum(kurtosis, 1.0))
