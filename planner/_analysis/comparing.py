@@ -7,14 +7,13 @@ from itertools import combinations
 from statsmodels.stats.multitest import multipletests
 
 from .._engine.decision import Decision, significant
-from .._engine.significance import Means
 from .._errors import InputError
-from .._planning.notes import FEW_CLUSTERS
 from .._planning.plan import Plan
 from .._reading import Results
 from .._wording import comparisons as say
-from .._wording.finding import Finding, verbatim
+from .._wording.finding import verbatim
 from . import pairing
+from .cautions import cautions
 from .comparison import Comparison
 from .gaps import Observed, gap_interval, observe, score_interval
 from .pairing import System
@@ -75,7 +74,7 @@ def compare(
     pairs = tuple(_pair_results(tested, decision))
     ahead = _significant_leads(seen, pairs, decision)
     tiers = _tiers([system.name for system in ranked], ahead)
-    notes = (*map(verbatim, results.notes), *analysis.notes, *omissions, *_cautions(tested, ranked, analysis))
+    notes = (*map(verbatim, results.notes), *analysis.notes, *omissions, *cautions(tested, ranked, analysis))
     return Comparison(
         models=tuple(_system_result(system, tiers[system.name], analysis) for system in ranked),
         pairs=pairs,
@@ -139,28 +138,3 @@ def _system_result(system: System, tier: int, analysis: Analysis) -> SystemResul
         high,
         tier,
     )
-
-
-def _cautions(tested: dict[_Pair, Observed], ranked: list[System], analysis: Analysis) -> Iterator[Finding]:
-    if len(ranked) == 1:
-        yield say.one_system()
-    if analysis.clustered:
-        (sizes,) = pairing.cluster_sums(min(ranked, key=pairing.cluster_count).cluster)
-        if sizes.size < FEW_CLUSTERS:
-            yield say.few_clusters(sizes.size)
-        elif sizes.std() > 0 and sizes.sum() ** 2 / (sizes**2).sum() <= FEW_CLUSTERS:
-            yield say.few_large_clusters()
-    rank = {system.name: place for place, system in enumerate(ranked)}
-    crossed, flat = [], []
-    for (first, second), each in tested.items():
-        if each.sample.gap * (rank[first] - rank[second]) < -1e-9:
-            crossed.append((first, second))
-        if (
-            isinstance(each.sample, Means)
-            and each.sample.error_against(analysis.decision.margin, analysis.decision.test) == 0
-        ):
-            flat.append((first, second))
-    if crossed:
-        yield say.order_contradicted(crossed)
-    if flat:
-        yield say.constant_gap(flat)

@@ -108,7 +108,8 @@ def _critical(estimate: Floats) -> float:
 
 def _share(share: Floats, outcomes: float) -> _Estimate:
     value = min(max(float(share[0]), 0.0), 1.0)
-    return _Estimate(value, *share_interval(value, parts.error_of(share), share.size - 1, outcomes, _TAIL))
+    low, high = share_interval(value, parts.error_of(share), share.size - 1, outcomes, _TAIL)
+    return _Estimate(value, float(low), float(high))
 
 
 def _sd(variance: Floats) -> _Estimate:

@@ -7,20 +7,24 @@ from scipy import optimize, special
 from statsmodels.stats.proportion import confint_proportions_2indep
 
 from .._engine.decision import Decision, Sample
+from .._engine.elementwise import Real
+from .._engine.estimators import Estimator
 from .._engine.power import tango
-from .._engine.significance import Means, PairedCounts, UnpairedCounts, jackknife
+from .._engine.significance import ClusterSums, Means, PairedCounts, UnpairedCounts, jackknife
 from .._wording import comparisons as say
 from .._wording.finding import Finding
 from . import pairing
 from .pairing import System
 from .settling import Analysis
 from .shares import share_interval
+from .unequal_runs import allow_for_runs
 
 
 class Observed(NamedTuple):
     sample: Sample
     means: Means  # the same gap with its standard error, whatever the test
     items: int
+    sides: list[ClusterSums]  # the differences if paired; otherwise each system's scores
 
 
 def observe(
@@ -34,13 +38,20 @@ def observe(
         return None, say.too_little_shared(
             (baseline.name, candidate.name), estimator.paired, analysis.clustered
         )
+    return measure_gap(baseline, candidate, estimator, analysis.decision), note
+
+
+def measure_gap(baseline: System, candidate: System, estimator: Estimator, decision: Decision) -> Observed:
+    """If paired, the two have the same items."""
     if estimator.paired:
-        sides = [pairing.by_cluster(pairing.differences(baseline, candidate), baseline.cluster)]
+        gaps = pairing.differences(baseline, candidate)
+        discordant = baseline.mean + candidate.mean - 2 * baseline.mean * candidate.mean
+        sides = [pairing.by_cluster(gaps, discordant, baseline.cluster)]
     else:
-        sides = [pairing.by_cluster(each.mean, each.cluster) for each in (baseline, candidate)]
-    sample = estimator.analyse(sides, analysis.decision)
-    means = sample if isinstance(sample, Means) else estimator.means(sides)
-    return Observed(sample, means, min(baseline.item.size, candidate.item.size)), note
+        sides = [pairing.scores_of(baseline), pairing.scores_of(candidate)]
+    means = allow_for_runs(estimator.means(sides), baseline, candidate, estimator.paired)
+    sample = estimator.analyse(sides, decision) if decision.enumerates else means
+    return Observed(sample, means, min(baseline.item.size, candidate.item.size), sides)
 
 
 def gap_interval(sample: Sample, decision: Decision) -> tuple[float, float] | tuple[None, None]:
@@ -51,15 +62,25 @@ def gap_interval(sample: Sample, decision: Decision) -> tuple[float, float] | tu
         low, high = confint_proportions_2indep(*sample.mirrored(), method="newcomb", alpha=2 * tail)
         return float(low), float(high)
     assert isinstance(sample, Means)
-    gap, error = float(sample.gap), float(sample.error_against(decision.margin, decision.test))
-    if error == 0 and not sample.graded:  # a share of clusters this large could differ and go unseen
-        unseen = 1 - tail ** (1 / (sample.freedom + 1))
-        return gap - unseen * (1 + gap), gap + unseen * (1 - gap)
-    if error == 0 and 0.5 ** (sample.freedom + 1) > tail:  # too few alike for even a sign test to bound it
-        return None, None
-    reach = error * float(decision.critical_value(sample.freedom, tail))
-    limit = np.inf if sample.graded else 1.0
-    return max(gap - reach, -limit), min(gap + reach, limit)
+    if sample.graded and sample.error == 0 and 0.5 ** (sample.freedom + 1) > tail:
+        return None, None  # too few alike for even a sign test to bound it
+    low, high = means_interval(sample, decision)
+    return float(low), float(high)
+
+
+def means_interval(means: Means, decision: Decision) -> tuple[Real, Real]:
+    critical = decision.critical_value(means.freedom, decision.tail)
+
+    def lower_limit(side: Means) -> Real:
+        limit = side.lower_limit(critical, decision.margin)
+        if side.graded:
+            return limit
+        # With every cluster alike, a share of them this large could differ and go unseen.
+        unseen = 1 - decision.tail ** (1 / (side.freedom + 1))
+        alike = side.error_against(decision.margin) == 0
+        return np.maximum(np.where(alike, side.gap - unseen * (1 + side.gap), limit), -1.0)
+
+    return lower_limit(means), -lower_limit(means.mirrored())
 
 
 def _tango_lower_limit(counts: PairedCounts, tail: float) -> float:
@@ -74,10 +95,15 @@ def _tango_lower_limit(counts: PairedCounts, tail: float) -> float:
 
 
 def score_interval(system: System, graded: bool, tail: float) -> tuple[float, float] | tuple[None, None]:
-    clusters, mean = pairing.cluster_count(system), float(system.mean.mean())
-    means = jackknife(*pairing.by_cluster(system.mean, system.cluster), graded) if clusters > 1 else None
-    if graded:
-        return (None, None) if means is None else gap_interval(means, Decision(alpha=2 * tail))
-    return share_interval(
-        mean, 0.0 if means is None else float(means.error), clusters, system.runs.sum(), tail
-    )
+    if not graded:
+        low, high = pass_rate_interval(system, tail)
+        return float(low), float(high)
+    if pairing.cluster_count(system) < 2:
+        return None, None
+    return gap_interval(jackknife(pairing.scores_of(system), graded), Decision(alpha=2 * tail))
+
+
+def pass_rate_interval(system: System, tail: float) -> tuple[Real, Real]:
+    clusters = pairing.cluster_count(system)
+    error = jackknife(pairing.scores_of(system), False).error if clusters > 1 else 0.0
+    return share_interval(system.mean.mean(axis=-1), error, clusters, system.runs.sum(), tail)

@@ -102,9 +102,18 @@ def cluster_count(system: System) -> int:
     return int(np.count_nonzero(np.bincount(system.cluster))) if system.item.size else 0
 
 
-def by_cluster(values: Floats, cluster: Ints) -> ClusterSums:
-    sizes, sums = cluster_sums(cluster, values)
-    return ClusterSums(sums, sizes)
+def by_cluster(values: Floats, nonzero: Floats, cluster: Ints) -> ClusterSums:
+    """The last axis is the items. Any before it are simulated evals, whose items are in order of cluster."""
+    if values.ndim == 1:
+        sizes, sums = cluster_sums(cluster, values)
+    else:
+        (sizes,) = cluster_sums(cluster)
+        sums = np.add.reduceat(values, np.flatnonzero(np.diff(cluster, prepend=-1)), axis=-1)
+    return ClusterSums(sums, sizes, (values**2).sum(axis=-1), nonzero.sum(axis=-1))
+
+
+def scores_of(system: System) -> ClusterSums:
+    return by_cluster(system.mean, system.mean, system.cluster)
 
 
 def differences(baseline: System, candidate: System) -> Floats:

@@ -1,22 +1,35 @@
-"""Intervals on a share that was measured over clusters or runs."""
+"""Intervals on a share that was measured over clusters or runs. Each takes one sample, or an array of them."""
 
+import numpy as np
 from scipy import special
 
-from .._engine.intervals import wilson
+from .._engine.elementwise import Real
+from .._engine.intervals import modified_wilson
+
+# A rare outcome that comes in clumps can be missed. So where a sample holds less of it than this many whole
+# clusters would, some wholly bad clusters are imagined beside those seen: this many at most. Both are the
+# smallest round values with which tests/benchmarks/calibration.py covers 93%.
+ENOUGH_SEEN = 4.0
+UNSEEN_CLUSTERS = 1.0
 
 
 def share_interval(
-    share: float, error: float, clusters: int, outcomes: float, tail: float
-) -> tuple[float, float]:
+    share: Real, error: Real, clusters: int, outcomes: float, tail: float
+) -> tuple[Real, Real]:
     """Wilson's interval, on as many independent outcomes as the standard `error` says that these are worth.
 
     With few clusters that worth is itself uncertain, and is cut as by Korn and Graubard (1998).
     """
-    worth = float(clusters)
-    if outcomes > clusters > 1 and error > 0:
-        worth = (
-            share * (1 - share) / error**2 * (special.ndtri(tail) / special.stdtrit(clusters - 1, tail)) ** 2
-        )
-        worth = min(max(worth, 1e-6), outcomes)
-    bounds = wilson(share, worth, tail)
-    return max(float(bounds.low), 0.0), min(float(bounds.high), 1.0)
+    rare = np.minimum(share, 1 - share)
+    worth = safe_worth = float(clusters)
+    if outcomes > clusters > 1:
+        cut = (special.ndtri(tail) / special.stdtrit(clusters - 1, tail)) ** 2
+        seen = np.clip(rare * (1 - rare) / np.maximum(error**2, 1e-300) * cut, 1e-6, outcomes)
+        worth = np.where(error > 0, seen, clusters)
+        found = rare * clusters
+        unseen = UNSEEN_CLUSTERS * np.maximum(1 - found / ENOUGH_SEEN, 0.0)
+        safe_worth = np.minimum(worth, (found + unseen) / (found / worth + unseen / clusters))
+    # Only the limit on the side of more rare outcomes needs that care.
+    near = np.maximum(modified_wilson(rare, worth, tail).low, 0.0)
+    far = np.minimum(modified_wilson(rare, safe_worth, tail).high, 1.0)
+    return np.where(share > 0.5, 1 - far, near), np.where(share > 0.5, 1 - near, far)

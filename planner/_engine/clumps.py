@@ -8,55 +8,66 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .elementwise import Real, maximum, minimum
+from .elementwise import Real, clip, maximum, minimum
 
-# These four were chosen together on 260 simulated designs, as round values that hold false claims under 1.4
-# times their level (0.5%, 2.5% and 5%) and leave bell-shaped data to the plain t test.
-# tests/benchmarks/calibration.py checks them on other designs.
-UNSEEN_CLUSTERS = 0.06  # wholly lost ones, imagined beside those seen; with nothing seen, they set the clump
-CLUMP_SCALE = 1.6  # the clumps that a flattering sample shows are the smaller ones
+# Chosen together on 520 simulated designs, as round values that hold false claims to about 1.4 times their
+# level at the least cost in power. tests/benchmarks/calibration.py checks them on other designs.
+UNSEEN_CLUSTERS = 0.6  # wholly lost ones, imagined beside those seen; with nothing seen, they set the clump
+CLUMP_SCALE = (
+    1.3  # on the design effect's excess over 1: the clumps of a flattering sample are the small ones
+)
 SEEN_SHARE = 0.7  # of the squared variance. Tango's test has 1, and so never equals the t test
-EXTRA_CLUMPS = 4.5  # a variance that rests on a few clumps gains about half this many
+EXTRA_CLUMPS = 4.0  # a variance that rests on a few clumps gains about half this many
+# The share of clusters that carry the variance (1 / kurtosis; a third if bell-shaped) at which a sample is
+# lumpy, and at which it is not lumpy at all.
+LUMPY, SMOOTH = 0.25, 0.4
 
 _TINY = 1e-300
 
 
 class Spread(NamedTuple):
-    """Of what each cluster adds to a mean, beyond its share. All are on the scale of that mean."""
+    """What clusters and items add to a mean beyond their share of it, summed. All are on that mean's scale."""
 
-    sizes: Real  # summed without their signs; a cluster that ties adds nothing
-    squares: Real
-    cubes: Real
+    squares: Real  # of the clusters' parts
+    fourths: Real  # their fourth powers
+    item_squares: Real  # of the items' parts
+    one_run_squares: Real  # the same, before runs are averaged
     clusters: Real
-    whole: Real  # the most that the average item's cluster can add
+    item_weight: Real
+    cluster_weight: Real  # of the average item's cluster
 
     def pooled_with(self, other: Spread) -> Spread:
         return Spread(
-            self.sizes + other.sizes,
             self.squares + other.squares,
-            self.cubes + other.cubes,
+            self.fourths + other.fourths,
+            self.item_squares + other.item_squares,
+            self.one_run_squares + other.one_run_squares,
             self.clusters + other.clusters,
-            maximum(self.whole, other.whole),
+            maximum(self.item_weight, other.item_weight),
+            maximum(self.cluster_weight, other.cluster_weight),
         )
 
     @property
     def carriers(self) -> Real:
         """About how many clusters the variance rests on."""
-        return self.squares**3 / maximum(self.cubes**2, _TINY)
+        return self.squares**2 / maximum(self.fourths, _TINY)
 
     @property
     def clump(self) -> Real:
-        """How far the mean moves when a clump of items is lost. Clusters that all differ alike show none."""
-        carried = (self.cubes / maximum(self.sizes, _TINY)) ** 0.5  # the size of a carrier's part
-        seen = CLUMP_SCALE * maximum(carried - (self.squares / self.clusters) ** 0.5, 0.0)
-        unseen = UNSEEN_CLUSTERS * self.whole**2
-        return minimum((seen * self.squares + self.whole * unseen) / (self.squares + unseen), self.whole)
+        """How far the mean moves with each loss: by the design effect, drawn toward a whole cluster."""
+        items, whole = maximum(self.item_squares, _TINY), self.cluster_weight
+        left_by_runs = minimum(items / maximum(self.one_run_squares, _TINY), 1.0)
+        effect = left_by_runs + CLUMP_SCALE * maximum(self.squares - items, 0.0) / maximum(items, 1e-30)
+        # In wholly lost clusters. Counted on one run, or runs that calm the scores would cost power.
+        seen = self.one_run_squares / self.item_weight / whole
+        drawn = (seen * effect * self.item_weight + UNSEEN_CLUSTERS * whole) / (seen + UNSEEN_CLUSTERS)
+        return minimum(drawn, whole)
 
-
-def error_at_margin(error: Real, margin: Real, clump: Real, items: Real) -> Real:
-    """The standard error if the true gap were the margin, where at least that share of items must differ."""
-    share = minimum(margin, 0.5)
-    least, seen = share * (1 - share), error**2
-    # For wins and losses that arrive at random in equal clumps, the two variances add in quadrature.
-    tilted = ((least * clump) ** 2 + seen * (SEEN_SHARE * seen + EXTRA_CLUMPS * clump**2)) ** 0.5
-    return maximum(maximum(seen, least / items), tilted) ** 0.5
+    def error_at(self, margin: Real, error: Real) -> Real:
+        """The standard error if the true gap were the margin. At least that share of items must then differ."""
+        share, seen, clump = minimum(margin, 0.5), error**2, self.clump
+        least = share * (1 - share)
+        lump = clump * clip((SMOOTH - self.carriers / self.clusters) / (SMOOTH - LUMPY), 0.0, 1.0)
+        # Where wins and losses arrive at random in equal clumps, the two variances add in quadrature.
+        tilted = ((least * lump) ** 2 + seen * (SEEN_SHARE * seen + EXTRA_CLUMPS * lump**2)) ** 0.5
+        return maximum(maximum(seen, tilted), least * maximum(clump, self.item_weight)) ** 0.5

@@ -4,9 +4,10 @@ import numpy as np
 from numpy.random import Generator
 from scipy import special
 
-from .elementwise import Floats, Ints, Real
+from .elementwise import Ints, Real
 from .model import Population
 from .power.skew import pure_noise
+from .significance import ClusterSums
 
 ITEMS_AT_ONCE = 250_000  # trials × items; it bounds the memory
 
@@ -58,14 +59,20 @@ def _blocks(sizes: Ints, trials: int) -> list[Ints]:
     return np.array_split(owners, -(-owners.size * trials // ITEMS_AT_ONCE) if trials == 1 else 1)
 
 
-def _add_by_cluster(sums: Floats, owners: Ints, values: Real) -> None:
+def _empty_tally(sizes: Ints, trials: int) -> ClusterSums:
+    return ClusterSums(np.zeros((trials, sizes.size)), sizes, np.zeros(trials), np.zeros(trials))
+
+
+def _add(tally: ClusterSums, owners: Ints, values: Real, nonzero: Real) -> None:
     starts = np.flatnonzero(np.diff(owners, prepend=-1))
-    sums[..., owners[starts]] += np.add.reduceat(values, starts, axis=-1)
+    tally.sums[..., owners[starts]] += np.add.reduceat(values, starts, axis=-1)
+    tally.squares[:] += np.einsum("ij,ij->i", values, values)
+    tally.nonzero[:] += nonzero.sum(axis=-1)
 
 
 def paired_sums(
     rng: Generator, truth: Population, errors: tuple[float, float], sizes: Ints, runs: int, trials: int
-) -> Real:
+) -> ClusterSums:
     """Each cluster's sum of pass/fail differences, from a nested Dirichlet of win, loss and tie."""
     label_error, grader_error = errors
     # The urn holds what is left beside the coin tosses, scaled so that the two together have the planned
@@ -79,7 +86,7 @@ def paired_sums(
     shape = (trials, sizes.size)
     discordance = _drift(rng, urn_discordance, 1.0, icc, shape)
     win_share = _drift(rng, 0.5 + urn_gap / max(urn_discordance, 1e-300) / 2, urn_discordance, icc, shape)
-    sums = np.zeros(shape)
+    tally = _empty_tally(sizes, trials)
     for owners in _blocks(sizes, trials):
         split, share = discordance[:, owners], win_share[:, owners]
         if runs > 1:
@@ -94,8 +101,8 @@ def paired_sums(
             gap, split = kept * split * (2 * share - 1), kept**2 * split + noise
             share = np.clip(0.5 + gap / split / 2, 0, 1)
         discordant = rng.binomial(runs, split)
-        _add_by_cluster(sums, owners, (2 * rng.binomial(discordant, share) - discordant) / runs)
-    return sums
+        _add(tally, owners, (2 * rng.binomial(discordant, share) - discordant) / runs, discordant / runs)
+    return tally
 
 
 def system_sums(
@@ -106,26 +113,27 @@ def system_sums(
     sizes: Ints,
     runs: int,
     trials: int,
-) -> Real:
+) -> ClusterSums:
     """Each cluster's sum of one system's pass rates, from nested beta distributions."""
     label_error, grader_error = errors
     icc, persistence = _correlations(truth.total, truth.cluster, truth.run)
     rates = _drift(rng, accuracy, 1.0, icc, (trials, sizes.size))
-    sums = np.zeros(rates.shape)
+    tally = _empty_tally(sizes, trials)
     for owners in _blocks(sizes, trials):
         rate = _drift(rng, rates[:, owners], 1.0, persistence if runs > 1 else 0.0, (trials, owners.size))
         if label_error:
             rate = rate * (rng.random(rate.shape) >= label_error)
-        _add_by_cluster(sums, owners, rng.binomial(runs, rate * (1 - 2 * grader_error) + grader_error) / runs)
-    return sums
+        scores = rng.binomial(runs, rate * (1 - 2 * grader_error) + grader_error) / runs
+        _add(tally, owners, scores, scores)
+    return tally
 
 
 def graded_sums(
     rng: Generator, mean: float, truth: Population, share: float, sizes: Ints, runs: int, trials: int
-) -> Real:
+) -> ClusterSums:
     """Each cluster's sum of normal scores, with this `share` of the variance of a difference."""
     variance = share * (truth.cluster * sizes**2 + (truth.item + truth.run / runs) * sizes)
-    return mean * sizes + np.sqrt(variance) * rng.standard_normal((trials, sizes.size))
+    return ClusterSums(mean * sizes + np.sqrt(variance) * rng.standard_normal((trials, sizes.size)), sizes)
 
 
 def contested_share(truth: Population) -> float:

@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 from scipy import special
 
-from .elementwise import Real, maximum, where
+from .elementwise import Real, maximum, minimum, where
+
+# Under this many failures (or passes), Wilson's 95% interval can cover as little as 84%.
+FEW_OUTCOMES = 3.5
 
 
 class ScoreInterval(NamedTuple):
@@ -25,6 +28,17 @@ def wilson(share: Real, items: Real, tail: Real) -> ScoreInterval:
     return ScoreInterval(
         where(share > 0, centre - reach, 0.0), where(share < 1, centre + reach, 1.0), variance**0.5
     )
+
+
+def modified_wilson(share: Real, items: Real, tail: Real) -> ScoreInterval:
+    """After one to three rare outcomes Wilson's limit is too far from none, so Poisson's takes its place."""
+    low, high, error = wilson(share, items, tail)
+
+    def least(rare: Real) -> Real:
+        poisson = special.gammaincinv(maximum(rare * items, 1e-9), 2 * tail) / items
+        return where(rare * items < FEW_OUTCOMES, poisson, 1.0)
+
+    return ScoreInterval(minimum(low, least(share)), maximum(high, 1 - least(1 - share)), error)
 
 
 def clopper_pearson(share: Real, items: Real, tail: Real) -> ScoreInterval:

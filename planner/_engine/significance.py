@@ -10,13 +10,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from .clumps import Spread, error_at_margin
+from .clumps import LUMPY, Spread
 from .elementwise import Real, anywhere, maximum, minimum, where
 from .power import mcnemar, tango
 
 # With more carriers than this, the plain t interval covers 93% or more in tests/benchmarks/calibration.py.
 FEW_CARRIERS = 15
-_SPARSE_SHARE = 0.25  # of the clusters. Bell-shaped scores have 0.39
 _LIMIT_STEPS = 100  # each about halves the distance to the limit, from its safe side
 _ROUNDING = 1e-12
 
@@ -70,18 +69,15 @@ class Means(NamedTuple):
     error: Real
     freedom: Real
     items: Real
-    spread: Spread | None = None  # of pass/fail scores; graded ones have none
-
-    @property
-    def graded(self) -> bool:
-        return self.spread is None
+    graded: bool
+    spread: Spread | None = None  # of pass/fail scores
 
     @property
     def sparse(self) -> Real:
         """Whether pass/fail scores rest on a few clusters, among many that tie."""
         if self.spread is None:
             return False
-        return self.spread.carriers < minimum(FEW_CARRIERS, self.spread.clusters * _SPARSE_SHARE)
+        return self.spread.carriers < minimum(FEW_CARRIERS, self.spread.clusters * LUMPY)
 
     def mirrored(self) -> Means:
         return self._replace(gap=-self.gap)
@@ -89,7 +85,7 @@ class Means(NamedTuple):
     def error_against(self, margin: Real) -> Real:
         if self.spread is None or not anywhere(margin > 0):
             return self.error
-        return where(margin > 0, error_at_margin(self.error, margin, self.spread.clump, self.items), self.error)
+        return where(margin > 0, self.spread.error_at(margin, self.error), self.error)
 
     def lower_limit(self, critical: Real, margin: Real) -> Real:
         """It lies above -margin just when the test says so, and the margin may be 0."""
@@ -118,29 +114,32 @@ class Means(NamedTuple):
 class ClusterSums(NamedTuple):
     sums: Real  # the last axis is the clusters, and any before it are simulated evals
     sizes: Real
+    # Totals over all items, which pass/fail scores need for a margin or an interval:
+    squares: Real = None  # of each item's mean
+    nonzero: Real = None  # the share of each item's runs that are not 0
 
 
-def jackknife(sums: Real, sizes: Real, graded: bool) -> Means:
-    """The mean over items, with its leave-one-cluster-out error. The last axis of `sums` is the clusters."""
+def jackknife(side: ClusterSums, graded: bool) -> Means:
+    """The mean over items, with its leave-one-cluster-out error."""
+    sums, sizes = side.sums, side.sizes
     clusters, items = sizes.size, sizes.sum()
     mean = sums.sum(axis=-1) / items
     shortfalls = mean[..., None] * sizes - sums
     error = np.sqrt((clusters - 1) * (shortfalls / (items - sizes)).var(axis=-1))
-    spread = None if graded else _spread(sums, shortfalls, sizes)
-    return Means(mean, np.where(error > _ROUNDING * np.abs(mean), error, 0.0), clusters - 1, items, spread)
+    error = np.where(error > _ROUNDING * np.abs(mean), error, 0.0)
+    spread = None if graded or side.squares is None else _spread(side, mean, shortfalls)
+    return Means(mean, error, clusters - 1, items, graded, spread)
 
 
-def _spread(sums: Real, shortfalls: Real, sizes: Real) -> Spread:
-    items, parts = float(sizes.sum()), np.abs(shortfalls)
-    squares = parts * parts
-    # Where most clusters tie, or pass throughout, those lie nearer to the rest than the mean does.
-    from_ties = np.minimum(np.abs(sums).sum(axis=-1), items - sums.sum(axis=-1))
+def _spread(side: ClusterSums, mean: Real, shortfalls: Real) -> Spread:
+    sizes, items = side.sizes, float(side.sizes.sum())
+    parts = (shortfalls / items) ** 2
+    item_squares, one_run_squares = (
+        np.maximum(total / items - mean**2, 0.0) / items for total in (side.squares, side.nonzero)
+    )
+    weights = 1 / items, sizes @ sizes / items**2
     return Spread(
-        np.minimum(parts.sum(axis=-1), np.maximum(from_ties, _ROUNDING)) / items,
-        squares.sum(axis=-1) / items**2,
-        (squares * parts).sum(axis=-1) / items**3,
-        sizes.size,
-        sizes @ sizes / items**2,
+        parts.sum(axis=-1), (parts**2).sum(axis=-1), item_squares, one_run_squares, sizes.size, *weights
     )
 
 
@@ -155,6 +154,7 @@ def unpaired_difference(baseline: Means, candidate: Means) -> Means:
         np.hypot(baseline.error, candidate.error),
         freedom,
         min(baseline.items, candidate.items),
+        baseline.graded,
         baseline.spread and candidate.spread and baseline.spread.pooled_with(candidate.spread),
     )
 

@@ -6,16 +6,23 @@ import numpy as np
 
 from .._catalog import INPUTS
 from .._catalog.estimates import Estimates
-from .._engine.elementwise import anywhere
-from .._study.assumptions import open_values
+from .._engine.clumps import LUMPY
+from .._engine.elementwise import anywhere, minimum
+from .._engine.estimators import PassFail
+from .._engine.intervals import FEW_OUTCOMES
+from .._study.assumptions import fill, open_values
 from .._study.building import could_search, searches_cluster_size, searches_runs
 from .._study.evaluate import population_of
 from .._study.study import Study
 from .._wording import notes as say
+from .._wording import roughness
 from .._wording.finding import Finding
 
 FEW_CLUSTERS = 20
 FEW_DISCORDANT = 10
+# Both are set by tests/benchmarks/calibration.py: past them, power and coverage meet its bars.
+FEW_EXPECTED_CARRIERS = 8
+FEW_FAILING_CLUSTERS = 2  # whole clusters' worth of the rarer outcome
 SKEW_MATTERS_BELOW = 100  # clusters, or independent items
 IMPLAUSIBLE_SDS = 5  # a gap this large is more likely a slip of units
 
@@ -62,6 +69,7 @@ def cautions(study: Study) -> Iterator[Finding]:
     """Where a figure cannot be taken at face value. docs/accuracy.md has the evidence."""
     yield from _design_cautions(study)
     if study.of_one_score:
+        yield from _score_cautions(study)
         return
     clusters, tested = study.design.clusters, "test" in study.traits
     if study.test == "normal" and tested and anywhere(clusters < 2 * FEW_CLUSTERS):
@@ -74,8 +82,10 @@ def cautions(study: Study) -> Iterator[Finding]:
         if tested and anywhere(clusters < SKEW_MATTERS_BELOW):
             yield say.taken_as_bell_shaped(SKEW_MATTERS_BELOW)
         return
-    if study.paired:
-        yield from _discordance_cautions(study)
+    warned = list(_discordance_cautions(study)) if study.paired else []
+    yield from warned
+    if not any(each.sentence is say.few_discordant for each in warned) and _rests_on_few(study):
+        yield roughness.few_carriers(study.paired, study.clustered)
     if study.repeats and anywhere(study.grader_error > 0):
         yield say.grader_may_repeat_mistakes()
 
@@ -93,6 +103,26 @@ def _design_cautions(study: Study) -> Iterator[Finding]:
         yield say.unequal_clusters()
     elif study.test == "t" and anywhere(items < FEW_CLUSTERS):
         yield say.few_items(FEW_CLUSTERS)
+
+
+def _score_cautions(study: Study) -> Iterator[Finding]:
+    if study.graded or study.method == "exact":
+        return
+    accuracy, (items, clusters, runs, _) = fill(study).accuracy, study.design
+    rare, plain = minimum(accuracy, 1 - accuracy), (clusters == items) & (runs == 1)
+    if anywhere(plain & (rare > 0) & (rare * items < FEW_OUTCOMES)):
+        yield roughness.few_failures()
+    elif anywhere(np.logical_not(plain) & (rare * clusters < FEW_FAILING_CLUSTERS)):
+        yield roughness.clumps_unknown()
+
+
+def _rests_on_few(study: Study) -> bool:
+    """Whether too few clusters will carry the variance for a smooth formula to hold."""
+    estimator = study.estimator
+    if study.decision.enumerates or not isinstance(estimator, PassFail):
+        return False
+    carriers, clusters = estimator.carriers(population_of(study), study.design)
+    return anywhere((carriers < FEW_EXPECTED_CARRIERS) & (carriers < LUMPY * clusters))
 
 
 def _discordance_cautions(study: Study) -> Iterator[Finding]:

@@ -54,7 +54,7 @@ def test_a_few_trials_confirm_nothing():
 def test_draws_have_the_planned_variance_even_in_pieces(monkeypatch):
     monkeypatch.setattr(drawing, "ITEMS_AT_ONCE", 997)
     truth = Population(gap=0.1, total=0.19, cluster=0.3 * 0.19, run=0.08, discordance=0.2)
-    means = drawing.paired_sums(np.random.default_rng(0), truth, (0, 0), np.full(100_000, 4), 3, 1) / 4
+    means = drawing.paired_sums(np.random.default_rng(0), truth, (0, 0), np.full(100_000, 4), 3, 1).sums / 4
     assert (means.mean(), means.var()) == pytest.approx((0.1, 0.057 + (0.053 + 0.08 / 3) / 4), rel=0.025)
 
 

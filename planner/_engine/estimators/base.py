@@ -101,7 +101,7 @@ class Estimator(ABC):
 
     def means(self, sides: Sequence[ClusterSums]) -> Means:
         """From the differences alone if paired; otherwise from the baseline's and the candidate's scores."""
-        means = [jackknife(side.sums, side.sizes, self.graded) for side in sides]
+        means = [jackknife(side, self.graded) for side in sides]
         return means[0] if self.paired else unpaired_difference(*means)
 
     def analyse(self, sides: Sequence[ClusterSums], decision: Decision) -> Sample:
@@ -111,11 +111,11 @@ class Estimator(ABC):
     # Draws
 
     @abstractmethod
-    def _draw_differences(self, rng: Generator, truth: Truth, trials: int) -> Real:
+    def _draw_differences(self, rng: Generator, truth: Truth, trials: int) -> ClusterSums:
         """Each cluster's sum of the candidate's scores minus the baseline's."""
 
     @abstractmethod
-    def _draw_system(self, rng: Generator, truth: Truth, lead: float, trials: int) -> Real:
+    def _draw_system(self, rng: Generator, truth: Truth, lead: float, trials: int) -> ClusterSums:
         """Each cluster's sum of the scores of one system that is this far ahead of the baseline."""
 
     @abstractmethod
@@ -125,15 +125,15 @@ class Estimator(ABC):
     def draw(self, rng: Generator, truth: Truth, decision: Decision, trials: int) -> Sample:
         """Whole evals of two systems, analysed."""
         if self.paired:
-            sums = [self._draw_differences(rng, truth, trials)]
+            sides = [self._draw_differences(rng, truth, trials)]
         else:
-            sums = [self._draw_system(rng, truth, lead, trials) for lead in (0.0, truth.population.gap)]
-        return self.analyse([ClusterSums(each, truth.sizes) for each in sums], decision)
+            sides = [self._draw_system(rng, truth, lead, trials) for lead in (0.0, truth.population.gap)]
+        return self.analyse(sides, decision)
 
     def draw_totals(self, rng: Generator, truth: Truth, systems: int, trials: int) -> Real:
         """The total score of each of several systems, the first of them leading by the gap."""
         leads = [truth.population.gap] + [0.0] * (systems - 1)
-        return np.array([self._draw_system(rng, truth, lead, trials).sum(axis=-1) for lead in leads])
+        return np.array([self._draw_system(rng, truth, lead, trials).sums.sum(axis=-1) for lead in leads])
 
     def most_discordance_drawn(self, population: Population, systems: int) -> float | None:
         """The limit of `draw_totals`, if this population is past it."""

@@ -3,8 +3,8 @@
 from numpy.random import Generator
 
 from .. import drawing
-from ..elementwise import Real
 from ..model import Design
+from ..significance import ClusterSums
 from .base import Estimator, Truth
 
 
@@ -12,13 +12,13 @@ class _Graded(Estimator):
     graded = True
     run_input = "run_sd"
 
-    def _draw_differences(self, rng: Generator, truth: Truth, trials: int) -> Real:
+    def _draw_differences(self, rng: Generator, truth: Truth, trials: int) -> ClusterSums:
         population = truth.population
         return drawing.graded_sums(
             rng, population.gap, population, 1.0, truth.sizes, truth.design.runs, trials
         )
 
-    def _draw_system(self, rng: Generator, truth: Truth, lead: float, trials: int) -> Real:
+    def _draw_system(self, rng: Generator, truth: Truth, lead: float, trials: int) -> ClusterSums:
         return drawing.graded_sums(rng, lead, truth.population, 0.5, truth.sizes, truth.design.runs, trials)
 
     def draws_per_eval(self, design: Design) -> int:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from typing import ClassVar
 
 from .. import intervals
-from ..elementwise import Real
+from ..elementwise import Real, where
 from ..intervals import ScoreInterval
 from ..model import Design, Population
 from .base import Estimator
@@ -30,8 +30,15 @@ class OnePassRate(OneScore, UnpairedPassFail):
     def interval(
         self, score: Real, population: Population, design: Design, method: str, tail: Real
     ) -> ScoreInterval:
-        bounds = intervals.clopper_pearson if method == "exact" else intervals.wilson
-        return bounds(score, design.items / self.design_effect(population, design), tail)
+        worth = design.items / self.design_effect(population, design)
+        if method == "exact":
+            return intervals.clopper_pearson(score, worth, tail)
+        # Plain counts get Wilson's interval as published.
+        plain = (design.clusters == design.items) & (design.runs == 1)
+        pairs = zip(
+            intervals.wilson(score, worth, tail), intervals.modified_wilson(score, worth, tail), strict=True
+        )
+        return ScoreInterval(*(where(plain, *pair) for pair in pairs))
 
 
 class OneGradedScore(OneScore, UnpairedGraded):

@@ -7,12 +7,13 @@ import numpy as np
 from numpy.random import Generator
 
 from .. import drawing
+from ..clumps import Spread
 from ..decision import Decision, Sample
 from ..elementwise import Real, clip, maximum, minimum
 from ..model import Design, Population, win_share
 from ..power import margin, mcnemar, skew, student, tango, two_proportions
 from ..power.exaggeration import Exaggeration, from_counts
-from ..power.lumps import Lumps, of_differences, of_scores
+from ..power.lumps import Lumps, expected_spread, of_differences, of_scores
 from ..power.sawtooth import EnumeratedTest
 from ..significance import ClusterSums, Means, PairedCounts, UnpairedCounts
 from .base import Estimator, Truth
@@ -38,20 +39,32 @@ class PassFail(Estimator):
         if not decision.has_margin:
             return plain
         critical = decision.critical_value(self.freedom(design), decision.level)
-        return margin.power(plain, self.lumps(population, design), decision, critical)
+        lumps = self._lumps(population, design)
+        expected = self._spread(population, design, lumps)
+        return minimum(plain, margin.power(population.gap, expected, lumps, decision, critical))
 
     def half_width(self, population: Population, design: Design, decision: Decision) -> Real:
         if decision.enumerates or not decision.has_margin:
             return super().half_width(population, design, decision)
-        lumps, freedom = self.lumps(population, design), self.freedom(design)
-        typical = Means(population.gap, lumps.variance**0.5, freedom, design.items, lumps.typical_spread)
-        critical = decision.critical_value(freedom, decision.tail)
+        spread = self._spread(population, design, self._lumps(population, design))
+        typical = Means(
+            population.gap, spread.squares**0.5, self.freedom(design), design.items, False, spread
+        )
+        critical = decision.critical_value(typical.freedom, decision.tail)
         limits = (each.lower_limit(critical, decision.margin) for each in (typical, typical.mirrored()))
         return -sum(maximum(limit, -1.0) for limit in limits) / 2
 
+    def carriers(self, population: Population, design: Design) -> tuple[Real, Real]:
+        """About how many clusters the variance will rest on, and out of how many."""
+        spread = self._spread(population, design, self._lumps(population, design))
+        return spread.carriers, spread.clusters
+
+    def _spread(self, population: Population, design: Design, lumps: Lumps) -> Spread:
+        variance = self.standard_error(population, design) ** 2
+        return expected_spread(population, design, lumps, variance, self.item_sets(2))
+
     @abstractmethod
-    def lumps(self, population: Population, design: Design) -> Lumps:
-        """How the variance of the gap is shared out among the clusters."""
+    def _lumps(self, population: Population, design: Design) -> Lumps: ...
 
     def _t_power(self, population: Population, design: Design, decision: Decision, error: Real) -> Real:
         plain = student.power(population.gap, error, self.freedom(design), decision)
@@ -70,12 +83,12 @@ class PassFail(Estimator):
             return self._draw_counts(rng, truth.seen, truth.design.items, trials)
         return super().draw(rng, truth, decision, trials)
 
-    def _draw_differences(self, rng: Generator, truth: Truth, trials: int) -> Real:
+    def _draw_differences(self, rng: Generator, truth: Truth, trials: int) -> ClusterSums:
         return drawing.paired_sums(
             rng, truth.population, truth.errors, truth.sizes, truth.design.runs, trials
         )
 
-    def _draw_system(self, rng: Generator, truth: Truth, lead: float, trials: int) -> Real:
+    def _draw_system(self, rng: Generator, truth: Truth, lead: float, trials: int) -> ClusterSums:
         population, runs = truth.population, truth.design.runs
         accuracy = population.accuracy + lead
         return drawing.system_sums(rng, accuracy, population, truth.errors, truth.sizes, runs, trials)
@@ -94,8 +107,8 @@ class PairedPassFail(PassFail):
     def enumerated(self, decision: Decision) -> EnumeratedTest:
         return tango if decision.has_margin else mcnemar
 
-    def lumps(self, population: Population, design: Design) -> Lumps:
-        return of_differences(population, design, self.standard_error(population, design) ** 2)
+    def _lumps(self, population: Population, design: Design) -> Lumps:
+        return of_differences(population, design)
 
     def _skewed(
         self, plain: student.Power, population: Population, design: Design, decision: Decision
@@ -120,7 +133,7 @@ class PairedPassFail(PassFail):
         return super().exaggeration(population, design, decision)
 
     def _counts(self, sides: Sequence[ClusterSums]) -> Sample:
-        ((gaps, sizes),) = sides
+        ((gaps, sizes, *_),) = sides
         return PairedCounts(1.0 * (gaps > 0).sum(axis=-1), 1.0 * (gaps < 0).sum(axis=-1), sizes.size)
 
     def _draw_counts(self, rng: Generator, seen: Population, items: int, trials: int) -> Sample:
@@ -130,7 +143,7 @@ class PairedPassFail(PassFail):
 
     def draw_totals(self, rng: Generator, truth: Truth, systems: int, trials: int) -> Real:
         if systems == 2:
-            return np.array([self._draw_differences(rng, truth, trials).sum(axis=-1), np.zeros(trials)])
+            return np.array([self._draw_differences(rng, truth, trials).sums.sum(axis=-1), np.zeros(trials)])
         population, runs = truth.population, truth.design.runs
         return drawing.paired_totals(rng, population, truth.errors, systems, truth.sizes, runs, trials)
 
@@ -149,11 +162,13 @@ class UnpairedPassFail(PassFail):
     def enumerated(self, decision: Decision) -> EnumeratedTest:
         return two_proportions
 
-    def lumps(self, population: Population, design: Design) -> Lumps:
-        return of_scores(population, design, self.standard_error(population, design) ** 2)
+    def _lumps(self, population: Population, design: Design) -> Lumps:
+        return of_scores(population, design)
 
     def _counts(self, sides: Sequence[ClusterSums]) -> Sample:
-        return UnpairedCounts(*(count for sums, sizes in sides for count in (sums.sum(axis=-1), sizes.size)))
+        return UnpairedCounts(
+            *(count for sums, sizes, *_ in sides for count in (sums.sum(axis=-1), sizes.size))
+        )
 
     def _draw_counts(self, rng: Generator, seen: Population, items: int, trials: int) -> Sample:
         rates = np.clip([[seen.accuracy], [seen.accuracy + seen.gap]], 0, 1)

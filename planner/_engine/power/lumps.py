@@ -1,8 +1,4 @@
-"""How the variance of a pass/fail gap is shared out among clusters, in the urn model of skew.py.
-
-A cluster either ties throughout or is a carrier, whose squared part in the gap is taken as a gamma variable.
-That is exact for bell-shaped parts, and for parts that are all or nothing.
-"""
+"""How the variance of a pass/fail gap is shared out among clusters, in the urn model of skew.py."""
 
 from typing import NamedTuple
 
@@ -16,65 +12,66 @@ from .skew import cluster_shape, urn_of
 
 
 class Lumps(NamedTuple):
-    gap: Real
-    variance: Real  # of the observed gap
-    design: Design  # of equal clusters that are worth as much as the real ones
-    clusters: Real  # of both systems, if each has its own
-    carrier_chance: Real
-    skewness: Real  # of one cluster's part
+    """Of one cluster's part in the gap."""
+
+    carrier_chance: Real  # that any of its outcomes differs
+    skewness: Real
     kurtosis: Real
-
-    @property
-    def carriers(self) -> Real:
-        """The count to be expected."""
-        return self.clusters * self.carrier_chance
-
-    @property
-    def typical_spread(self) -> Spread:
-        return self.spread(self.variance, maximum(self.carriers, 1.0))
-
-    def spread(self, squares: Real, carriers: Real) -> Spread:
-        """To be expected of a sample in which this many carriers have these `squares` between them."""
-        shape = 1 / maximum(self.kurtosis * self.carrier_chance - 1, 1e-6)
-        sizes, cubes = (
-            squares**order * carriers * special.poch(shape, order) / special.poch(carriers * shape, order)
-            for order in (0.5, 1.5)
-        )
-        return Spread(sizes, squares, cubes, self.clusters, 1 / self.design.clusters)
+    item_pull: Real  # from 0 to 1: how far its items' squares rise and fall with its own
 
 
-def of_differences(population: Population, design: Design, variance: Real) -> Lumps:
-    even = _evened(design)
-    shape = cluster_shape(population, even)
-    chance = _carrier_chance(population, even, population.discordance)
-    skewness = shape.skewness + shape.noise_skewness
-    return Lumps(population.gap, variance, even, even.clusters, chance, skewness, shape.kurtosis)
-
-
-def of_scores(population: Population, design: Design, variance: Real) -> Lumps:
-    """Unpaired. A system's passes are its wins against one that always fails."""
-    even, total = _evened(design), maximum(population.total, NO_VARIANCE)
-    chance = skewness = kurtosis = 0.0
-    for sign, rate in ((-1, population.accuracy), (1, population.accuracy + population.gap)):
-        rate = clip(rate, 1e-12, 1 - 1e-12)
-        share = rate * (1 - rate) / maximum(total, 2e-12)
-        own = Population(rate, rate * (1 - rate), share * population.cluster, share * population.run, 0, rate)
-        shape = cluster_shape(own, even)
-        chance += _carrier_chance(own, even, minimum(rate, 1 - rate)) / 2
-        skewness += sign * shape.skewness * (2 * share) ** 1.5 / 2
-        kurtosis += shape.kurtosis * (2 * share) ** 2 / 2
-    return Lumps(population.gap, variance, even, 2 * even.clusters, chance, skewness, maximum(kurtosis, 1.0))
-
-
-def _evened(design: Design) -> Design:
+def evened(design: Design) -> Design:
+    """Equal clusters that are worth as much as these."""
     return Design(design.items, maximum(design.items / design.weighted_cluster_size, 1.0), design.runs)
 
 
-def _carrier_chance(population: Population, design: Design, rate: Real) -> Real:
-    """That any of a cluster's outcomes is of a kind that has this `rate`, from a beta-binomial."""
-    outcomes, rate = design.runs * design.items / design.clusters, clip(rate, 1e-12, 1 - 1e-12)
-    copying = (urn_of(population, design, 0.0).two * outcomes - 1) / maximum(outcomes - 1, 1e-9)
-    strength = 1 / clip(copying, 1e-4, 1 - 1e-9) - 1
-    others = strength * (1 - rate)
-    none = special.betaln(others + outcomes, strength * rate) - special.betaln(others, strength * rate)
+def of_differences(population: Population, design: Design) -> Lumps:
+    return _lumps(population, evened(design), population.discordance)
+
+
+def of_scores(population: Population, design: Design) -> Lumps:
+    """Unpaired, over both systems' clusters. A system's passes are its wins against one that always fails."""
+    even, sides = evened(design), []
+    for sign, accuracy in ((-1, population.accuracy), (1, population.accuracy + population.gap)):
+        rate = clip(accuracy, 1e-12, 1 - 1e-12)
+        share = minimum(rate * (1 - rate) / maximum(population.total, NO_VARIANCE), 1.0)
+        own = Population(rate, rate * (1 - rate), share * population.cluster, share * population.run, 0, rate)
+        chance, skewness, kurtosis, pull = _lumps(own, even, minimum(rate, 1 - rate))
+        sides.append(
+            (chance / 2, sign * skewness * 2**0.5 * share**1.5, 2 * kurtosis * share**2, pull * share)
+        )
+    return Lumps(*(first + second for first, second in zip(*sides, strict=True)))
+
+
+def expected_spread(
+    population: Population, design: Design, lumps: Lumps, variance: Real, sets: int
+) -> Spread:
+    """Of a sample whose gap has this `variance`, on this many `sets` of items."""
+    even = evened(design)
+    clusters, total = sets * even.clusters, maximum(population.total, NO_VARIANCE)
+    items = (total - population.run * (1 - 1 / design.runs)) / design.items
+    # A sample's kurtosis falls short of the population's, and cannot pass its count of clusters.
+    fourths = variance**2 * lumps.kurtosis / (clusters + lumps.kurtosis - 1)
+    return Spread(
+        variance, fourths, items, total / design.items, clusters, 1 / design.items, 1 / even.clusters
+    )
+
+
+def _lumps(population: Population, design: Design, rate: Real) -> Lumps:
+    """`rate` is that of the outcomes that make a cluster a carrier."""
+    alone = design._replace(clusters=design.items)
+    cluster, item = urn_of(population, design, 0.0), urn_of(population, alone, 0.0)
+    shape, item_shape = cluster_shape(population, design), cluster_shape(population, alone)
+    pull = cluster.three / cluster.two * item.two / item.three
+    pull = pull * (item_shape.kurtosis - 1 + 1e-9) / (shape.kurtosis - 1 + 1e-9)
+    chance = _any_among(design.runs * design.items / design.clusters, rate, cluster.two)
+    return Lumps(chance, shape.skewness + shape.noise_skewness, shape.kurtosis, minimum(pull, 1.0))
+
+
+def _any_among(outcomes: Real, rate: Real, alike: Real) -> Real:
+    """From a beta-binomial in which two outcomes, picked with replacement, are copies this often."""
+    rate = clip(rate, 1e-12, 1 - 1e-12)
+    strength = 1 / clip((alike * outcomes - 1) / maximum(outcomes - 1, 1e-9), 1e-4, 1 - 1e-9) - 1
+    these, others = strength * rate, strength * (1 - rate)
+    none = special.betaln(others + outcomes, these) - special.betaln(others, these)
     return maximum(-np.expm1(none), rate)
