@@ -1,4 +1,4 @@
-"""Intervals on a share that was measured over clusters or runs. Each takes one sample, or an array of them."""
+"""Intervals on a share that was measured over clusters or runs, of one sample or of many."""
 
 import numpy as np
 from scipy import special

@@ -20,7 +20,7 @@ def allow_for_runs(means: Means, baseline: System, candidate: System, paired: bo
 
 
 def _dealt_variance(baseline: System, candidate: System) -> Real:
-    """If each item's runs were dealt at random between the systems, as in the Cochran-Mantel-Haenszel test."""
+    """If each item's runs were dealt at random between the systems, as Mantel and Haenszel do."""
     if np.array_equal(baseline.runs, candidate.runs):
         return 0.0
     runs = baseline.runs + candidate.runs

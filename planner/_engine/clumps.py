@@ -26,7 +26,7 @@ _TINY = 1e-300
 
 
 class Spread(NamedTuple):
-    """What clusters and items add to a mean beyond their share of it, summed. All are on that mean's scale."""
+    """What clusters and items add to a mean beyond their share of it, summed, on that mean's scale."""
 
     squares: Real  # of the clusters' parts
     fourths: Real  # their fourth powers
@@ -64,7 +64,7 @@ class Spread(NamedTuple):
         return minimum(drawn, whole)
 
     def error_at(self, margin: Real, error: Real) -> Real:
-        """The standard error if the true gap were the margin. At least that share of items must then differ."""
+        """The standard error if the true gap were the margin. At least that share of items then differ."""
         share, seen, clump = minimum(margin, 0.5), error**2, self.clump
         least = share * (1 - share)
         lump = clump * clip((SMOOTH - self.carriers / self.clusters) / (SMOOTH - LUMPY), 0.0, 1.0)

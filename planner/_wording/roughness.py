@@ -38,8 +38,8 @@ def lopsided_scores(names: Names, scores: Sequence[str], pairs: Sequence[tuple[s
 @Sentence
 def noise_may_hide_clumps(names: Names, pairs: Sequence[tuple[str, str]]) -> str:
     return (
-        f"For {_some((), pairs)}, the p-value is rough: most disagreements are run noise, which does not show "
-        "whether real losses come a whole cluster at a time. More clusters would settle it."
+        f"For {_some((), pairs)}, the p-value is rough: most disagreements are run noise, which does not "
+        "show whether real losses come a whole cluster at a time. More clusters would settle it."
     )
 
 

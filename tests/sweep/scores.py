@@ -6,6 +6,7 @@ Every source draws (baseline, candidate) item means as (trial, item), and states
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import special, stats
 
 
 def _drift(rng, chances, correlation):
@@ -66,18 +67,62 @@ class PassFail:
         known = {"accuracy": self.accuracy, "flip_rate": run, "icc": self.icc * (1 - run / total)}
         return known | ({"discordance": self.discordance} if paired else {})
 
-    def score_inputs(self, score):
-        known = self.inputs(0, False)
-        # The flip rate of this world may not fit an observed score.
-        return known | {"accuracy": score, "flip_rate": min(known["flip_rate"], score * (1 - score))}
+
+@dataclass(frozen=True)
+class Latent:
+    """A run passes when a normal ability is positive. The fields are shares of that ability's variance.
+
+    What they leave is the item's difficulty, which both systems share.
+    """
+
+    accuracy: float = 0.8
+    shared_cluster: float = 0.0
+    own_cluster: float = 0.0
+    own_item: float = 0.1
+    run: float = 0.1
+    graded = False
+
+    def mean(self):
+        return self.accuracy
+
+    @property
+    def _own(self):
+        return self.own_cluster + self.own_item + self.run
+
+    def draw(self, rng, gap, owners, runs, trials):
+        def part(cluster, item):
+            clusters = cluster**0.5 * rng.standard_normal((trials, owners[-1] + 1), np.float32)
+            return clusters[:, owners] + item**0.5 * rng.standard_normal((trials, owners.size), np.float32)
+
+        shared, scores = part(self.shared_cluster, 1 - self._own - self.shared_cluster), []
+        for rate, count in zip((self.accuracy, self.accuracy + gap), runs, strict=True):
+            ability = special.ndtri(rate) + shared + part(self.own_cluster, self.own_item)
+            scores.append(rng.binomial(count, special.ndtr(ability / self.run**0.5)) / count)
+        return scores
+
+    def inputs(self, gap, paired):
+        def covariance(first, second, correlation):
+            limits, matrix = special.ndtri([first, second]), [[1, correlation], [correlation, 1]]
+            return stats.multivariate_normal(cov=matrix, seed=0).cdf(limits) - first * second
+
+        rates = self.accuracy, self.accuracy + gap
+        total = scores = sum(rate * (1 - rate) for rate in rates)
+        cluster = sum(covariance(rate, rate, self.shared_cluster + self.own_cluster) for rate in rates)
+        run = scores - sum(covariance(rate, rate, 1 - self.run) for rate in rates)
+        if paired:
+            total -= 2 * covariance(*rates, 1 - self._own)
+            cluster -= 2 * covariance(*rates, self.shared_cluster)
+        known = {"accuracy": self.accuracy, "flip_rate": run, "icc": max(cluster / total, 0.0)}
+        return known | ({"discordance": total + gap**2} if paired else {})
 
 
 @dataclass(frozen=True)
 class Graded:
-    """Scores with an SD of 1. The candidate's are gamma variables with this skewness."""
+    """Scores with an SD of 1, of which this share is `run` noise. The candidate's have this skewness."""
 
     skewness: float = 0.0
     icc: float = 0.0
+    run: float = 0.0
     graded = True
 
     def mean(self):
@@ -93,9 +138,10 @@ class Graded:
         return [
             shift
             + self.icc**0.5 * part(owners[-1] + 1, skewness)[:, owners]
-            + (1 - self.icc) ** 0.5 * part(owners.size, skewness)
-            for shift, skewness in ((0, 0), (gap, self.skewness))
+            + (1 - self.icc - self.run) ** 0.5 * part(owners.size, skewness)
+            + (self.run / count) ** 0.5 * part(owners.size, 0)
+            for shift, skewness, count in zip((0, gap), (0, self.skewness), runs, strict=True)
         ]
 
     def inputs(self, gap, paired):
-        return {"icc": self.icc, "run_sd": 0} | ({"sd_diff": 2**0.5} if paired else {"sd": 1})
+        return {"icc": self.icc, "run_sd": self.run**0.5} | ({"sd_diff": 2**0.5} if paired else {"sd": 1})
