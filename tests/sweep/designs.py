@@ -44,6 +44,10 @@ class Design:
         return " ".join([lead, *extras])
 
 
+def _flaky(source):
+    return replace(source, accuracy=source.accuracy - 0.01, discordance=source.discordance + 0.01, flaky=0.02)
+
+
 CLUMPED = [
     *(Design(PassFail(0.95, 0.05, icc), 20, 10) for icc in (0.2, 0.5, 1)),
     Design(PassFail(0.95, 0.04, 0.3), 40, 10, 0.03),
@@ -66,10 +70,10 @@ RELATIVES = [
     for change in (
         {"unequal": 0.8},
         {"paired": False},
-        {"paired": False, "unequal": 0.6, "runs": (1, 3), "source": replace(design.source, flaky=0.01)},
+        {"paired": False, "unequal": 0.6, "runs": (1, 3), "source": _flaky(design.source)},
         {"test": "normal"},
         {"source": replace(design.source, wholesale=True)},
-        {"source": replace(design.source, flaky=0.01), "runs": (3, 3)},
+        {"source": _flaky(design.source), "runs": (3, 3)},
     )
 ]
 NOISY_CLUMPS = [
