@@ -6,8 +6,8 @@ import numpy as np
 
 from .._engine.decision import Decision, significant
 from .._engine.elementwise import Real
-from .._engine.significance import ClusterSums, Means
-from .._planning.notes import FEW_CLUSTERS
+from .._engine.significance import FEW_CARRIERS, ClusterSums, Means
+from .._planning.notes import FEW_CLUSTERS, SKEW_MATTERS_BELOW
 from .._wording import comparisons as say
 from .._wording import roughness
 from .._wording.finding import Finding
@@ -21,6 +21,7 @@ from .settling import Analysis
 GAP_SKEWNESS = 0.06
 SCORE_SKEWNESS = 0.12  # an interval's two tails gain and lose, so its coverage stands about twice as much
 _BY_CHANCE = 2.9  # standard errors of skewness, which bell-shaped scores pass about once in 200 samples
+_HEAVY_TAILS = 7  # a kurtosis that bell-shaped scores pass about as seldom
 
 _Pair = tuple[str, str]
 
@@ -32,10 +33,12 @@ def cautions(tested: dict[_Pair, Observed], ranked: list[System], analysis: Anal
     (sizes,) = pairing.cluster_sums(min(ranked, key=pairing.cluster_count).cluster)
     yield from design_cautions(sizes, analysis.clustered, decision.test)
     if analysis.graded:
-        scores = [each.name for each in ranked if is_lopsided(pairing.scores_of(each), SCORE_SKEWNESS)]
-        gaps = [pair for pair, each in tested.items() if has_lopsided_gap(each)]
-        if scores or gaps:
-            yield roughness.lopsided_scores(scores, gaps)
+        skewed = {each.name: is_lopsided(pairing.scores_of(each), SCORE_SKEWNESS) for each in ranked}
+        gaps = [
+            pair for pair, each in tested.items() if has_lopsided_gap(each, skewed[pair[0]] | skewed[pair[1]])
+        ]
+        if gaps or any(skewed.values()):
+            yield roughness.lopsided_scores([name for name in skewed if skewed[name]], gaps)
     if doubtful := [pair for pair, each in tested.items() if noise_may_hide_clumps(each.means, decision)]:
         yield roughness.noise_may_hide_clumps(doubtful)
     rank = {system.name: place for place, system in enumerate(ranked)}
@@ -62,12 +65,16 @@ def design_cautions(sizes: Real, clustered: bool, test: str) -> Iterator[Finding
         yield roughness.z_test_on_few()
 
 
-def has_lopsided_gap(observed: Observed) -> Real:
-    return np.any([is_lopsided(side, GAP_SKEWNESS) for side in observed.sides], axis=0)
+def has_lopsided_gap(observed: Observed, either_score: Real) -> Real:
+    """A small sample of differences can hide a skew that either system's scores show."""
+    small = observed.sides[0].sizes.size < SKEW_MATTERS_BELOW
+    return np.any([is_lopsided(side, GAP_SKEWNESS) for side in observed.sides], axis=0) | (
+        small & either_score
+    )
 
 
 def is_lopsided(side: ClusterSums, limit: float) -> Real:
-    """Whether the skewness of a mean of graded scores is past this limit, and by more than chance."""
+    """Whether the skewness of a mean of graded scores is past this limit, or rests on too few to tell."""
     sums, sizes, count = side.sums, side.sizes, side.sizes.size
     residuals = sums - sums.sum(axis=-1, keepdims=True) / sizes.sum() * sizes
     # Scaled, so that unequal sizes alone do not look like skew, and so that cubes cannot overflow.
@@ -78,7 +85,9 @@ def is_lopsided(side: ClusterSums, limit: float) -> Real:
     squares = residuals**2
     skewness = (squares * residuals).mean(axis=-1) / np.maximum(squares.mean(axis=-1), 1e-100) ** 1.5
     chance = (6 * max(count - 2, 1) / (count + 1) / (count + 3)) ** 0.5
-    return varies & (np.abs(skewness) > max(limit * count**0.5, _BY_CHANCE * chance))
+    carriers = squares.sum(axis=-1) ** 2 / np.maximum((squares**2).sum(axis=-1), 1e-100)
+    few = carriers < min(FEW_CARRIERS, count / _HEAVY_TAILS)
+    return varies & (few | (np.abs(skewness) > max(limit * count**0.5, _BY_CHANCE * chance)))
 
 
 def noise_may_hide_clumps(means: Means, decision: Decision) -> Real:

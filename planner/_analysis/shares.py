@@ -9,7 +9,7 @@ from .._engine.intervals import modified_wilson
 # A rare outcome that comes in clumps can be missed. So where a sample holds less of it than this many whole
 # clusters would, some wholly bad clusters are imagined beside those seen: this many at most. Both are the
 # smallest round values with which tests/benchmarks/calibration.py covers 93%.
-ENOUGH_SEEN = 4.0
+ENOUGH_SEEN = 6.0
 UNSEEN_CLUSTERS = 1.0
 
 

@@ -53,13 +53,17 @@ class Spread(NamedTuple):
         return self.squares**2 / maximum(self.fourths, _TINY)
 
     @property
+    def seen(self) -> Real:
+        """The disagreements, in whole clusters. They count on one run, or averaging runs would cost power."""
+        return self.one_run_squares / self.item_weight / self.cluster_weight
+
+    @property
     def clump(self) -> Real:
         """How far the mean moves with each loss: by the design effect, drawn toward a whole cluster."""
         items, whole = maximum(self.item_squares, _TINY), self.cluster_weight
         left_by_runs = minimum(items / maximum(self.one_run_squares, _TINY), 1.0)
         effect = left_by_runs + CLUMP_SCALE * maximum(self.squares - items, 0.0) / maximum(items, 1e-30)
-        # In wholly lost clusters. Counted on one run, or runs that calm the scores would cost power.
-        seen = self.one_run_squares / self.item_weight / whole
+        seen = self.seen
         drawn = (seen * effect * self.item_weight + UNSEEN_CLUSTERS * whole) / (seen + UNSEEN_CLUSTERS)
         return minimum(drawn, whole)
 

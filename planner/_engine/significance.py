@@ -14,8 +14,9 @@ from .clumps import LUMPY, Spread
 from .elementwise import Real, anywhere, maximum, minimum, where
 from .power import mcnemar, tango
 
-# With more carriers than this, the plain t interval covers 93% or more in tests/benchmarks/calibration.py.
+# Past both of these, the plain t interval covers 93% or more in tests/benchmarks/calibration.py.
 FEW_CARRIERS = 15
+LITTLE_SEEN = 2  # whole clusters' worth of disagreements
 _LIMIT_STEPS = 100  # each about halves the distance to the limit, from its safe side
 _ROUNDING = 1e-12
 
@@ -74,10 +75,12 @@ class Means(NamedTuple):
 
     @property
     def sparse(self) -> Real:
-        """Whether pass/fail scores rest on a few clusters, among many that tie."""
-        if self.spread is None:
+        """Whether pass/fail scores rest on a few clusters, or differ too seldom to show their clumps."""
+        if (spread := self.spread) is None:
             return False
-        return self.spread.carriers < minimum(FEW_CARRIERS, self.spread.clusters * LUMPY)
+        return (spread.carriers < minimum(FEW_CARRIERS, spread.clusters * LUMPY)) | (
+            spread.seen < LITTLE_SEEN
+        )
 
     def mirrored(self) -> Means:
         return self._replace(gap=-self.gap)

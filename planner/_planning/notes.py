@@ -79,8 +79,10 @@ def cautions(study: Study) -> Iterator[Finding]:
             study.known_gap**2 > IMPLAUSIBLE_SDS**2 * population_of(study).total
         ):
             yield say.check_units(IMPLAUSIBLE_SDS)
-        if tested and anywhere(clusters < SKEW_MATTERS_BELOW):
-            yield say.taken_as_bell_shaped(SKEW_MATTERS_BELOW)
+        # Equivalence can fail on either side, so heavy tails cost it more.
+        enough = SKEW_MATTERS_BELOW * (2 if study.goal == "equivalence" else 1)
+        if tested and anywhere(clusters < enough):
+            yield say.taken_as_bell_shaped(enough)
         return
     warned = list(_discordance_cautions(study)) if study.paired else []
     yield from warned

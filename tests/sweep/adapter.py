@@ -36,7 +36,11 @@ class Evals:
             for runs, means in zip(design.run_counts, scores, strict=True)
         ]
         self.observed = gaps.measure_gap(*self.systems, self.estimator, Decision())
-        self._lopsided = graded and cautions.has_lopsided_gap(self.observed)
+        self._skewed = [
+            graded and cautions.is_lopsided(pairing.scores_of(each), cautions.SCORE_SKEWNESS)
+            for each in self.systems
+        ]
+        self._lopsided = graded and cautions.has_lopsided_gap(self.observed, np.logical_or(*self._skewed))
 
     def decision(self, goal="difference", **rest):
         design, asked = self.design, Decision(goal, self.design.test, **rest)
@@ -64,7 +68,8 @@ class Evals:
 
     def gap_warned(self, decision):
         hidden = cautions.noise_may_hide_clumps(self.observed.means, decision)
-        return self._design_warned(decision) | self._lopsided | hidden
+        constant = (self.observed.means.error == 0) & self.design.source.graded
+        return self._design_warned(decision) | self._lopsided | hidden | constant
 
     def score_interval(self, index):
         system, decision = self.systems[index], Decision()
@@ -73,9 +78,7 @@ class Evals:
         return gaps.pass_rate_interval(system, decision.tail)
 
     def score_warned(self, index):
-        scores = pairing.scores_of(self.systems[index])
-        lopsided = self.design.source.graded and cautions.is_lopsided(scores, cautions.SCORE_SKEWNESS)
-        return self._design_warned(self.decision()) | lopsided
+        return self._design_warned(self.decision()) | self._skewed[index]
 
     def _design_warned(self, decision):
         return np.bool_(any(cautions.design_cautions(self.design.sizes, self.design.size > 1, decision.test)))

@@ -6,12 +6,12 @@ from itertools import product
 import numpy as np
 from scipy import stats
 
-from .scores import Graded, Latent, PassFail
+from .scores import Graded, Latent, MostlyTied, PassFail
 
 
 @dataclass(frozen=True)
 class Design:
-    source: PassFail | Latent | Graded
+    source: PassFail | Latent | Graded | MostlyTied
     clusters: int
     size: int = 1
     margin: float = 0.05  # also the true gap at which a difference's power is measured
@@ -124,6 +124,10 @@ SKEWED = [
         (0, 60, 1, 0.5, False),
     )
 ]
+TIED = [
+    Design(MostlyTied(differ), items, 1, margin)
+    for differ, items, margin in ((0.05, 60, 0.15), (0.05, 150, 0.1), (0.1, 120, 0.1), (0.2, 400, 0.07))
+]
 # No warning should be needed here, and hardly any given.
 ORDINARY = [
     Design(PassFail(0.7), 200, 1, 0.1),
@@ -142,6 +146,6 @@ GROUPS = {
     "few": FEW,
     "runs": UNEQUAL_RUNS,
     "rare": RARE,
-    "skewed": SKEWED,
+    "skewed": SKEWED + TIED,
     "ordinary": ORDINARY,
 }

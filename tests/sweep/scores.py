@@ -145,3 +145,21 @@ class Graded:
 
     def inputs(self, gap, paired):
         return {"icc": self.icc, "run_sd": self.run**0.5} | ({"sd_diff": 2**0.5} if paired else {"sd": 1})
+
+
+@dataclass(frozen=True)
+class MostlyTied:
+    """Graded scores with an SD of about 1, as F1 is: just this share of items `differ`, and carry the gap."""
+
+    differ: float = 0.1
+    graded = True
+
+    def mean(self):
+        return 0.0
+
+    def draw(self, rng, gap, owners, runs, trials):
+        baseline, change = rng.standard_normal((2, trials, owners.size))
+        return [baseline, baseline + (rng.random(change.shape) < self.differ) * (gap / self.differ + change)]
+
+    def inputs(self, gap, paired):
+        return {"sd_diff": (self.differ + gap**2 / self.differ - gap**2) ** 0.5}

@@ -13,8 +13,9 @@ from ..elementwise import Real, clip, maximum, minimum
 from ..model import Design, Population, win_share
 from ..power import margin, mcnemar, skew, student, tango, two_proportions
 from ..power.exaggeration import Exaggeration, from_counts
-from ..power.lumps import Lumps, expected_spread, of_differences, of_scores
+from ..power.lumps import Lumps, evened, expected_spread, of_differences, of_scores
 from ..power.sawtooth import EnumeratedTest
+from ..power.troughs import lowest_from_here
 from ..significance import ClusterSums, Means, PairedCounts, UnpairedCounts
 from .base import Estimator, Truth
 
@@ -38,10 +39,19 @@ class PassFail(Estimator):
         plain = clip(super().power(population, design, decision), 0.0, 1.0)
         if not decision.has_margin:
             return plain
-        critical = decision.critical_value(self.freedom(design), decision.level)
+        parts = population, design, decision
+        held = self._margin_power(*parts)
+        carriers = (
+            self._lumps(population, design).carrier_chance * self.item_sets(2) * evened(design).clusters
+        )
+        toothed = (held > 0) & (carriers < margin.SMOOTHED)
+        return minimum(plain, lowest_from_here(self._margin_power, held, toothed, parts))
+
+    def _margin_power(self, population: Population, design: Design, decision: Decision) -> Real:
         lumps = self._lumps(population, design)
+        critical = decision.critical_value(self.freedom(design), decision.level)
         expected = self._spread(population, design, lumps)
-        return minimum(plain, margin.power(population.gap, expected, lumps, decision, critical))
+        return margin.power(population.gap, expected, lumps, design.runs, decision, critical)
 
     def half_width(self, population: Population, design: Design, decision: Decision) -> Real:
         if decision.enumerates or not decision.has_margin:

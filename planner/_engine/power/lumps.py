@@ -64,8 +64,10 @@ def _lumps(population: Population, design: Design, rate: Real) -> Lumps:
     shape, item_shape = cluster_shape(population, design), cluster_shape(population, alone)
     pull = cluster.three / cluster.two * item.two / item.three
     pull = pull * (item_shape.kurtosis - 1 + 1e-9) / (shape.kurtosis - 1 + 1e-9)
+    # The root makes up for the scatter about that slope, which costs power; it was set by simulation.
+    pull = clip(pull, 0.0, 1.0) ** 0.5
     chance = _any_among(design.runs * design.items / design.clusters, rate, cluster.two)
-    return Lumps(chance, shape.skewness + shape.noise_skewness, shape.kurtosis, minimum(pull, 1.0))
+    return Lumps(chance, shape.skewness + shape.noise_skewness, shape.kurtosis, pull)
 
 
 def _any_among(outcomes: Real, rate: Real, alike: Real) -> Real:

@@ -17,15 +17,16 @@ _WEIGHTS = np.exp(-(_NODES**2) / 2) / np.exp(-(_NODES**2) / 2).sum()
 _MOST_CORRELATION = 0.975  # of the gap with its variance; the nodes are too far apart for more
 _LEAST_POWER = 0.01  # under this the model is too coarse to rise steadily, and power is given as 0
 
-# A handful of disagreements makes real power a sawtooth. These keep the plan near its troughs, and rising
-# with the size. Both were set against 1,000 simulated designs; they matter only under about 5 disagreements.
-STEP_LOST = 0.3  # the share of a lone carrier's part that is taken off the margin
-TIES_UNTIL = 0.6  # all ties count by their chance at the size where this share of a cluster can be lost too
+# With a handful of carriers the gap moves in visible steps, and power is a sawtooth. Under the first count of
+# carriers the steps count fully, and from the second they are smoothed over.
+STEPPED, SMOOTHED = 4.0, 8.0
+_ALIKE = 1.2  # the kurtosis of the carriers' parts under which they are all about one size
+_MOST_TOSSED = 0.95  # under 1, so that power is smooth between the nodes
 
 
-def power(gap: Real, expected: Spread, lumps: Lumps, decision: Decision, critical: Real) -> Real:
-    given = (gap, decision.margin, critical, *lumps, *expected)
-    gap, margin, critical, *columns = (column[:, None] for column in as_columns(*given))
+def power(gap: Real, expected: Spread, lumps: Lumps, runs: Real, decision: Decision, critical: Real) -> Real:
+    given = (gap, runs, decision.margin, critical, *lumps, *expected)
+    gap, runs, margin, critical, *columns = (column[:, None] for column in as_columns(*given))
     lumps, expected = Lumps(*columns[: len(lumps)]), Spread(*columns[len(lumps) :])
     some = -np.expm1(expected.clusters * np.log1p(-np.minimum(lumps.carrier_chance, 1 - 1e-15)))
 
@@ -34,7 +35,8 @@ def power(gap: Real, expected: Spread, lumps: Lumps, decision: Decision, critica
     ratio = _gamma_nodes(relative_variance)
     seen = _scaled(expected, ratio / some, _with_mean_one(ratio**lumps.item_pull) / some)
     error, carriers = np.sqrt(seen.squares), np.maximum(expected.clusters * lumps.carrier_chance / some, 1)
-    room = margin - critical * seen.error_at(margin, error) - STEP_LOST * error / carriers**1.5
+    room = margin - critical * seen.error_at(margin, error)
+    room = _in_steps(room, expected, lumps, runs)
 
     variance = np.maximum((expected.squares + gap**2) / some - (gap / some) ** 2, expected.squares / 50)
     covariance = lumps.skewness * np.sqrt(expected.squares / expected.clusters) - gap * (1 / some - 1)
@@ -43,12 +45,21 @@ def power(gap: Real, expected: Spread, lumps: Lumps, decision: Decision, critica
     standardised = (ratio - 1) / np.sqrt(np.maximum((ratio - 1) ** 2 @ _WEIGHTS, 1e-30))[:, None]
     centre = gap / some + correlation * np.sqrt(variance) * standardised
     sd = np.sqrt(variance * (1 - correlation**2) * ratio)
-    shown = special.ndtr((centre + room) / sd)
+    # One carrier cannot leave the gap at 0. A coin toss with this share of the variance gives its kurtosis.
+    tossed = _MOST_TOSSED / np.sqrt(np.maximum(carriers * ratio, 1))
+    shown = _below((centre + room) / sd, tossed)
     if decision.goal == "equivalence":
-        shown = np.maximum(shown - special.ndtr((centre - room) / sd), 0)
+        shown = np.maximum(shown - _below((centre - room) / sd, tossed), 0)
 
-    total = some[:, 0] * (shown @ _WEIGHTS) + _by_ties(1 - some, expected, margin, critical)[:, 0]
+    ties_shown = margin >= critical * _scaled(expected, 0.0, 0.0).error_at(margin, 0.0)
+    total = some[:, 0] * (shown @ _WEIGHTS) + ((1 - some) * ties_shown)[:, 0]
     return shaped_like(np.where(total < _LEAST_POWER, 0.0, total), *given)
+
+
+def _below(z: Floats, tossed: Floats) -> Real:
+    """The distribution of a normal variable plus a coin toss, which has this share of their variance of 1."""
+    toss, rest = np.sqrt(tossed), np.sqrt(1 - tossed)
+    return (special.ndtr((z - toss) / rest) + special.ndtr((z + toss) / rest)) / 2
 
 
 def _gamma_nodes(relative_variance: Floats) -> Floats:
@@ -70,11 +81,12 @@ def _scaled(spread: Spread, by_cluster: Real, by_item: Real) -> Spread:
     )
 
 
-def _by_ties(chance: Floats, expected: Spread, margin: Floats, critical: Floats) -> Real:
-    """The power that comes from samples in which nothing differs, which have this `chance`."""
-    shown = margin >= critical * _scaled(expected, 0.0, 0.0).error_at(margin, 0.0)
-    # n clusters can lose s of one when n m - c √(n m (1 - m)) reaches s.
-    share = np.minimum(margin, 0.5)
-    half = critical * np.sqrt(1 - share) / 2
-    later = (half + np.sqrt(half**2 + TIES_UNTIL)) ** 2 / share
-    return shown * chance ** np.maximum(later * expected.cluster_weight, 1)
+def _in_steps(room: Floats, expected: Spread, lumps: Lumps, runs: Floats) -> Real:
+    """Moved to midway between the last gap that fits and the first that does not."""
+    carriers = expected.clusters * lumps.carrier_chance
+    alike = lumps.kurtosis * lumps.carrier_chance < _ALIKE
+    item = expected.item_weight
+    whole_items = np.round(np.sqrt(expected.squares / carriers) / item) * item
+    step = np.maximum(alike * whole_items, item / runs)
+    weight = np.clip((SMOOTHED - carriers) / (SMOOTHED - STEPPED), 0, 1)
+    return room + weight * ((np.floor(room / step) + 0.5) * step - room)
