@@ -104,12 +104,13 @@ def cluster_count(system: System) -> int:
 
 def by_cluster(values: Floats, nonzero: Floats, cluster: Ints) -> ClusterSums:
     """The last axis is the items. Any before it are simulated evals, whose items are in order of cluster."""
+    summed = values, values**2, nonzero
     if values.ndim == 1:
-        sizes, sums = cluster_sums(cluster, values)
+        sizes, *sums = cluster_sums(cluster, *summed)
     else:
-        (sizes,) = cluster_sums(cluster)
-        sums = np.add.reduceat(values, np.flatnonzero(np.diff(cluster, prepend=-1)), axis=-1)
-    return ClusterSums(sums, sizes, (values**2).sum(axis=-1), nonzero.sum(axis=-1))
+        (sizes,), starts = cluster_sums(cluster), np.flatnonzero(np.diff(cluster, prepend=-1))
+        sums = [np.add.reduceat(each, starts, axis=-1) for each in summed]
+    return ClusterSums(sums[0], sizes, *sums[1:])
 
 
 def scores_of(system: System) -> ClusterSums:

@@ -30,6 +30,7 @@ class Analysis:
     decision: Decision
     estimator: Estimator
     guessed_direction: bool  # the test has a direction, and nobody named the baseline
+    score_alpha: float  # for each system's own interval
     target_power: float
     clustered: bool
     repeats: bool
@@ -76,6 +77,7 @@ def settle(
         decision=decision,
         estimator=estimator,
         guessed_direction=decision.is_directed and not is_named,
+        score_alpha=chosen.alpha,
         target_power=chosen.target_power,
         clustered=results.clustered,
         repeats=repeats,
@@ -134,8 +136,7 @@ def _among(
     directed = decision.is_directed
     if directed and len(systems) > 1 and not (named or planned):
         raise InputError(say.needs_direction())
-    against_baseline = directed or decision.against_baseline
-    if against_baseline and not named:
+    if decision.with_baseline_only and not named:
         notes.append(say.baseline_guessed(systems[0]))
     if directed and len(systems) > 2 and not decision.against_baseline:
         if "comparisons" in given:
@@ -143,7 +144,7 @@ def _among(
         notes.append(say.against_baseline_only())
     if ("models" in given or planned) and decision.systems != len(systems):
         notes.append(say.other_count(decision.systems, len(systems)))
-    return decision._replace(systems=len(systems), against_baseline=against_baseline)
+    return decision._replace(systems=len(systems), against_baseline=decision.with_baseline_only)
 
 
 def _imperfect_grading(chosen: Inputs, decision: Decision, graded: bool) -> Iterator[Finding]:

@@ -8,14 +8,20 @@ import click
 
 from .._analysis.estimating import estimate_with_notes
 from .._analysis.example import EXAMPLE_PILOT
-from .._catalog import ACCEPTED, in_group, taken_by
+from .._catalog import ACCEPTED, INPUTS, in_group, taken_by
 from .._catalog.declaration import Group
 from .._errors import InputError
-from .._planning.plan import Plan, ask
+from .._planning.plan import Plan, ask, taken_in
 from .._planning.plan_file import load
+from .._planning.plan_format import record_look
+from .._planning.solving import attempt
 from .._proposal.exporting import TABLE_FORMATS
 from .._proposal.suffixes import suffix_of
 from .._reading import LIST_OPTIONS, READ_OPTIONS, Results, read_results
+from .._study.describing import result_of
+from .._study.guide import USUAL
+from .._wording.details import set_today
+from .._wording.looks import needs_looks
 from .._wording.names import FLAGS, flag_of
 from .._wording.pilots import summary
 from . import flags
@@ -84,6 +90,8 @@ def _pilot(
     elif options["as_json"]:
         show_json(pilot.to_dict())
     else:
+        if pilot.is_history and (today := attempt("gap", {"pilot": pilot, "items": pilot.items}, USUAL)):
+            show(str(set_today(pilot.items, 1, result_of(today, today), None)))
         show(
             "For a plan, add the smallest gap that you care about, such as --gap "
             + ("5%." if pilot.sd_diff is None else f"{pilot.sd_diff / 4:.1g}.")
@@ -106,6 +114,26 @@ def _compare(
     deliver_table(comparison, options["output"], options["as_json"])
 
 
+def _next(
+    plan_file: str, files: Sequence[str], baseline: str | None, candidate: str | None, **options: Any
+) -> None:
+    from .._analysis.looks import next_batch, verdict_at
+
+    plan = load(plan_file)
+    if not isinstance(plan, Plan) or plan.looks == 1:
+        raise InputError(needs_looks())
+    look = next_batch(
+        _read(files, options, with_notes=options["as_json"]), plan, baseline, candidate=candidate
+    )
+    record_look(plan_file, taken_in(look.plan))
+    if options["as_json"]:
+        show_json(look.to_dict())
+    else:
+        show(verdict_at(look).text(FLAGS))
+    if look.number > len(plan.looks_taken):
+        show(f"Recorded look {look.number} in {plan_file}.", to_errors=True)
+
+
 def _backtest(folder: str, cases: int, trials: int, seed: int, plot: str | None, **options: Any) -> None:
     from .._backtest.plot import plot_format, save_plot
     from .._backtest.running import backtest
@@ -116,7 +144,9 @@ def _backtest(folder: str, cases: int, trials: int, seed: int, plot: str | None,
     if options["output"] is not None:
         suffix_of(options["output"], TABLE_FORMATS, "table")
     with progress_bar() as progress:
-        result = backtest(folder, cases, trials, seed, _reading_options(options), progress)
+        result = backtest(
+            folder, cases, trials, seed, _reading_options(options), flags.typed_inputs(options, {}), progress
+        )
     deliver_table(result, options["output"], options["as_json"])
     if plot is not None:
         save_plot(result, plot)
@@ -127,6 +157,7 @@ _PILOT_EXAMPLES = examples(
     "--example --gap 5%",
     "logs/ --gap 5% --save plan.toml",
     "scores.csv --baseline old --candidate new --items 500",
+    "history.csv --gap 5%",
 )
 _COMPARE_EXAMPLES = examples(
     "compare",
@@ -151,7 +182,23 @@ COMMANDS = {
             *flags.input_flags(_PILOT_INPUTS),
             *answer_flags(),
         ],
-        help=f"Estimate the inputs from a small run, and plan with them.\n\n{_PILOT_EXAMPLES}",
+        help=f"Measure the inputs in a small run or in past results, and plan.\n\n{_PILOT_EXAMPLES}",
+    ),
+    "next": click.Command(
+        "next",
+        callback=_next,
+        params=[
+            click.Argument(["plan_file"], metavar="PLAN.toml"),
+            *_file_flags(),
+            *_reading_flags(),
+            flags.json_flag(),
+        ],
+        help=(
+            "After a batch: stop, or label how many more?\n\nGive all the results so far, and a "
+            "plan made with "
+            "--looks. The look is recorded in its "
+            f"file.\n\n{examples('next', 'plan.toml logs/ --baseline old')}"
+        ),
     ),
     "compare": click.Command(
         "compare",
@@ -182,6 +229,7 @@ COMMANDS = {
             click.Option(
                 ["--plot"], metavar="FILE", help="Plot planned against observed power: .png, .svg or .pdf."
             ),
+            *flags.input_flags(name for name, spec in INPUTS.items() if spec.guides),
             *_reading_flags(),
             flags.output_flag(TABLE_OUTPUT),
             flags.json_flag(),

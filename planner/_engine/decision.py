@@ -34,7 +34,7 @@ class Decision(NamedTuple):
     margin: Real = 0.0  # as the grader will see it
     direction: Real = 1  # the sign of the gap that is looked for
     systems: Real = 2
-    against_baseline: bool = False  # otherwise every pair is compared
+    against_baseline: bool = False  # as asked for
 
     @property
     def has_margin(self) -> bool:
@@ -60,13 +60,18 @@ class Decision(NamedTuple):
         return self.test in ENUMERATED_TESTS
 
     @property
+    def with_baseline_only(self) -> bool:
+        """A directed test has no meaning between two candidates."""
+        return self.against_baseline or self.is_directed
+
+    @property
     def comparisons(self) -> Real:
-        return self.systems - 1 if self.against_baseline else self.systems * (self.systems - 1) / 2
+        return self.systems - 1 if self.with_baseline_only else self.systems * (self.systems - 1) / 2
 
     def pairs(self, systems: Sequence[str]) -> tuple[tuple[str, str], ...]:
         """Each baseline and candidate that `comparisons` counts. The first system is the baseline."""
         every = combinations(systems, 2)
-        return tuple(pair for pair in every if pair[0] == systems[0] or not self.against_baseline)
+        return tuple(pair for pair in every if pair[0] == systems[0] or not self.with_baseline_only)
 
     @property
     def tail(self) -> Real:
@@ -124,6 +129,11 @@ class Decision(NamedTuple):
         """Whether one comparison is significant at Bonferroni's level, and in the right direction."""
         found = significant(self.p_value(sample), self.alpha / self.comparisons)
         return found & (sample.gap * self.direction > 0) if self.seeks_difference else found
+
+    def z_toward(self, sample: Sample) -> Real:
+        """The z with the test's own p-value in the planned direction, so that bounds serve any test."""
+        oriented = sample if self.has_margin or self.direction > 0 else sample.mirrored()
+        return -special.ndtri(np.clip(oriented.p_above(-self.margin, self.test), 1e-300, 1 - 1e-16))
 
     def about_a_difference(self) -> "Decision":
         """The same kind of test, asking only whether two systems differ."""

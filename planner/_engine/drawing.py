@@ -60,14 +60,16 @@ def _blocks(sizes: Ints, trials: int) -> list[Ints]:
 
 
 def _empty_tally(sizes: Ints, trials: int) -> ClusterSums:
-    return ClusterSums(np.zeros((trials, sizes.size)), sizes, np.zeros(trials), np.zeros(trials))
+    sums, squares, nonzero = np.zeros((3, trials, sizes.size))
+    return ClusterSums(sums, sizes, squares, nonzero)
 
 
 def _add(tally: ClusterSums, owners: Ints, values: Real, nonzero: Real) -> None:
     starts = np.flatnonzero(np.diff(owners, prepend=-1))
-    tally.sums[..., owners[starts]] += np.add.reduceat(values, starts, axis=-1)
-    tally.squares[:] += np.einsum("ij,ij->i", values, values)
-    tally.nonzero[:] += nonzero.sum(axis=-1)
+    for sums, each in ((tally.sums, values), (tally.squares, values**2), (tally.nonzero, nonzero)):
+        sums[..., owners[0] : owners[-1] + 1] += (
+            each if starts.size == owners.size else np.add.reduceat(each, starts, axis=-1)
+        )
 
 
 def paired_sums(

@@ -117,9 +117,12 @@ class Means(NamedTuple):
 class ClusterSums(NamedTuple):
     sums: Real  # the last axis is the clusters, and any before it are simulated evals
     sizes: Real
-    # Totals over all items, which pass/fail scores need for a margin or an interval:
+    # Two more sums over each cluster's items, which pass/fail scores need for a margin or an interval:
     squares: Real = None  # of each item's mean
     nonzero: Real = None  # the share of each item's runs that are not 0
+
+    def first(self, clusters: int) -> ClusterSums:
+        return ClusterSums(*(None if each is None else each[..., :clusters] for each in self))
 
 
 def jackknife(side: ClusterSums, graded: bool) -> Means:
@@ -138,7 +141,7 @@ def _spread(side: ClusterSums, mean: Real, shortfalls: Real) -> Spread:
     sizes, items = side.sizes, float(side.sizes.sum())
     parts = (shortfalls / items) ** 2
     item_squares, one_run_squares = (
-        np.maximum(total / items - mean**2, 0.0) / items for total in (side.squares, side.nonzero)
+        np.maximum(each.sum(axis=-1) / items - mean**2, 0.0) / items for each in (side.squares, side.nonzero)
     )
     weights = 1 / items, sizes @ sizes / items**2
     return Spread(

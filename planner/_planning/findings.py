@@ -7,6 +7,7 @@ from .._catalog import INPUTS, in_group
 from .._catalog.declaration import Group
 from .._engine.decision import ENUMERATED_TESTS
 from .._study.assumptions import fill, open_values
+from .._study.batches import has_looks
 from .._study.building import searches_cluster_size, searches_runs
 from .._study.describing import chance_of, level_of, result_of, size_of, test_of
 from .._study.evaluate import cost_of, design_effect_of, population_of
@@ -14,8 +15,10 @@ from .._study.guide import FAVOURABLE
 from .._study.sources import assumed_names
 from .._study.study import Study
 from .._wording import details as say
+from .._wording import looks
 from .._wording.finding import Finding
 from .buying import plain_mixes
+from .nearby import chance_at, nearby
 from .sensitivity import breaking_point
 from .solving import ask_again, follow_up
 
@@ -33,15 +36,18 @@ def findings(study: Study, power: float) -> Iterator[Finding]:
         if study.margin is None:
             yield _smallest_gap(study)
         yield from _breaking_points(study, resolves)
-    if power < 0.5 and study.decision.seeks_difference:
+    if power < 0.5 and study.decision.seeks_difference and not has_looks(study):
         yield _if_run_anyway(study)
     yield from _imperfect_grading(study)
     yield from _point_estimate(study)
+    yield from _set_today(study)
+    yield from _if_given_are_off(study)
     if study.question == "cheapest":
         yield from _savings(study)
+        yield from _less_would_do(study, resolves)
         yield from _search_limits(study)
     elif cost := cost_of(study):
-        yield say.cost(cost)
+        yield say.cost(cost, has_looks(study))
     yield from _analysis(study)
 
 
@@ -61,7 +67,7 @@ def _more_runs(study: Study) -> Iterator[Finding]:
     test, name = study.test if study.test == "normal" else "t", study.estimator.run_input
     enough = follow_up(study, "runs", test=test)
     if enough is None:
-        lucky = replace(study.guide, run_share=FAVOURABLE.run_share, pinned={})
+        lucky = replace(study.guide, leaning={name: FAVOURABLE.leaning[name]}, pinned={})
         yield say.runs_cannot_help(
             not study.knows(name) and follow_up(study, "runs", lucky, test=test) is not None
         )
@@ -112,6 +118,10 @@ def _imperfect_grading(study: Study) -> Iterator[Finding]:
 def _point_estimate(study: Study) -> Iterator[Finding]:
     if study.pilot is None:
         return
+    if study.pilot.is_history:
+        typical = result_of(study, ask_again(study, replace(study.guide, cautious=False)))
+        yield say.history_caution(study.assurance, bool(assumed_names(study)), typical)
+        return
     if study.measures("discordance") and fill(study).discordance <= abs(study.known_gap) + 1e-9:
         yield say.pilot_too_alike()
         return
@@ -119,19 +129,49 @@ def _point_estimate(study: Study) -> Iterator[Finding]:
     yield say.pilot_caution(
         study.assurance, bool(assumed_names(study)), result_of(study, study), on_estimates
     )
-    if study.pilot.runs > 1 and not study.repeats and "runs" not in study.given:
+    if study.pilot.runs > 1 and "runs" not in {*study.traits, *study.considered, *study.given}:
         yield say.pilot_has_runs()
+
+
+def _set_today(study: Study) -> Iterator[Finding]:
+    if study.pilot is None or not study.pilot.is_history or study.question in ("gap", "runs"):
+        return
+    has = {"items": study.pilot.items, "clusters": study.pilot.clusters, "test": study.given.get("test")}
+    today = follow_up(study, "gap" if study.margin is None else "power", None, **has)
+    enough = study if study.question != "power" else follow_up(study, "items")
+    to_add = None if enough is None else max(enough.design.items - study.pilot.items, 0)
+    reached = None if today is None else result_of(today, today)
+    yield say.set_today(study.pilot.items, study.runs, reached, to_add)
+
+
+def _if_given_are_off(study: Study) -> Iterator[Finding]:
+    """A typed ICC or flip rate is seldom more than a guess, and `cheapest` bets on whatever is typed."""
+    shifts = [shift for shift in nearby(study) if shift.name in study.given]
+    if any(shift.name != study.estimator.spread_input or study.question == "cheapest" for shift in shifts):
+        worse, better = (
+            {shift.name: getattr(shift, side) for shift in shifts} for side in ("worse", "better")
+        )
+        yield say.if_given_are_off(worse, chance_at(study, worse), chance_at(study, better), study.graded)
 
 
 def _savings(study: Study) -> Iterator[Finding]:
     for size, runs in plain_mixes(study):
-        plain = ask_again(study, cluster_size=size, runs=runs, test=study.test)
+        plain = ask_again(study, cluster_size=size, runs=runs)
         if plain is None or size_of(plain) == size_of(study):
             continue
         if study.budget is not None:
             yield say.same_budget(size_of(plain), chance_of(plain))
         elif (saved := cost_of(plain) - cost_of(study)) >= _WORTH_SAYING * cost_of(plain):
             yield say.savings(saved, size_of(plain), cost_of(plain))
+
+
+def _less_would_do(study: Study, resolves: bool) -> Iterator[Finding]:
+    enough = ask_again(study, budget=None) if study.budget is not None and resolves else None
+    if enough is not None and cost_of(enough) <= (1 - _WORTH_SAYING) * cost_of(study):
+        half_width = study.estimator.half_width(population_of(study), study.design, study.decision)
+        yield say.less_would_do(
+            size_of(enough), cost_of(enough), study.target_power, half_width, study.graded
+        )
 
 
 def _search_limits(study: Study) -> Iterator[Finding]:
@@ -145,6 +185,9 @@ def _search_limits(study: Study) -> Iterator[Finding]:
 def _analysis(study: Study) -> Iterator[Finding]:
     if study.decision.only_ranks:
         yield say.ranking_is_no_test()
+        return
+    if has_looks(study):
+        yield looks.analysis(test_of(study), level_of(study))
         return
     exact = follow_up(study, "items", test="exact") if study.test == "mid-p" else None
     yield say.analysis(test_of(study), level_of(study), size_of(exact) if exact else None)

@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import tomllib
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,15 +14,25 @@ import tomli_w
 
 from .._catalog import ACCEPTED, ASSUMABLE, INPUTS, default_is_implied
 from .._errors import InputError
-from .._files import write_whole
+from .._files import protect, write_whole
 from .._inputs.checking import check_question, check_value, check_values
 from .._inputs.stored_pilot import pilot_from_dict
+from .._study.batches import Taken
 from .._study.study import Study
 from .._wording import files as say
+from .._wording import looks
+from .stored_looks import continues, looks_from, looks_toml
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # a plan that needs nothing newer is still written as version 1
 MAX_BYTES = 1_000_000
-_KEYS = ("format_version", "question", "given_checksum", "given", "assumed", "pilot", "result")
+_KEYS = ("format_version", "question", "given_checksum", "given", "assumed", "look", "pilot", "result")
+_OF_HISTORY = ("systems", "pairs", "ranges")
+_HEADING = "An eval-planner plan."
+_MARKS = [re.compile(rb"^\W*%b\W*=" % key.encode(), re.MULTILINE) for key in _KEYS[:2]]
+_RESULT_COMMENT = "# For reading only: the result is worked out again on loading.\n"
+_RESULT = re.compile(r"^(#.*\n)*\[result\]", re.MULTILINE)
+_FINGERPRINT = re.compile(r'^fingerprint = "[^"]*"\n', re.MULTILINE)
+_LOOK = re.compile(rb"^\[\[look\]\]", re.MULTILINE)
 _RESULTS = (
     "items",
     "clusters",
@@ -42,6 +54,9 @@ class SavedPlan(NamedTuple):
     given: dict[str, Any]
     assumed: dict[str, float]
     edited: bool  # the given inputs are not those that the assumed values were derived for
+    ends_early: bool = False  # it was saved with more sections, so may have lost assumed values or a pilot
+    taken: tuple[Taken, ...] = ()
+    shows_loss: bool = False  # it also lacks lines that every saved plan without a pilot has
 
 
 def _checksum(question: str, given: Mapping[str, Any]) -> str:
@@ -49,20 +64,29 @@ def _checksum(question: str, given: Mapping[str, Any]) -> str:
     return f"{zlib.crc32(json.dumps([question, numbers], sort_keys=True).encode()):08x}"
 
 
-def to_toml(study: Study, values: Mapping[str, Any]) -> str:
+def _defaults_written(question: str, has_pilot: bool) -> dict[str, Any]:
+    return {
+        name: spec.default
+        for name, spec in ACCEPTED[question].items()
+        if spec.default is not None
+        and spec.since_format == 1
+        and default_is_implied(question, name, has_pilot)
+    }
+
+
+def to_toml(study: Study, values: Mapping[str, Any], taken: Sequence[Taken]) -> str:
     """`values` are the fields of the study's Plan or Interval."""
-    given = {}
-    for name, spec in ACCEPTED[study.question].items():
-        if name in study.given:
-            given[name] = study.given[name]
-        elif spec.default is not None and default_is_implied(study.question, name, study.pilot is not None):
-            given[name] = spec.default
+    written = _defaults_written(study.question, study.pilot is not None) | dict(study.given)
+    given = {name: written[name] for name in ACCEPTED[study.question] if name in written}
+    if study.measures("cluster_size") and study.given.get("max_cluster_size") == 1:
+        given["cluster_size"] = 1.0  # see `_given_in`
     if study.margin is not None:
         given["gap"] = study.gap
     pilot = given.pop("pilot", None)
-    head = {"format_version": FORMAT_VERSION, "question": study.question}
+    versions = [1, *(INPUTS[name].since_format for name in given), 1 + bool(pilot and pilot.is_history)]
+    head = {"format_version": max(versions), "question": study.question}
     sections: dict[str, dict[str, Any]] = {
-        "An eval-planner plan. Shares are fractions: 0.1 is 10 points.": head
+        f"{_HEADING} Shares are fractions: 0.1 is 10 points.": head
         | {"given_checksum": _checksum(study.question, given)},
         "What was given, with every default written out. Edit freely.": {"given": given},
         "Not known, so assumed. Move a line to [given] once you know it.\n"
@@ -72,14 +96,55 @@ def to_toml(study: Study, values: Mapping[str, Any]) -> str:
     }
     if pilot is not None:
         numbers = {name: value for name, value in pilot.to_dict().items() if value is not None}
+        if not pilot.is_history:
+            numbers = {name: value for name, value in numbers.items() if name not in _OF_HISTORY}
         sections["The pilot's estimates."] = {"pilot": numbers}
     results = {name: values[name] for name in _RESULTS if name in values}
-    sections["For reading only: the result is worked out again on loading."] = {"result": results}
-    return "\n".join(f"# {comment}\n{tomli_w.dumps(content)}" for comment, content in sections.items())
+    inputs = "".join(f"# {comment}\n{tomli_w.dumps(content)}\n" for comment, content in sections.items())
+    return f"{inputs}{looks_toml(taken)}{_RESULT_COMMENT}{tomli_w.dumps({'result': results})}"
 
 
-def save(study: Study, values: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
-    write_whole(path, to_toml(study, values).encode(errors="replace"))
+def save(
+    study: Study, values: Mapping[str, Any], taken: Sequence[Taken], path: str | os.PathLike[str]
+) -> None:
+    check_save(path, taken)
+    write_whole(path, to_toml(study, values, taken).encode(errors="replace"), over_input=True)
+
+
+def record_look(path: str | os.PathLike[str], taken: Sequence[Taken]) -> None:
+    """Add the latest look to a plan file, and leave the rest as it is, with the user's comments."""
+    with Path(path).expanduser().open("rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    recorded = parse(content, str(path)).taken
+    if not continues(taken, recorded):
+        raise InputError(looks.would_lose_record(str(path), len(recorded)))
+    if len(recorded) == len(taken):
+        return
+    text = _FINGERPRINT.sub("", _text(content).replace("\r\n", "\n"))
+    place = found.start() if (found := _RESULT.search(text)) else len(text)
+    added = looks_toml(taken[len(recorded) :])
+    write_whole(
+        path, f"{text[:place].rstrip()}\n\n{added}{text[place:]}".encode(errors="replace"), over_input=True
+    )
+
+
+def check_save(path: str | os.PathLike[str], taken: Sequence[Taken]) -> None:
+    """A plan replaces only a plan, even a damaged one, or an empty file; and never loses a recorded look."""
+    target = Path(path).expanduser()
+    try:
+        if not target.is_file():
+            return
+        with target.open("rb") as file:
+            start = file.read(MAX_BYTES).replace(b"\0", b"")  # which leaves UTF-16 as ASCII
+    except OSError as error:
+        raise InputError(say.cannot_write(str(path), str(error.strerror), no_folder=False)) from None
+    if start.strip() and not (_HEADING.encode() in start[:100] or all(key.search(start) for key in _MARKS)):
+        raise InputError(say.not_a_plan_to_replace(str(path)))
+    if count := len(_LOOK.findall(start)):
+        with suppress(InputError):
+            if continues(taken, read(path).taken):
+                return
+        raise InputError(looks.would_lose_record(str(path), count))
 
 
 def parse(content: bytes, name: str) -> SavedPlan:
@@ -90,13 +155,15 @@ def parse(content: bytes, name: str) -> SavedPlan:
         raise InputError(say.in_plan_file(name, error.finding)) from None
 
 
+def _text(content: bytes) -> str:
+    return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+
+
 def _decode(content: bytes) -> dict[str, Any]:
     if len(content) > MAX_BYTES:
         raise InputError(say.too_large_for_a_plan())
     try:
-        return tomllib.loads(
-            content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        )
+        return tomllib.loads(_text(content))
     except UnicodeDecodeError:
         raise InputError(say.not_text()) from None
     except (ValueError, RecursionError) as error:
@@ -113,6 +180,10 @@ def _interpret(data: dict[str, Any]) -> SavedPlan:
     if type(version) is not int or version < 1:
         raise InputError(say.no_format(version))
     question = check_question(data.get("question"))
+    ends_early, ends_in_given = (
+        "given_checksum" in data and not data.keys() & _KEYS[-2:],
+        "assumed" not in data,
+    )
     for section in ("given", "assumed"):
         if not isinstance(data.setdefault(section, {}), dict):
             raise InputError(say.not_a_section(section))
@@ -123,15 +194,40 @@ def _interpret(data: dict[str, Any]) -> SavedPlan:
             raise InputError(say.never_assumed(name))
     assumed = {name: check_value(name, value) for name, value in data["assumed"].items() if name not in given}
     edited = data.get("given_checksum", _checksum(question, given)) != _checksum(question, given)
-    for name, value in list(given.items()):
-        if value == INPUTS[name].default and default_is_implied(question, name, bool(pilot)):
-            del given[name]
-    return SavedPlan(question, given, assumed, edited)
+    if ends_early and ends_in_given and edited:
+        raise InputError(say.cut_short())
+    if given.get("looks", 1) > 1 and "given_checksum" in data and "result" not in data:
+        raise InputError(looks.record_may_be_cut())
+    lacks_defaults = any(name not in given for name in _defaults_written(question, has_pilot=False))
+    shows_loss = ends_early and (ends_in_given or lacks_defaults)
+    return SavedPlan(
+        question,
+        _given_in(question, given),
+        assumed,
+        edited,
+        ends_early,
+        looks_from(data.get("look", ())),
+        shows_loss,
+    )
+
+
+def _given_in(question: str, written: Mapping[str, Any]) -> dict[str, Any]:
+    """Without the defaults that were only written out."""
+    given = {
+        name: value
+        for name, value in written.items()
+        if value != INPUTS[name].default or not default_is_implied(question, name, "pilot" in written)
+    }
+    # Files exist in which this default stands beside a pilot whose clusters the plan keeps.
+    if given.get("max_cluster_size") == 1 and given.get("cluster_size") != 1:
+        del given["max_cluster_size"]
+    return given
 
 
 def read(path: str | os.PathLike[str]) -> SavedPlan:
     try:
         with Path(path).expanduser().open("rb") as file:
+            protect([path])
             return parse(file.read(MAX_BYTES + 1), str(path))
     except OSError as error:
         raise InputError(say.cannot_read(str(path), error.strerror)) from None

@@ -6,13 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from .._catalog.declaration import MAX_ITEMS, MAX_RUNS
-from .._engine.elementwise import Real, maximum, round_up
+from .._engine.elementwise import Real, maximum, round_up, where
 from .._engine.estimators import PassFail
 from .._engine.model import NO_VARIANCE, Design, signal_kept
 from .._engine.power.sawtooth import EnumeratedTest, smallest_staying
 from .._engine.search import smallest_real, smallest_whole
+from .._study.batches import fewest_clusters, fixed_target
 from .._study.bounds import gap_range
 from .._study.evaluate import population_of, power_of, score_interval
+from .._study.narrowing import narrowed
 from .._study.study import Study
 
 
@@ -28,11 +30,12 @@ def ladder_of(study: Study) -> Ladder:
     if study.question == "runs":
         return Ladder(lambda runs: study.but(runs=runs), 1, MAX_RUNS)
     if study.items is not None:
-        return Ladder(lambda clusters: study.but(clusters=clusters), 2, study.items)
+        return Ladder(lambda clusters: study.but(clusters=clusters), fewest_clusters(study), study.items)
     if (clusters := study.clusters) is not None:
         return Ladder(lambda size: study.but(items=clusters * size), 1, MAX_ITEMS // clusters)
     size = 1 if study.cluster_size is None else study.cluster_size
-    return Ladder(lambda count: study.but(clusters=count, items=round_up(count * size)), 2, MAX_ITEMS // size)
+    fewest, most = fewest_clusters(study), MAX_ITEMS // size
+    return Ladder(lambda count: study.but(clusters=count, items=round_up(count * size)), fewest, most)
 
 
 def unknown_of(study: Study) -> Real:
@@ -40,14 +43,16 @@ def unknown_of(study: Study) -> Real:
     if study.question == "gap":
         return _smallest_gap(study)
     ladder = ladder_of(study)
-    if study.of_one_score:
-        return smallest_whole(
-            lambda step: score_interval(ladder.rung(step)).half_width <= study.half_width,
-            _everywhere(study, ladder.low),
-            ladder.low,
-            ladder.high,
-        )
-    if study.decision.enumerates:
+    # At one end of some ladders the runs or the clusters vanish, and with them the reason for the t test.
+    if study.question == "runs" or study.clusters is not None:
+        repeats = study.repeats and study.question != "runs"
+        first = narrowed(ladder.rung(1), study.clustered and study.question == "runs", repeats)
+        return where(_everywhere(study, _suffices(first)), 1, smallest_rung(study, ladder._replace(low=2)))
+    if (items := study.items) is not None:
+        found = smallest_rung(study, ladder._replace(high=maximum(items - 1, ladder.low)))
+        last = narrowed(ladder.rung(items), False, study.repeats)
+        return where(found < items, found, where(_suffices(last), items, np.nan))
+    if study.decision.enumerates and not study.of_one_score:
         if (size := study.cell_count) is None:
             return _enumerated_items(study)
         # Each cell has teeth of its own, and its scan is already an array of sizes.
@@ -55,8 +60,17 @@ def unknown_of(study: Study) -> Real:
     return smallest_rung(study, ladder)
 
 
+def _suffices(study: Study) -> Real:
+    if study.of_one_score:
+        return score_interval(study).half_width <= study.half_width
+    return power_of(study) >= study.target_power
+
+
 def smallest_rung(study: Study, ladder: Ladder) -> Real:
-    estimator, decision, target = study.estimator, study.decision, study.target_power
+    if study.of_one_score:
+        start = _everywhere(study, ladder.low)
+        return smallest_whole(lambda step: _suffices(ladder.rung(step)), start, ladder.low, ladder.high)
+    estimator, decision, target = study.estimator, study.decision, fixed_target(study)
     first = ladder.rung(ladder.low)
     population = population_of(first)
 
@@ -72,7 +86,8 @@ def smallest_rung(study: Study, ladder: Ladder) -> Real:
     elif study.question == "runs":
         parts = estimator.variance_parts(population, first.design)
         total = sum(parts.values())
-        guess = parts["runs"] / maximum(total / maximum(growth, 1e-12) - total + parts["runs"], NO_VARIANCE)
+        room = total / maximum(growth, 1e-12) - total + parts["runs"]
+        guess = guess * parts["runs"] / maximum(room, NO_VARIANCE)
     return smallest_whole(reaches, _everywhere(study, guess), ladder.low, ladder.high)
 
 
@@ -94,9 +109,10 @@ def enumerated_test(study: Study) -> EnumeratedTest:
 
 
 def _enumerated_items(study: Study) -> float:
-    population, decision, target = population_of(study), study.decision, study.target_power
+    population, decision, target = population_of(study), study.decision, fixed_target(study)
     guess = float(study.estimator.rough_growth(population, Design(1, 1), decision, target))
-    return smallest_staying(enumerated_test(study), population, decision, target, guess, MAX_ITEMS)
+    found = smallest_staying(enumerated_test(study), population, decision, target, guess, MAX_ITEMS)
+    return float(max(found, fewest_clusters(study)))  # NaN stays NaN
 
 
 def _smallest_gap(study: Study) -> Real:

@@ -1,13 +1,16 @@
 """The values that a plan is made with: given, measured in a pilot, or assumed. All are feasible."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
+from functools import cache
 from typing import NamedTuple
 
+from .._catalog import GROUPED, INPUTS
+from .._catalog.declaration import Trait
 from .._engine.elementwise import Real, clip, maximum, minimum
 from .._engine.model import NO_VARIANCE, score_variance
-from .bounds import discordance_ceiling, working_accuracy
+from .bounds import discordance_at, discordance_ceiling, working_accuracy
 from .caution import pilot_values
-from .sources import open_names
+from .guessing import guessed_share, usual_range
 from .study import Study, remembered
 
 
@@ -35,7 +38,10 @@ def fill(study: Study) -> Filled:
             total = study.sd_diff**2
         else:
             total = maximum(preferred["sd_diff"] ** 2, least_total)
-        paired_total, run_room = total * (1.0 if study.paired else guide.independence), total
+        paired_total, run_room = (
+            total * (1.0 if study.paired else usual_range(study, "discordance").middle),
+            total,
+        )
     else:
         accuracy, discordance = _pass_rates(study, preferred, least_total)
         scores = score_variance(accuracy, gap)
@@ -47,13 +53,14 @@ def fill(study: Study) -> Filled:
     if run is None and preferred_run is not None and icc is None and "icc" not in preferred:
         run = minimum(preferred_run, minimum(total, run_room))  # a measured value outranks an assumed one
     if icc is None:
-        icc = preferred.get("icc", guide.icc_differences if study.paired else guide.icc_scores)
+        icc = preferred["icc"] if "icc" in preferred else guessed_share(study, "icc")
         if run is not None:
             icc = clip(1 - run / maximum(total, NO_VARIANCE), 0.0, icc)
-    if run is None:
-        usual = guide.run_share * paired_total if preferred_run is None else preferred_run
-        run = maximum(minimum(usual, minimum((1 - icc) * total, run_room)), 0.0) if study.repeats else 0.0
-    return Filled(accuracy, discordance, total, icc, run)
+    if run is None and study.repeats:
+        if preferred_run is None:
+            preferred_run = guessed_share(study, study.estimator.run_input) * paired_total
+        run = maximum(minimum(preferred_run, minimum((1 - icc) * total, run_room)), 0.0)
+    return Filled(accuracy, discordance, total, icc, 0.0 if run is None else run)
 
 
 def _pass_rates(study: Study, preferred: Mapping[str, Real], least_total: Real) -> tuple[Real, Real]:
@@ -63,9 +70,9 @@ def _pass_rates(study: Study, preferred: Mapping[str, Real], least_total: Real) 
     if discordance is not None:
         return accuracy, maximum(discordance, abs(gap))
     scores = score_variance(accuracy, gap)
-    usual = abs(gap) + study.guide.independence * (scores + gap**2 - abs(gap))
-    if not study.paired:
-        return accuracy, usual
+    if not study.paired:  # then it only sizes the run noise
+        return accuracy, discordance_at(usual_range(study, "discordance").middle, accuracy, gap)
+    usual = discordance_at(guessed_share(study, "discordance"), accuracy, gap)
     ceiling = discordance_ceiling(accuracy, gap)
     if study.flip_rate is not None:
         ceiling = minimum(ceiling, 2 * scores + gap**2 - study.flip_rate)
@@ -73,8 +80,23 @@ def _pass_rates(study: Study, preferred: Mapping[str, Real], least_total: Real) 
     return accuracy, maximum(minimum(wanted, ceiling), abs(gap))
 
 
+@cache
+def _needed(traits: Set[Trait]) -> tuple[str, ...]:
+    """The inputs that set the variance of such a study."""
+    return tuple(
+        name
+        for name in GROUPED
+        if (INPUTS[name].if_missing == "assumed" or INPUTS[name].sets_scale) and INPUTS[name].matters(traits)
+    )
+
+
+def open_names(study: Study) -> list[str]:
+    """The inputs that this study needs and the user did not give."""
+    return [name for name in _needed(study.traits) if name not in study.given]
+
+
 def open_values(study: Study) -> dict[str, Real]:
-    """The value of each input in `open_names`."""
+    """The value of each input in `open_names`, and those `only_weighed`."""
     filled = fill(study)
     values = {
         "accuracy": _pilot_accuracy(study, filled) if study.measures("accuracy") else filled.accuracy,
@@ -84,7 +106,15 @@ def open_values(study: Study) -> dict[str, Real]:
         "run_sd": (filled.run / 2) ** 0.5,
         "icc": filled.icc,
     }
-    return {name: values[name] for name in open_names(study)}
+    return {name: values[name] for name in open_names(study)} | only_weighed(study)
+
+
+def only_weighed(study: Study) -> dict[str, float]:
+    """The pilot's estimates that made `cheapest` choose a design that has no use for them."""
+    if not study.considered or study.question != "cheapest":
+        return {}
+    spare = [name for name in _needed(study.traits | study.considered) if name not in _needed(study.traits)]
+    return {name: max(study.estimate(name), 0.0) for name in spare if study.measures(name)}
 
 
 def _pilot_accuracy(study: Study, filled: Filled) -> Real:

@@ -9,7 +9,8 @@ from .._engine import estimators
 from .._engine.elementwise import anywhere, round_up
 from .._errors import InputError
 from .._inputs.checking import is_graded
-from .._wording import conflicts
+from .._wording import conflicts, looks
+from .batches import has_looks
 from .choosing import choose_method, choose_test
 from .guide import USUAL, Guide
 from .study import Study
@@ -26,6 +27,8 @@ def build(question: str, given: Mapping[str, Any], guide: Guide = USUAL) -> Stud
         raise InputError(conflicts.smallest_gap_with_margin(study.goal))
     _check_pilot(study)
     check_applicable(given, study.traits, study.goal)
+    if has_looks(study) and (study.goal not in ("difference", "non-inferiority")):
+        raise InputError(looks.with_goal(study.goal))
     if study.gap is None and asked.has_margin:
         study = study.but(gap=0.0)
     elif study.gap is None and question != "gap":
@@ -97,14 +100,19 @@ def _with_design(study: Study) -> Study:
 
 
 def _with_pilots_clusters(study: Study) -> Study:
-    pilot, question = study.pilot, study.question
-    if pilot is None or (question == "cheapest" and anywhere(study.max_cluster_size > 1)):
-        return study
-    spreads_items = question == "clusters" and study.items is not None
-    size_is_settled = study.clusters is not None and (study.items is not None or question == "items")
-    if study.measures("cluster_size") and not (spreads_items or size_is_settled):
-        study = study.but(cluster_size=pilot.cluster_size)
-    return study.but(cluster_cv=pilot.cluster_cv) if study.measures("cluster_cv") else study
+    if takes_pilots_cluster_size(study):
+        study = study.but(cluster_size=study.estimate("cluster_size"))
+    return study.but(cluster_cv=study.estimate("cluster_cv")) if study.measures("cluster_cv") else study
+
+
+def takes_pilots_cluster_size(study: Study) -> bool:
+    """Not where the user has said how large clusters are or may be, or asks just that."""
+    given, question = study.given, study.question
+    spreads_items = question == "clusters" and "items" in given
+    size_is_settled = "clusters" in given and ("items" in given or question == "items")
+    return study.measures("cluster_size") and not (
+        spreads_items or size_is_settled or "max_cluster_size" in given
+    )
 
 
 def could_search(study: Study, name: str) -> bool:

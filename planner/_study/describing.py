@@ -8,6 +8,7 @@ from .._engine.elementwise import Real, anywhere
 from .._wording.terms import Aim, Chance, Level, PilotName, Result, Size, Stated, Subject, Test
 from .assumptions import open_values
 from .evaluate import cost_of, power_of, score_interval
+from .forcing import overruled_names
 from .sources import sources_of
 from .study import Study
 
@@ -15,7 +16,7 @@ from .study import Study
 def size_of(study: Study) -> Size:
     items, clusters, runs, _ = study.design
     per_system = not (study.estimator.paired or study.of_one_score)
-    return Size(items, clusters, study.cluster_size or items / clusters, runs, per_system)
+    return Size(items, clusters, study.cluster_size or items / clusters, runs, per_system, study.looks)
 
 
 def aim_of(study: Study) -> Aim:
@@ -43,7 +44,7 @@ def subject_of(study: Study) -> Subject:
 
 
 def name_of_pilot(pilot: Estimates) -> PilotName:
-    return PilotName(pilot.baseline, pilot.candidate, pilot.items)
+    return PilotName(pilot.baseline, pilot.candidate, pilot.items, pilot.systems)
 
 
 def quantity_of(question: str, has_budget: bool, has_half_width: bool) -> str:
@@ -83,9 +84,11 @@ def stated_inputs(study: Study) -> list[Stated]:
     values, rows = open_values(study), []
     for name, source in sources_of(study).items():
         spec, value = INPUTS[name], values.get(name, getattr(study, name))
-        if source == "solved" or spec.unit in ("text", "pilot"):
+        if name in overruled_names(study):
+            rows.append(Stated(name, value, "forced", study.graded, study.estimate(name)))
+        elif source == "solved" or spec.unit in ("text", "pilot"):
             continue
-        if source in ("measured", "assumed"):
+        elif source in ("measured", "assumed"):
             estimate = study.estimate(name) if source == "measured" else None
             rows.append(Stated(name, value, source, study.graded, estimate))
         elif study.changed(name):

@@ -6,8 +6,13 @@ from typing import NamedTuple
 from .._catalog.declaration import MAX_ITEMS
 from .finding import Sentence
 from .names import Names
-from .numbers import counted, label, listed, money, number, percent, show
+from .numbers import counted, label, listed, money, number, percent, points, show
 from .terms import Chance, Level, PilotName, Result, Size, Stated, Test, UsualRange
+
+_CHEAPER_KINDS = {
+    "pair": ("similar", "For two prompts or versions of one model"),
+    "cluster_kind": ("topic", "If a cluster's items share only a topic"),
+}
 
 
 class Limit(NamedTuple):
@@ -61,7 +66,8 @@ def runs_cannot_help(names: Names, unless_noisier: bool) -> str:
 @Sentence
 def more_runs(names: Names, runs: int, assumed: Mapping[str, float], needs_t_test: bool) -> str:
     proviso = "".join(
-        f", if the {label(name)} is {show(name, value, digits=2)} as usual" for name, value in assumed.items()
+        f", if the {label(name)} is {show(name, value, digits=2)} as assumed"
+        for name, value in assumed.items()
     )
     return f"Or keep these items and run each {runs:,} times{', and use the t test' * needs_t_test}{proviso}."
 
@@ -133,6 +139,39 @@ def pilot_caution(
 
 
 @Sentence
+def history_caution(names: Names, assurance: float, assumes: bool, typical: Result | Chance) -> str:
+    return (
+        f"This holds for {percent(assurance)} of pairs like your past ones"
+        f"{', if the assumed values are right' * assumes}. For a typical pair the answer is {typical}."
+    )
+
+
+@Sentence
+def set_today(
+    names: Names, items: int, runs: int, reached: Result | Chance | None, to_add: int | None
+) -> str:
+    if isinstance(reached, Chance):
+        today = f"has {reached} for this"
+    else:
+        today = "resolves no gap" if reached is None else f"resolves {reached}"
+    fix = (
+        "" if to_add is None else f" Add {counted(to_add, 'item')}." if to_add else " You need no more items."
+    )
+    return f"Your set of {counted(items, 'item')}{f', run {runs} times,' * (runs > 1)} {today} today.{fix}"
+
+
+@Sentence
+def if_given_are_off(
+    names: Names, worse: Mapping[str, float], at_worse: Chance, at_better: Chance, graded: bool
+) -> str:
+    values = listed(f"{label(name)} {show(name, value, graded, 2)}" for name, value in worse.items())
+    return (
+        f"This takes your values as exact. If they are guesses and somewhat off ({values}), "
+        f"this design has {at_worse}; off the other way, {at_better}."
+    )
+
+
+@Sentence
 def pilot_has_runs(names: Names) -> str:
     return (
         "The pilot has several runs per item, and this plan has one. "
@@ -150,6 +189,16 @@ def same_budget(names: Names, size: Size, chance: Chance) -> str:
 
 
 @Sentence
+def less_would_do(
+    names: Names, size: Size, cost: float, target_power: float, half_width: float, graded: bool
+) -> str:
+    return (
+        f"{money(cost)} would be enough for the target of {percent(target_power)}: {size}. The rest of the "
+        f"budget buys certainty, and an error bar of ±{points(half_width, graded, 2)} on the gap."
+    )
+
+
+@Sentence
 def savings(names: Names, saved: float, size: Size, cost: float) -> str:
     return f"That saves {money(saved)} ({saved / cost:.0%}) against {_plain(size)} at {money(cost)}."
 
@@ -161,8 +210,8 @@ def on_search_limit(names: Names, limits: Mapping[str, int]) -> str:
 
 
 @Sentence
-def cost(names: Names, cost: float) -> str:
-    return f"This design costs {money(cost)}."
+def cost(names: Names, cost: float, in_batches: bool = False) -> str:
+    return f"This design costs {money(cost)}{' if it runs to its last batch' * in_batches}."
 
 
 @Sentence
@@ -193,6 +242,8 @@ def given(names: Names, inputs: Sequence[Stated]) -> str:
 
 @Sentence
 def measured(names: Names, pilot: PilotName, inputs: Sequence[Stated]) -> str:
+    if pilot.systems > 2:
+        return f"From {pilot}, allowing for how pairs differ: {listed(map(str, inputs))}."
     return f"From the pilot ({pilot}), allowing for its noise: {listed(map(str, inputs))}."
 
 
@@ -207,7 +258,15 @@ def assumed_accuracy(names: Names, accuracy: float, matters: bool, worst_case: b
 
 
 @Sentence
-def assumed(names: Names, name: str, value: float, paired: bool, usual: UsualRange) -> str:
+def assumed(
+    names: Names, name: str, value: float, paired: bool, usual: UsualRange, leans: bool, ask_for: str | None
+) -> str:
+    """`ask_for` is the input that would make the guess closer."""
     of = "" if name != "icc" else " (of the differences)" if paired else " (of the scores)"
-    spread = usual if usual.high > usual.low else "The other inputs allow no other value."
-    return f"Assumed: {label(name)}{of} {show(name, value, digits=3)}. {spread}"
+    safe = ", a guess on the safe side" * leans
+    hint = (
+        ""
+        if ask_for is None
+        else f" {_CHEAPER_KINDS[ask_for][1]}, give {names.set_to(ask_for, _CHEAPER_KINDS[ask_for][0])}."
+    )
+    return f"Assumed: {label(name)}{of} {show(name, value, digits=3)}{safe}. {usual}{hint}"

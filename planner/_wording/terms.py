@@ -15,6 +15,7 @@ class Size(NamedTuple):
     cluster_size: float  # as asked for; whole items can make the true mean a little more
     runs: int
     per_system: bool  # each system has this many items of its own
+    looks: int = 1
 
     @property
     def has_clusters(self) -> bool:
@@ -151,6 +152,7 @@ class PilotName(NamedTuple):
     baseline: str
     candidate: str
     items: int
+    systems: int
 
     def __str__(self) -> str:
         return show("pilot", self)
@@ -161,13 +163,13 @@ class Stated(NamedTuple):
 
     name: str
     value: Any
-    source: Source
+    source: Source | Literal["forced"]  # a measured value that had to give way to given ones
     graded: bool
-    estimate: float | None = None  # the pilot's own, if the value is measured
+    estimate: float | None = None  # the pilot's own, if it has one
 
     @property
     def value_words(self) -> str:
-        if self.source not in ("assumed", "measured"):
+        if self.source not in ("assumed", "measured", "forced"):
             return show(self.name, self.value, self.graded)
         words = show(self.name, self.value, self.graded, 3)
         estimate = words if self.estimate is None else show(self.name, self.estimate, self.graded, 3)
@@ -201,7 +203,20 @@ class UsualRange(NamedTuple):
 
     def __str__(self) -> str:
         low, high = (show(self.name, value, digits=2) for value in (self.low, self.high))
-        return (
-            f"Across its usual range, the answer goes from {self.at_low} at {low} to {self.at_high} at "
-            f"{high}."
-        )
+        if low == high:
+            return "The other inputs leave it next to no room to differ."
+        if str(self.at_low) == str(self.at_high):
+            return f"Across its usual range, {low} to {high}, the answer stays {self.at_low}."
+        ends = f"from {self.at_low} at {low} to {self.at_high} at {high}"
+        return f"Across its usual range, the answer goes {ends}."
+
+
+class Batch(NamedTuple):
+    """One look of a schedule."""
+
+    items: int  # in all, by then
+    clusters: int
+    success_z: float
+    futility_z: float
+    ends_if_real: float  # the chance that it is the last, if the gap is as planned
+    ends_if_none: float
