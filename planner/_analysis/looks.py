@@ -174,7 +174,7 @@ def _is_repeat(study: Study, taken: tuple[Taken, ...], ids: list[str], first: Sy
 
 def is_lopsided(first: System, second: System) -> bool:
     """Or too small to tell: the rare large differences may not have turned up yet."""
-    sums, sizes = pairing.by_cluster(pairing.differences(first, second), first.cluster)
+    sizes, sums = pairing.cluster_sums(first.cluster, pairing.differences(first, second))
     parts = sums - sizes * sums.sum() / sizes.sum()
     return sizes.size < SKEW_MATTERS_BELOW or bool(
         np.abs((parts**3).sum()) > _LOPSIDED * (parts**2).sum() ** 1.5

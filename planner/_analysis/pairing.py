@@ -102,9 +102,19 @@ def cluster_count(system: System) -> int:
     return int(np.count_nonzero(np.bincount(system.cluster))) if system.item.size else 0
 
 
-def by_cluster(values: Floats, cluster: Ints) -> ClusterSums:
-    sizes, sums = cluster_sums(cluster, values)
-    return ClusterSums(sums, sizes)
+def by_cluster(values: Floats, nonzero: Floats, cluster: Ints) -> ClusterSums:
+    """The last axis is the items. Any before it are simulated evals, whose items are in order of cluster."""
+    summed = values, values**2, nonzero
+    if values.ndim == 1:
+        sizes, *sums = cluster_sums(cluster, *summed)
+    else:
+        (sizes,), starts = cluster_sums(cluster), np.flatnonzero(np.diff(cluster, prepend=-1))
+        sums = [np.add.reduceat(each, starts, axis=-1) for each in summed]
+    return ClusterSums(sums[0], sizes, *sums[1:])
+
+
+def scores_of(system: System) -> ClusterSums:
+    return by_cluster(system.mean, system.mean, system.cluster)
 
 
 def differences(baseline: System, candidate: System) -> Floats:
