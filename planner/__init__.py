@@ -13,6 +13,7 @@ if _typing.TYPE_CHECKING:
     from ._analysis.comparing import compare
     from ._analysis.comparison import Comparison
     from ._analysis.estimating import estimate
+    from ._analysis.gating import Gate, gate
     from ._analysis.looks import Look, next_batch
     from ._inputs.pilot import Pilot
     from ._planning.plan import Interval, Plan
@@ -34,6 +35,7 @@ if _typing.TYPE_CHECKING:
 
 __all__ = [
     "Comparison",
+    "Gate",
     "InputError",
     "Interval",
     "Look",
@@ -49,6 +51,7 @@ __all__ = [
     "compare",
     "detectable_gap",
     "estimate",
+    "gate",
     "interval",
     "items_for_precision",
     "items_needed",
@@ -65,6 +68,7 @@ __all__ = [
 # Loaded on first use, so that a planning question never waits for pandas or Matplotlib.
 _HOMES = {
     "Comparison": "_analysis.comparison",
+    "Gate": "_analysis.gating",
     "Interval": "_planning.plan",
     "Look": "_analysis.looks",
     "Pilot": "_inputs.pilot",
@@ -74,6 +78,7 @@ _HOMES = {
     "Table": "_proposal.tables",
     "compare": "_analysis.comparing",
     "estimate": "_analysis.estimating",
+    "gate": "_analysis.gating",
     "load": "_planning.plan_file",
     "next_batch": "_analysis.looks",
     "read_results": "_reading",

@@ -4,7 +4,8 @@ from unittest import mock
 
 import numpy as np
 
-from planner._analysis import look_rule, pairing
+from planner._analysis import look_rule
+from planner._analysis.gaps import measure_gap
 from planner._analysis.pair_estimates import pilot_of
 from planner._analysis.pairing import System
 from planner._planning.plan import study_of
@@ -56,8 +57,7 @@ def run_evals(plan, draw, trials, seed=0, stray=None):
                 more = max(round(wanted / size) - scores.shape[1], 2)
                 scores = np.concatenate([scores, draw(rng, more)], axis=1)
                 first, second = systems_of(scores)
-                sums = pairing.by_cluster(second.mean - first.mean, first.cluster)
-                sample = study.estimator.analyse([sums], study.decision)
+                sample = measure_gap(first, second, study.estimator, study.decision).sample
                 taken.append(
                     look_rule.judged(
                         study, taken, sample, study.decision, pilot_of(first, second, study.graded)

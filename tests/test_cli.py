@@ -111,7 +111,7 @@ def test_from_a_pilot_to_the_analysis(run):
     assert data(run, "pilot run.csv --items 500")["question"] == "gap"
     found = data(run, "compare run.csv --from plan.toml")
     assert found["pairs"][0]["p_value"] == pytest.approx(0.012939, abs=1e-6)
-    assert found["models"][0].keys() == {"name", "items", "runs", "mean", "low", "high", "tier"}
+    assert found["models"][0].keys() >= {"name", "items", "runs", "mean", "low", "high", "tier"}
     assert "never changed" in run("compare", "run.csv", "-o", "run.csv")[2]
 
 

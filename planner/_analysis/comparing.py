@@ -1,31 +1,29 @@
 """The planned analysis, run on real results."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import replace
-from itertools import combinations
+from itertools import pairwise
 from typing import Any
 
-from statsmodels.stats.multitest import multipletests
-
-from .._engine.decision import Decision, significant
 from .._errors import InputError
 from .._planning.plan import Plan
 from .._reading import Results, notes_of
 from .._study.batches import at_bound
-from .._wording import comparisons as say
-from .._wording import looks
+from .._wording import decisions, looks
+from .._wording.verdict import verdict_at
 from . import pairing
 from .cautions import cautions
-from .comparison import Comparison
-from .gaps import Observed, gap_interval, observe, score_interval
-from .looks import next_batch, verdict_at
+from .comparison import Comparison, Context
+from .costs import costs_of
+from .deciding import Choice, decide
+from .gaps import score_interval
+from .judging import Judged, judge
+from .looks import Look, next_batch
+from .missing import Missing, missing_in
 from .pairing import System
 from .resolution import resolution_of
-from .rows import PairResult, SystemResult
+from .rows import PairResult, Recommendation, SystemResult
 from .settling import Analysis, settle
-
-_Pair = tuple[str, str]
-_MOST_NOTES = 6
 
 
 def compare(
@@ -46,119 +44,138 @@ def compare(
     label_error: float | None = None,
     grader_error: float | None = None,
     title: str | None = None,
+    lower_is_better: bool | None = None,
+    costs: Mapping[str, float] | None = None,
+    all_pairs: bool = False,
 ) -> Comparison:
-    """Score each system and test each gap, allowing for clusters, runs and the number of comparisons (Holm).
+    """Say which system to choose, allowing for clusters, runs and the number of comparisons (Holm).
 
     The decision keywords mean what they do in planning. They come from `plan` unless given here. A one-sided
     test takes its direction from the plan or from `baseline`. `candidate` limits the comparison to one pair.
+    `costs` maps each system to its cost per run. `all_pairs` shows every pair, not just those that matter.
     """
     keywords = dict(locals())
-    for name in ("results", "plan", "baseline", "candidate"):
+    for name in ("results", "plan", "baseline", "candidate", "costs", "all_pairs"):
         del keywords[name]
-    if isinstance(plan, Plan) and plan.looks > 1:
-        analysis = _at_look(results, plan, baseline, candidate, keywords)
-    else:
-        analysis = settle(pairing.require_results(results), plan, baseline, candidate, keywords)
-    systems = {name: pairing.system_of(results, name) for name in analysis.systems}
-    ranked = sorted(systems.values(), key=lambda system: -system.mean.mean())
-
-    decision = analysis.decision
-    wanted = dict.fromkeys(decision.pairs(analysis.systems))
-    seen: dict[_Pair, Observed] = {}
-    omissions = []
-    for pair in combinations(analysis.systems, 2):
-        observed, note = observe(systems[pair[0]], systems[pair[1]], analysis)
-        omissions += [note] if note and pair in wanted else []
-        if observed is not None:
-            seen[pair] = observed
-    tested = {pair: seen[pair] for pair in wanted if pair in seen}
-    if wanted and not tested:
-        raise InputError(say.nothing_comparable(omissions[0]))
-    if len(omissions) > _MOST_NOTES:
-        omissions[_MOST_NOTES:] = [say.more_unshared(len(omissions) - _MOST_NOTES)]
-
-    pairs = tuple(_pair_results(tested, decision))
-    ahead = _significant_leads(seen, pairs, decision)
-    tiers = _tiers([system.name for system in ranked], ahead)
+    analysis, look = analysis_for(results, plan, baseline, candidate, keywords)
+    systems, prices = (
+        pairing.systems_of(results, analysis.systems),
+        costs_of(results, analysis.systems, costs),
+    )
+    judged, missing = judge(systems, analysis), missing_in(results, systems, analysis)
+    choice, pairs = _choice(judged, missing, prices, analysis, look), surviving(judged, missing)
+    tiers, tested = judged.tiers(), judged.tested
     notes = (
         *notes_of(results),
-        *dict.fromkeys([*analysis.notes, *omissions]),
-        *cautions(tested, ranked, analysis),
+        *dict.fromkeys([*analysis.notes, *judged.omissions]),
+        *cautions(tested, judged.ranked, analysis),
     )
     return Comparison(
-        models=tuple(_system_result(system, tiers[system.name], analysis) for system in ranked),
-        pairs=pairs,
-        differing_neighbours=tuple(
-            pair for pair in zip(tiers, list(tiers)[1:], strict=False) if pair in ahead
+        models=tuple(
+            _system_result(system, tiers[system.name], missing, prices, analysis) for system in judged.ranked
         ),
-        resolution=resolution_of(results, ranked, list(tested.values()), analysis) if tested else None,
+        pairs=pairs,
+        differing_neighbours=tuple(pair for pair in pairwise(tiers) if pair in judged.ahead),
+        resolution=resolution_of(results, judged.ranked, list(tested.values()), analysis) if tested else None,
         notes=tuple(map(str, notes)),
-        _analysis=replace(analysis, notes=notes),
+        decision=Recommendation(
+            choice.system,
+            choice.basis,
+            " ".join(map(str, choice.sentences)),
+            choice.more_items,
+            choice.most_lost,
+        ),
+        _context=Context(
+            replace(analysis, notes=notes),
+            choice.sentences,
+            bool(all_pairs),
+            max(map(pairing.cluster_count, systems)),
+        ),
     )
 
 
-def _at_look(
-    results: Results, plan: Plan, baseline: str | None, candidate: str | None, keywords: dict[str, Any]
-) -> Analysis:
+def analysis_for(
+    results: Results, plan: Plan | None, baseline: str | None, candidate: str | None, keywords: dict[str, Any]
+) -> tuple[Analysis, Look | None]:
     """Under a plan with batches, the test is that of the look that these results are."""
+    if not isinstance(plan, Plan) or plan.looks == 1:
+        return settle(pairing.require_results(results), plan, baseline, candidate, keywords), None
+    free = {name: keywords.get(name) for name in ("title", "lower_is_better")}
     if changed := [
         name
         for name, value in keywords.items()
-        if name != "title" and value not in (None, getattr(plan, name))
+        if name not in free and value not in (None, getattr(plan, name))
     ]:
         raise InputError(looks.keywords_with_looks(changed))
-    look = next_batch(results, plan, baseline, candidate=candidate)
-    analysis = settle(results, plan, look.baseline, look.candidate, {"title": keywords["title"]})
+    look = next_batch(results, plan, baseline, candidate=candidate, lower_is_better=free["lower_is_better"])
+    free["lower_is_better"] = (
+        look.plan.looks_taken[-1]["lower_is_better"] if plan.looks_taken else free["lower_is_better"]
+    )
+    analysis = settle(results, plan, look.baseline, look.candidate, free)
     recorded = len(plan.looks_taken) == look.number
     notes = [note for note in verdict_at(look).notes if note not in (*notes_of(results), looks.nothing_new())]
     notes.insert(0, looks.tested_at_look(look.number, plan.alpha, recorded, look.action == "continue"))
-    return replace(analysis, decision=at_bound(analysis.decision, look.success_z), notes=tuple(notes))
+    return replace(analysis, decision=at_bound(analysis.decision, look.success_z), notes=tuple(notes)), look
 
 
-def _holm(p_values: list[float]) -> list[float]:
-    return multipletests(p_values, method="holm")[1].tolist() if len(p_values) > 1 else p_values
+def surviving(judged: Judged, missing: Missing) -> tuple[PairResult, ...]:
+    """A claim to be within a margin is shown only if it still is when missing scores count as fails."""
+    if missing.as_fails is None:
+        return judged.pairs
+    falls = {(pair.baseline, pair.candidate) for pair in missing.as_fails.pairs if not pair.significant}
+    return tuple(
+        replace(pair, significant=False, reading="inconclusive")
+        if pair.reading in ("no-worse", "equivalent") and (pair.baseline, pair.candidate) in falls
+        else pair
+        for pair in judged.pairs
+    )
 
 
-def _pair_results(tested: dict[_Pair, Observed], decision: Decision) -> Iterator[PairResult]:
-    p_values = [float(decision.p_value(observed.sample)) for observed in tested.values()]
-    for (names, observed), raw, adjusted in zip(tested.items(), p_values, _holm(p_values), strict=True):
-        low, high = gap_interval(observed.sample, decision)
-        shown = bool(significant(adjusted, decision.alpha))
-        yield PairResult(
-            *names, float(observed.sample.gap), low, high, raw, adjusted, decision.test, observed.items, shown
+def _choice(
+    judged: Judged, missing: Missing, prices: Mapping[str, float], analysis: Analysis, look: Look | None
+) -> Choice:
+    if look is not None and look.action == "continue":
+        return Choice(
+            None, None, (decisions.not_finished(look.items - look.labelled),), look.items - look.labelled
         )
+    choice = decide(judged, prices, analysis if look is None else replace(analysis, plan=None))
+    if look is not None:  # an eval in batches that has stopped takes no more items
+        choice = choice._replace(
+            more_items=None,
+            sentences=tuple(each for each in choice.sentences if each.sentence is not decisions.would_tell),
+        )
+    if missing.as_fails is None:
+        return choice
+    otherwise, falls = decide(missing.as_fails, prices, analysis), surviving(judged, missing) != judged.pairs
+    in_doubt = analysis.direction.in_doubt and missing.as_fails.ahead != judged.ahead
+    if otherwise.system == choice.system and not (in_doubt or (falls and choice.system is None)):
+        return choice
+    warning = decisions.missing_decides(missing.shares, analysis.graded, choice.system, otherwise.system)
+    asked = (each for each in choice.sentences if each.sentence is decisions.which_way)
+    return Choice(None, None, (warning, *asked))
 
 
-def _significant_leads(
-    seen: dict[_Pair, Observed], pairs: tuple[PairResult, ...], decision: Decision
-) -> set[_Pair]:
-    """Each (higher, lower) that differs. Tiers test every pair, both ways, whatever the goal."""
-    either_way = decision.about_a_difference()._replace(sides=2)
-    adjusted = _holm([float(either_way.p_value(each.sample)) for each in seen.values()])
-    differing = {pair for pair, p in zip(seen, adjusted, strict=True) if significant(p, decision.alpha)}
-    if decision.seeks_difference:  # a lead that the planned test shows is one, even where it looked one way
-        differing |= {(pair.baseline, pair.candidate) for pair in pairs if pair.significant}
-    return {pair[::-1] if seen[pair].sample.gap > 0 else pair for pair in differing}
-
-
-def _tiers(ranked: list[str], ahead: set[_Pair]) -> dict[str, int]:
-    tiers, leader, tier = {}, ranked[0], 1
-    for name in ranked:
-        if (leader, name) in ahead:
-            leader, tier = name, tier + 1
-        tiers[name] = tier
-    return tiers
-
-
-def _system_result(system: System, tier: int, analysis: Analysis) -> SystemResult:
+def _system_result(
+    system: System, tier: int, missing: Missing, prices: Mapping[str, float], analysis: Analysis
+) -> SystemResult:
     low, high = score_interval(system, analysis.graded, analysis.score_alpha / 2)
-    runs = float(system.runs.mean())
+    runs, mean, cost = float(system.runs.mean()), float(system.mean.mean()), prices.get(system.name)
+    resolved = (
+        0.0
+        if analysis.graded or analysis.direction.in_doubt
+        else 1 - mean
+        if analysis.direction.lower_is_better
+        else mean
+    )
     return SystemResult(
-        system.name,
-        system.item.size,
-        int(runs) if runs.is_integer() else runs,
-        float(system.mean.mean()),
-        low,
-        high,
-        tier,
+        name=system.name,
+        items=system.item.size,
+        runs=int(runs) if runs.is_integer() else runs,
+        mean=mean,
+        low=low,
+        high=high,
+        tier=tier,
+        missing=missing.shares[system.name],
+        cost_per_run=cost,
+        cost_per_resolved=cost / resolved if cost is not None and resolved else None,
     )

@@ -1,29 +1,43 @@
 """What `compare` returns."""
 
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
+from .._proposal.blocks import Block, Chart
 from .._proposal.exporting import Exportable
 from .._proposal.sheet import Sheet
 from .._wording import comparisons as say
-from .._wording.finding import verbatim
+from .._wording import decisions
+from .._wording.finding import Finding, verbatim
 from .._wording.names import KEYWORDS, Names
 from .comparison_sheets import gaps_sheet, scores_sheet
 from .resolution import Resolution
-from .rows import PairResult, SystemResult
+from .rows import PairResult, Recommendation, SystemResult
 from .settling import Analysis
+
+_ALL_UP_TO = 6  # pairs
+
+
+class Context(NamedTuple):
+    """What the words and pictures need beyond the public fields."""
+
+    analysis: Analysis
+    sentences: tuple[Finding, ...]  # of the decision
+    all_pairs: bool
+    clusters: int
 
 
 @dataclass(frozen=True)
 class Comparison(Exportable):
-    """Systems from best to worst, the gaps between them, and the set's resolution. It saves like a table."""
+    """The decision, the systems from best to worst, and the gaps between them. It saves like a table."""
 
     models: tuple[SystemResult, ...]
     pairs: tuple[PairResult, ...]
-    differing_neighbours: tuple[tuple[str, str], ...]  # (higher, next below) that differ significantly
+    differing_neighbours: tuple[tuple[str, str], ...]  # (better, next below) that differ significantly
     resolution: Resolution | None
     notes: tuple[str, ...]
-    _analysis: Analysis = field(repr=False, compare=False)
+    decision: Recommendation
+    _context: Context = field(repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data, as `planner compare --json` prints it."""
@@ -31,22 +45,84 @@ class Comparison(Exportable):
             name: list(value) if isinstance(value, tuple) else value
             for name, value in vars(self.resolution).items()
         }
+        direction = self._context.analysis.direction
         return {
-            "models": [asdict(system) for system in self.models],
-            "pairs": [asdict(pair) for pair in self.pairs],
+            "decision": asdict(self.decision),
+            "lower_is_better": None if direction.in_doubt else direction.lower_is_better,
+            "models": [dict(vars(system)) for system in self.models],
+            "pairs": [dict(vars(pair)) for pair in self.pairs],
             "differing_neighbours": [list(pair) for pair in self.differing_neighbours],
             "resolution": resolution,
             "notes": list(self.notes),
         }
 
+    def _lead(self, names: Names = KEYWORDS) -> list[str]:
+        direction = self._context.analysis.direction
+        lines = [" ".join(sentence.text(names) for sentence in self._context.sentences)]
+        if self.pairs and not direction.in_doubt:
+            lines.append(decisions.direction_taken(direction.lower_is_better, direction.source).text(names))
+        return lines
+
     def _sheets(self, names: Names = KEYWORDS) -> list[Sheet]:
-        analysis = self._analysis
-        as_found = tuple(map(str, analysis.notes)) == self.notes  # `dataclasses.replace` may have set others
-        notes = analysis.notes if as_found else tuple(map(verbatim, self.notes))
+        return self._tables(names, pairs_that_matter(self))
+
+    def _data_sheets(self, names: Names = KEYWORDS) -> list[Sheet]:
+        return self._tables(names, self.pairs)
+
+    def _tables(self, names: Names, pairs: tuple[PairResult, ...]) -> list[Sheet]:
+        analysis, notes = self._context.analysis, notes_in(self)
         if not self.pairs:
             return [scores_sheet(self.models, analysis, notes, names)]
-        tiers = say.about_tiers(), say.neighbours(self.differing_neighbours)
+        tiers = say.about_tiers(), say.neighbours(self.differing_neighbours, analysis.direction.in_doubt)
         return [
             scores_sheet(self.models, analysis, tiers, names),
-            gaps_sheet(self.pairs, self.resolution, analysis, notes, names),
+            gaps_sheet(pairs, len(self.pairs), self.resolution, analysis, notes, names),
         ]
+
+    def _charts(self) -> list[Chart]:
+        from .pictures import charts_of  # Matplotlib is slow to load
+
+        return charts_of(self.models, pairs_that_matter(self), self.decision.choice, self._context.analysis)
+
+    def _report(self, names: Names = KEYWORDS) -> list[Block]:
+        from .memo import memo_of
+
+        context = self._context
+        opening = self._lead(names), self._charts()
+        return memo_of(
+            *opening,
+            self.models,
+            pairs_that_matter(self),
+            len(self.pairs),
+            context.analysis,
+            context.clusters,
+            notes_in(self),
+            names,
+        )
+
+
+def context_of(comparison: Comparison) -> Context:
+    context: Context = vars(comparison)["_context"]
+    return context
+
+
+def notes_in(comparison: Comparison) -> tuple[Finding, ...]:
+    found = context_of(comparison).analysis.notes
+    as_found = tuple(map(str, found)) == comparison.notes  # `dataclasses.replace` may have set others
+    return found if as_found else tuple(map(verbatim, comparison.notes))
+
+
+def pairs_that_matter(comparison: Comparison) -> tuple[PairResult, ...]:
+    """Of many, those that hold the best system or the chosen one, and in the order of the other's score."""
+    context, pairs = context_of(comparison), comparison.pairs
+    if context.all_pairs or len(pairs) <= _ALL_UP_TO or context.analysis.decision.with_baseline_only:
+        return pairs
+    order = [system.name for system in comparison.models]
+    tied = {system.name for system in comparison.models if system.tier == 1}
+    held = [
+        pair
+        for pair in pairs
+        for both in [{pair.baseline, pair.candidate}]
+        if order[0] in both or (comparison.decision.choice in both and both <= tied)
+    ]
+    return tuple(sorted(held, key=lambda pair: sorted(map(order.index, (pair.baseline, pair.candidate)))))

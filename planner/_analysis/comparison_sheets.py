@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from .._proposal.cells import cost_cell
 from .._proposal.sheet import Cell, Sheet
 from .._wording import comparisons as say
 from .._wording.finding import Finding
@@ -11,6 +12,29 @@ from .._wording.terms import Test
 from .resolution import Resolution
 from .rows import PairResult, SystemResult
 from .settling import Analysis
+
+_COSTS = {"cost_per_run": "Per run", "cost_per_resolved": "Per resolved task"}
+
+
+def _money(amount: float | None) -> Cell:
+    return Cell("–") if amount is None else cost_cell(amount)
+
+
+def reading_of(pair: PairResult, tested: int, analysis: Analysis) -> str:
+    """It explains itself where the interval beside it would suggest otherwise."""
+    decision, sign = analysis.decision, analysis.direction.sign
+    low, high = sorted((sign * (pair.low or 0.0), sign * (pair.high or 0.0)))
+    clears = {
+        "non-inferiority": low > -decision.margin,
+        "equivalence": -decision.margin < low and high < decision.margin,
+    }.get(decision.goal, low * high > 0)
+    if pair.reading != "inconclusive" or not clears or pair.low is None:
+        return say.reading(decision.goal, pair.reading, None)
+    if pair.adjusted_p_value <= decision.alpha:
+        return say.reading(decision.goal, pair.reading, "missing")
+    return say.reading(
+        decision.goal, pair.reading, "many" if tested > 1 and pair.p_value <= decision.alpha else "close"
+    )
 
 
 def _caption(analysis: Analysis, subject: str) -> str:
@@ -46,6 +70,7 @@ def scores_sheet(
     systems: Sequence[SystemResult], analysis: Analysis, notes: Sequence[Finding], names: Names
 ) -> Sheet:
     level = percent(1 - analysis.score_alpha, 6)
+    priced = [name for name in _COSTS if any(getattr(system, name) is not None for system in systems)]
     rows = tuple(
         (
             Cell(system.name),
@@ -53,10 +78,20 @@ def scores_sheet(
             *(_score(value, analysis.graded) for value in (system.mean, system.low, system.high)),
             _count(system.items),
             _count(system.runs),
+            *(_money(getattr(system, name)) for name in priced),
         )
         for system in systems
     )
-    header = ("System", "Tier", "Score", f"{level} low", f"{level} high", "Items", "Runs per item")
+    header = (
+        "System",
+        "Tier",
+        "Score",
+        f"{level} low",
+        f"{level} high",
+        "Items",
+        "Runs per item",
+        *map(_COSTS.__getitem__, priced),
+    )
     return Sheet(
         _caption(analysis, "scores and tiers"), header, rows, tuple(note.text(names) for note in notes)
     )
@@ -64,6 +99,7 @@ def scores_sheet(
 
 def gaps_sheet(
     pairs: Sequence[PairResult],
+    tested: int,
     resolution: Resolution | None,
     analysis: Analysis,
     notes: Sequence[Finding],
@@ -77,7 +113,7 @@ def gaps_sheet(
             *(_gap(value, analysis.graded) for value in (pair.gap, pair.low, pair.high)),
             *(_p(value, analysis.decision.alpha) for value in (pair.p_value, pair.adjusted_p_value)),
             _count(pair.items),
-            Cell(say.reading(analysis.decision.goal, pair.gap, pair.significant)),
+            Cell(reading_of(pair, tested, analysis)),
         )
         for pair in pairs
     )
@@ -92,7 +128,8 @@ def gaps_sheet(
         "Items",
         "Reading",
     )
-    footnotes = (_about_test(analysis), *_about_resolution(resolution, analysis), *notes)
+    left_out = [say.more_pairs(len(pairs), tested)] * (len(pairs) < tested)
+    footnotes = (*left_out, about_test(analysis), *_about_resolution(resolution, analysis), *notes)
     guess = f", taking {analysis.systems[0]} as the baseline" if analysis.guessed_direction else ""
     return Sheet(
         _caption(analysis, "gaps between systems") + guess,
@@ -102,7 +139,7 @@ def gaps_sheet(
     )
 
 
-def _about_test(analysis: Analysis) -> Finding:
+def about_test(analysis: Analysis) -> Finding:
     decision = analysis.decision
     test = Test(decision.test, decision.goal, analysis.estimator.paired, analysis.clustered, analysis.repeats)
     return say.about_test(
@@ -124,9 +161,7 @@ def _about_resolution(found: Resolution | None, analysis: Analysis) -> Iterator[
         yield say.no_resolution()
     else:
         gaps = found.one_pair_smallest_significant_gap, found.one_pair_detectable_gap
-        yield say.resolution(*gaps, power, graded, found.steps if found.comparisons == 1 else None)
+        yield say.resolution(*gaps, power, graded)
         if found.comparisons > 1:
             gaps_together = found.smallest_significant_gap, found.detectable_gap
-            yield say.resolution_of_many(found.comparisons, *gaps_together, power, graded, found.steps)
-    if found.shared_items:
-        yield say.working_items(found.shared_items, len(found.dead_items), found.strong_items)
+            yield say.resolution_of_many(found.comparisons, *gaps_together, power, graded)

@@ -38,10 +38,9 @@ def estimate_with_notes(
 def _estimated(results: Results, baseline: str | None, candidate: str | None) -> tuple[Pilot, list[Finding]]:
     named = pairing.named_pair(results, baseline, candidate)
     if len(results.models) > 2 and None in named:
-        systems = [pairing.system_of(results, name) for name in results.models]
-        return history_of(systems, named[0] or named[1], results.graded)
+        return history_of(pairing.systems_of(results, results.models), named[0] or named[1], results.graded)
     names, notes = _choose(results, *named)
-    first, second, left_out = pairing.shared_items(*(pairing.system_of(results, name) for name in names))
+    first, second, left_out = pairing.shared_items(*pairing.systems_of(results, names))
     if pairing.cluster_count(first) < 2:
         raise InputError(say.too_little_shared(*names, first.item.size))
     pilot = pilot_of(first, second, results.graded)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import optimize, special
+from scipy import special
 from statsmodels.stats.proportion import confint_proportions_2indep
 
 from .._engine.decision import Decision, Sample
@@ -19,6 +19,8 @@ from .settling import Analysis
 from .shares import share_interval
 from .unequal_runs import allow_for_runs
 
+_HALVINGS = 44
+
 
 class Observed(NamedTuple):
     sample: Sample
@@ -30,7 +32,7 @@ class Observed(NamedTuple):
 def observe(
     baseline: System, candidate: System, analysis: Analysis
 ) -> tuple[Observed | None, Finding | None]:
-    """None if the two have too little in common; and a note on what was left out."""
+    """With good news positive. None if the two have too little in common; and a note on what was left out."""
     estimator, note = analysis.estimator, None
     if estimator.paired:
         baseline, candidate, note = pairing.shared_items(baseline, candidate)
@@ -38,7 +40,10 @@ def observe(
         return None, say.too_little_shared(
             (baseline.name, candidate.name), estimator.paired, analysis.clustered
         )
-    return measure_gap(baseline, candidate, estimator, analysis.decision), note
+    observed = measure_gap(baseline, candidate, estimator, analysis.decision)
+    if analysis.direction.lower_is_better:
+        observed = observed._replace(sample=observed.sample.mirrored(), means=observed.means.mirrored())
+    return observed, note
 
 
 def measure_gap(baseline: System, candidate: System, estimator: Estimator, decision: Decision) -> Observed:
@@ -57,7 +62,8 @@ def measure_gap(baseline: System, candidate: System, estimator: Estimator, decis
 def gap_interval(sample: Sample, decision: Decision) -> tuple[float, float] | tuple[None, None]:
     tail = decision.tail
     if isinstance(sample, PairedCounts):
-        return _tango_lower_limit(sample, tail), -_tango_lower_limit(sample.mirrored(), tail)
+        low, high = counts_interval(sample, tail)
+        return float(low), float(high)
     if isinstance(sample, UnpairedCounts):
         low, high = confint_proportions_2indep(*sample.mirrored(), method="newcomb", alpha=2 * tail)
         return float(low), float(high)
@@ -83,15 +89,15 @@ def means_interval(means: Means, decision: Decision) -> tuple[Real, Real]:
     return lower_limit(means), -lower_limit(means.mirrored())
 
 
-def _tango_lower_limit(counts: PairedCounts, tail: float) -> float:
-    if counts.losses == counts.items:
-        return -1.0
-    z = -special.ndtri(tail)
-    return float(
-        optimize.brentq(
-            lambda gap: tango.z_score(*counts, gap) - z, -1 + 1e-12, counts.gap - 1e-12, xtol=1e-14
-        )
-    )
+def counts_interval(counts: PairedCounts, tail: float) -> tuple[Real, Real]:
+    """Tango's, for one pair or many: both ends are bisected together."""
+    wins, losses = np.array([counts.wins, counts.losses]), np.array([counts.losses, counts.wins])
+    rejected, kept, z = np.full(wins.shape, -1.0), (wins - losses) / counts.items, -special.ndtri(tail)
+    for _ in range(_HALVINGS):
+        middle = (rejected + kept) / 2
+        too_low = tango.z_score(wins, losses, counts.items, middle) > z
+        rejected, kept = np.where(too_low, middle, rejected), np.where(too_low, kept, middle)
+    return kept[0], -kept[1]
 
 
 def score_interval(system: System, graded: bool, tail: float) -> tuple[float, float] | tuple[None, None]:

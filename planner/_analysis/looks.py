@@ -12,7 +12,7 @@ from .._planning.plan import Plan, study_of, taken_in, with_looks_taken
 from .._reading import Results, notes_of
 from .._study.batches import Taken, at_bound, has_looks
 from .._study.study import Study
-from .._wording import comparisons
+from .._wording import comparisons, decisions
 from .._wording import looks as say
 from .._wording.finding import Finding, verbatim
 from .._wording.verdict import Verdict
@@ -75,13 +75,13 @@ class Look:
         return self._verdict.html()
 
 
-def verdict_at(look: Look) -> Verdict:
-    verdict: Verdict = vars(look)["_verdict"]
-    return verdict
-
-
 def next_batch(
-    results: Results, plan: Plan, baseline: str | None = None, *, candidate: str | None = None
+    results: Results,
+    plan: Plan,
+    baseline: str | None = None,
+    *,
+    candidate: str | None = None,
+    lower_is_better: bool | None = None,
 ) -> Look:
     """Take a look at all the results so far, under a plan with `looks`. It writes no file.
 
@@ -91,13 +91,14 @@ def next_batch(
     if not isinstance(plan, Plan) or not has_looks(study_of(plan)):
         raise InputError(say.needs_looks())
     study, taken = study_of(plan), taken_in(plan)
-    analysis, guessed = _analysis(results, plan, baseline, candidate)
-    systems = [pairing.system_of(results, name) for name in analysis.systems]
+    analysis, guessed = _analysis(results, plan, baseline, candidate, lower_is_better)
+    systems = pairing.systems_of(results, analysis.systems)
     observed, left_out = observe(systems[0], systems[1], analysis)
     if observed is None:
         raise InputError(comparisons.nothing_comparable(left_out or verbatim("")))
     first, second, _ = pairing.shared_items(*systems)
-    ids = results.scores["item"].cat.categories[first.item].astype(str).tolist()
+    direction = analysis.direction
+    ids = pairing.item_names(results, first.item)
 
     notes = [*notes_of(results), *guessed, *filter(None, [left_out])]
     notes += [note for note in analysis.notes if note.sentence not in _ABOUT_A_FIXED_TEST]
@@ -106,18 +107,25 @@ def next_batch(
     else:
         notes += [say.went_on()] * bool(taken and taken[-1].action == "stop")
         look = judged(
-            study, taken, observed.sample, analysis.decision, pilot_of(first, second, results.graded)
+            study,
+            taken,
+            observed.sample,
+            analysis.decision,
+            pilot_of(first, second, results.graded),
+            direction.lower_is_better,
         )
         earlier = (each._replace(fingerprint="") for each in taken)
         taken = (*earlier, look._replace(fingerprint=fingerprints.fingerprint(ids, first, second)))
     notes += [say.lopsided()] * (results.graded and is_lopsided(first, second))
 
-    look, gap = taken[-1], float(observed.sample.gap)
-    low, high = gap_interval(observed.sample, at_bound(analysis.decision, look.success_z))
+    look, gap = taken[-1], direction.sign * float(observed.sample.gap)
+    as_scored = observed.sample.mirrored() if direction.lower_is_better else observed.sample
+    low, high = gap_interval(as_scored, at_bound(analysis.decision, look.success_z))
     early = look.reading != "inconclusive" and look.looks_left > 0
     seen = say.so_far_seen(len(taken), look.items, gap, low, high, results.graded, early)
     size = look.items / pairing.cluster_count(first)
     headline, *details = _findings(study, taken, size, results.graded)
+    taken_as = (decisions.direction_taken(direction.lower_is_better, direction.source),) * (len(taken) == 1)
     return Look(
         action=look.action,
         reading=look.reading,
@@ -135,12 +143,12 @@ def next_batch(
         candidate=look.candidate,
         notes=tuple(map(str, notes)),
         plan=with_looks_taken(plan, taken),
-        _verdict=Verdict(plan.title, "answer", headline, seen, tuple(details), (), (), tuple(notes)),
+        _verdict=Verdict(plan.title, "answer", headline, seen, tuple(details), (), taken_as, tuple(notes)),
     )
 
 
 def _analysis(
-    results: Results, plan: Plan, baseline: str | None, candidate: str | None
+    results: Results, plan: Plan, baseline: str | None, candidate: str | None, lower_is_better: bool | None
 ) -> tuple[Analysis, list[Finding]]:
     """With a note if the baseline was guessed: giving up depends on it, even under a two-sided test."""
     named = pairing.named_pair(results, baseline, candidate)
@@ -151,8 +159,12 @@ def _analysis(
             for name, was in zip(named, recorded, strict=True)
         ):
             raise InputError(say.other_systems(*recorded))
-        named = recorded
-    analysis = settle(results, plan, *named, {})
+        if lower_is_better not in (None, taken[-1].lower_is_better):
+            raise InputError(say.rule_changed())
+        named, lower_is_better = recorded, taken[-1].lower_is_better
+    analysis = settle(results, plan, *named, {"lower_is_better": lower_is_better})
+    if analysis.direction.in_doubt:
+        raise InputError(decisions.which_way(analysis.direction.score, "When to stop"))
     if len(analysis.systems) != 2:
         raise InputError(say.needs_a_pair(results.models))
     guessed = named == (None, None) and not (plan.pilot and plan.pilot.baseline == analysis.systems[0])
@@ -192,7 +204,12 @@ def _findings(study: Study, taken: tuple[Taken, ...], cluster_size: float, grade
         )
     elif look.reading == "inconclusive":
         yield say.not_there(
-            look.candidate, look.baseline, study.known_gap, study.margin, graded, not look.looks_left
+            look.candidate,
+            look.baseline,
+            study.better * study.known_gap,
+            study.margin,
+            graded,
+            not look.looks_left,
         )
     else:
         yield say.shown(look.reading, look.candidate, look.baseline, study.margin, graded)

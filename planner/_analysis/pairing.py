@@ -1,5 +1,6 @@
 """Systems picked out of the results, and matched item by item."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,12 +40,27 @@ def require_results(results: Any) -> Results:
     return results
 
 
-def system_of(results: Results, name: str) -> System:
+def systems_of(results: Results, names: Iterable[str]) -> list[System]:
     scores = results.scores
-    rows = np.flatnonzero((scores["model"] == name).to_numpy())
-    item, cluster = (scores[key].cat.codes.to_numpy()[rows].astype(np.int64) for key in ("item", "cluster"))
-    runs, mean, sum_squares = (scores[key].to_numpy(float)[rows] for key in ("runs", "mean", "sum_squares"))
-    return System(name, item, cluster, runs, mean, sum_squares)
+    model = scores["model"].cat
+    codes = model.codes.to_numpy()
+    item, cluster = (scores[key].cat.codes.to_numpy() for key in ("item", "cluster"))
+    numbers = [scores[key].to_numpy(float) for key in ("runs", "mean", "sum_squares")]
+    picked = ((name, np.flatnonzero(codes == model.categories.get_loc(name))) for name in names)
+    return [
+        System(
+            name,
+            item[rows].astype(np.int64),
+            cluster[rows].astype(np.int64),
+            *(each[rows] for each in numbers),
+        )
+        for name, rows in picked
+    ]
+
+
+def item_names(results: Results, items: Ints) -> list[str]:
+    names: list[str] = results.scores["item"].cat.categories[items].astype(str).tolist()
+    return names
 
 
 def find_system(results: Results, wanted: Any, role: str) -> str:
@@ -71,9 +87,7 @@ def named_pair(results: Results, baseline: Any, candidate: Any) -> tuple[str | N
 
 
 def usual_baseline(names: list[str]) -> str:
-    """The system that is called a baseline; else the first that is not called a candidate. Never by its
-    score.
-    """
+    """The system that is called a baseline; else the first that is not a candidate. Never by its score."""
     return min(names, key=lambda name: ("baseline" not in name.casefold(), "candidate" in name.casefold()))
 
 

@@ -41,21 +41,19 @@ def resolution_of(
     alpha = max(analysis.decision.alpha / len(pairs), 1e-12)
     smallest, detectable = _gaps(typical, analysis, alpha)
     alone = _gaps(typical, analysis, analysis.decision.alpha) if len(pairs) > 1 else (smallest, detectable)
-    span = float(ranked[0].mean.mean() - ranked[-1].mean.mean())
+    sign = analysis.direction.sign
+    span = sign * float(ranked[0].mean.mean() - ranked[-1].mean.mean())
 
     names = results.scores["item"].cat.categories
     shared = np.flatnonzero(np.bincount(np.concatenate([system.item for system in ranked])) == len(ranked))
-    scores = np.array(
-        [
-            system.mean[order[np.searchsorted(system.item, shared, sorter=order)]]
-            for system in ranked
-            for order in [np.argsort(system.item)]
-        ]
-    )
+    scores, row = np.empty((len(ranked), shared.size)), np.empty(names.size)
+    for place, system in enumerate(ranked):
+        row[system.item] = system.mean
+        scores[place] = row[shared]
     scale = float(np.ptp(scores)) if analysis.graded and shared.size else 1.0
     half = len(ranked) // 2
     dead = np.ptp(scores, axis=0) <= 1e-12 * scale
-    lead = scores[:half].mean(axis=0) - scores[-half:].mean(axis=0)
+    lead = sign * (scores[:half].mean(axis=0) - scores[-half:].mean(axis=0))
     strong = np.flatnonzero((lead >= STRONG * scale - 1e-12) & ~dead)
     strong = strong[np.argsort(-lead[strong], kind="stable")]
     steps = span / smallest if smallest else None

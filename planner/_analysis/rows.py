@@ -1,4 +1,4 @@
-"""A comparison's results for one system, and for one pair."""
+"""A comparison's results for one system, for one pair, and in all."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,9 @@ class SystemResult:
     low: float | None  # None for a graded system with a single item or cluster
     high: float | None
     tier: int
+    missing: float = 0.0  # the share of its runs that have no score
+    cost_per_run: float | None = None
+    cost_per_resolved: float | None = None  # of a task that it gets right; None for graded scores
 
 
 @dataclass(frozen=True)
@@ -26,3 +29,14 @@ class PairResult:
     test: str
     items: int
     significant: bool  # adjusted_p_value is at most alpha: the goal is shown
+    # "better", "worse", "no-worse", "equivalent" or "inconclusive"; in doubt of the way, "higher" or "lower"
+    reading: str = "inconclusive"
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    choice: str | None  # None if it is too early, or the choice needs costs or the score's direction
+    basis: str | None  # "score" or "cost"
+    text: str
+    more_items: int | None  # that would tell, if these results cannot
+    most_lost: float | None  # plausibly, by choosing on cost

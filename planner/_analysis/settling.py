@@ -13,13 +13,15 @@ from .._engine.estimators import Estimator
 from .._errors import InputError
 from .._inputs.checking import check_value
 from .._planning.plan import Plan, study_of
-from .._reading import Results, was_told_of_clusters
+from .._reading import Results, score_of, was_told_of_clusters
 from .._study.building import check_applicable
 from .._study.choosing import choose_test, complication_of
 from .._study.study import decision_of, traits_of
 from .._wording import comparisons as say
+from .._wording import decisions
 from .._wording.finding import Finding
 from . import pairing
+from .direction import Direction, direction_of
 
 MAX_SYSTEMS = 100
 
@@ -29,6 +31,8 @@ class Analysis:
     systems: tuple[str, ...]  # the baseline first
     decision: Decision
     estimator: Estimator
+    direction: Direction
+    plan: Plan | None
     guessed_direction: bool  # the test has a direction, and nobody named the baseline
     score_alpha: float  # for each system's own interval
     target_power: float
@@ -54,6 +58,9 @@ def settle(
     }
     notes = [] if plan is None else list(_departures(results, plan, given))
     chosen = _chosen(plan, given, notes)
+    direction = _direction(results, plan, given, notes)
+    if direction.in_doubt and chosen.margin is not None:
+        raise InputError(decisions.which_way(direction.score, "A margin"))
     named = pairing.named_pair(results, baseline, candidate)
     if (
         named == (None, None)
@@ -76,6 +83,8 @@ def settle(
         systems=systems,
         decision=decision,
         estimator=estimator,
+        direction=direction,
+        plan=plan,
         guessed_direction=decision.is_directed and not is_named,
         score_alpha=chosen.alpha,
         target_power=chosen.target_power,
@@ -92,12 +101,23 @@ def _chosen(plan: Plan | None, given: dict[str, Any], notes: list[Finding]) -> I
     if "goal" in given and given["goal"] not in MARGIN_GOALS:
         planned["margin"] = None
     chosen = Inputs(**planned | given)
+    if plan is not None:  # what the plan called an improvement stays one
+        chosen = replace(chosen, lower_is_better=plan.lower_is_better)
     if decision_of(chosen).only_ranks:
         chosen = replace(chosen, goal="difference", test=given.get("test", "auto"))
         notes.append(say.ranking_only())
     margin: set[Trait] = {"margin"} if decision_of(chosen).has_margin else set()
     check_applicable({"margin": chosen.margin}, margin, chosen.goal)
     return chosen
+
+
+def _direction(results: Results, plan: Plan | None, given: dict[str, Any], notes: list[Finding]) -> Direction:
+    planned = {} if plan is None else study_of(plan).given
+    score = score_of(results)
+    direction = direction_of(score, given.get("lower_is_better", planned.get("lower_is_better")))
+    if score.lower_is_better not in (None, direction.lower_is_better):
+        notes.append(decisions.direction_overruled(score.name, direction.lower_is_better))
+    return direction
 
 
 def _outgrown(plan: Plan, chosen: Inputs, traits: Set[Trait], notes: list[Finding]) -> bool:
@@ -163,7 +183,7 @@ def _departures(results: Results, plan: Plan, given: dict[str, Any]) -> Iterator
     if changed := [
         name
         for name, value in given.items()
-        if name != "title" and value not in (getattr(plan, name), "auto")
+        if name not in ("title", "lower_is_better") and value not in (getattr(plan, name), "auto")
     ]:
         yield say.departs(changed)
     if study_of(plan).graded != results.graded:

@@ -59,7 +59,7 @@ def read_benchmarks(folder: str, options: dict[str, Any]) -> tuple[list[Benchmar
 
 
 def benchmark_of(name: str, results: Results) -> Benchmark:
-    systems = [pairing.system_of(results, each) for each in results.models[:_MOST_SYSTEMS]]
+    systems = pairing.systems_of(results, results.models[:_MOST_SYSTEMS])
     matched = (pairing.shared_items(*pair)[:2] for pair in combinations(systems, 2))
     pairs = (
         RealPair(first, second, results.graded)

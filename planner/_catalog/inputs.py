@@ -644,6 +644,20 @@ class Inputs:
             since_format=2,
         )
     )
+    lower_is_better: bool = declared(
+        Input(
+            "Lower is better",
+            "flag",
+            "The score counts something bad, such as harm. A gap stays the candidate's score minus the "
+            "baseline's.",
+            questions=AND_COMPARE,
+            default=False,
+            group=Group.TEST,
+            role="setting",
+            usual=(False, True),
+            since_format=2,
+        )
+    )
     title: str | None = declared(
         Input(
             "Title",

@@ -22,8 +22,9 @@ _HOMES = {
     "table": "documents",
     "report": "documents",
     "pilot": "results",
-    "next": "results",
-    "compare": "results",
+    "next": "deciding",
+    "compare": "deciding",
+    "gate": "deciding",
     "backtest": "results",
     "app": "serving",
 }

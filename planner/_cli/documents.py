@@ -82,9 +82,9 @@ def deliver_table(result: Any, output: str | None, as_json: bool) -> None:
 
 
 def _report(plan: str, output: str) -> None:
-    from .._proposal.reports import report
+    from .._proposal.reports import save_report
 
-    report(load(plan), output)
+    save_report(load(plan), output, FLAGS)
     show(f"Saved to {output}.", to_errors=True)
 
 

@@ -1,4 +1,4 @@
-"""How a command ends when it has no answer. Only "no size will do" exits with 1."""
+"""How a command ends when it has no answer. Only "no size will do", and a failed gate, exit with 1."""
 
 import os
 import sys

@@ -45,6 +45,17 @@ def parse_typed(texts: Mapping[str, Sequence[str]], known: Mapping[str, Any]) ->
     }
 
 
+def parse_share(name: str, text: str) -> float:
+    """For a share that is not one of a study's inputs."""
+    match = _NUMBER.fullmatch(text.strip().lower())
+    if not match:
+        raise InputError(say.not_a_share(name, text))
+    amount = Decimal(re.sub("[,_]", "", match["number"]))
+    if amount == 1 and not match["suffix"]:
+        raise InputError(say.not_a_share(name, text))
+    return float(amount / 100 if match["suffix"] or amount > 1 else amount)
+
+
 def spell(name: str, value: Any, graded: bool = False) -> str:
     """A value as it is typed, without loss and without doubt."""
     unit = INPUTS[name].unit

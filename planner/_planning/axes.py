@@ -61,7 +61,8 @@ def default_axes(question: str, inputs: Mapping[str, Any]) -> tuple[Axis, Axis |
     if question in ("power", "runs", "gap", "interval") and not sized and "half_width" not in given:
         options.append(_usual("items"))
     if question not in ("gap", "interval"):
-        options.append(Axis(effect, gaps))
+        improves = effect == "gap" and inputs.get("lower_is_better") is True
+        options.append(Axis(effect, tuple(-gap for gap in gaps) if improves else gaps))
     if question == "clusters" and not sized:
         options.append(_usual("cluster_size", least=2))
     if not graded and "pilot" not in given:

@@ -49,11 +49,9 @@ def curve_of(answer: Plan | Interval) -> Curve:
     axis = study.question if study.question in ("runs", "clusters", "gap") else "items"
     if axis == "gap":
         low, high = gap_range(study)
+        size = abs(study.known_gap)
         x = np.unique(
-            np.append(
-                np.linspace(max(low, study.known_gap / 50), min(high, study.known_gap * 2), count),
-                study.known_gap,
-            )
+            study.better * np.append(np.linspace(max(low, size / 50), min(high, size * 2), count), size)
         )
         trials = study.but(gap=x)
     else:

@@ -10,7 +10,7 @@ from .._study.assumptions import fill, open_values
 from .._study.batches import has_looks
 from .._study.building import searches_cluster_size, searches_runs
 from .._study.describing import chance_of, level_of, result_of, size_of, test_of
-from .._study.evaluate import cost_of, design_effect_of, population_of
+from .._study.evaluate import cost_of, design_effect_of, population_of, power_of
 from .._study.guide import FAVOURABLE
 from .._study.sources import assumed_names
 from .._study.study import Study
@@ -38,6 +38,7 @@ def findings(study: Study, power: float) -> Iterator[Finding]:
         yield from _breaking_points(study, resolves)
     if power < 0.5 and study.decision.seeks_difference and not has_looks(study):
         yield _if_run_anyway(study)
+    yield from _unchanged_system(study, power)
     yield from _imperfect_grading(study)
     yield from _point_estimate(study)
     yield from _set_today(study)
@@ -77,16 +78,14 @@ def _more_runs(study: Study) -> Iterator[Finding]:
 
 
 def _smallest_gap(study: Study) -> Finding:
-    direction, mirrored = "improvement" if study.known_gap < 0 else "gap", {}
-    # A regression from one accuracy is an improvement from its mirror image, unless wrong labels tilt the
-    # scale.
-    if study.known_gap < 0 and study.pilot is None and (study.paired or not study.label_error):
-        direction, mirrored = (
-            "regression",
-            {"accuracy": None if study.accuracy is None else 1 - study.accuracy},
-        )
+    direction, mirrored = "gap", dict[str, bool]()
+    # A regression is an improvement in the opposite sense, unless wrong labels tilt the scale.
+    if study.decision.direction < 0 and not study.paired and study.label_error:
+        direction = "improvement"
+    elif study.decision.direction < 0:
+        direction, mirrored = "regression", {"lower_is_better": not study.lower_is_better}
     found = follow_up(study, "gap", None, **mirrored)
-    return say.smallest_gap(found.gap if found else None, study.graded, direction)
+    return say.smallest_gap(abs(found.known_gap) if found else None, study.graded, direction)
 
 
 def _breaking_points(study: Study, resolves: bool) -> Iterator[Finding]:
@@ -106,6 +105,13 @@ def _if_run_anyway(study: Study) -> Finding:
     if found is None:
         return say.exaggeration(None, None)
     return say.exaggeration(found.ratio, found.wrong_sign if study.sides == 2 else None)
+
+
+def _unchanged_system(study: Study, power: float) -> Iterator[Finding]:
+    if study.goal == "non-inferiority" and (
+        equal := follow_up(study, "power", gap=0.0) if study.gap else study
+    ):
+        yield say.unchanged_fails(1 - (power if equal is study else float(power_of(equal))))
 
 
 def _imperfect_grading(study: Study) -> Iterator[Finding]:

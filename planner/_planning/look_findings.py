@@ -55,5 +55,5 @@ def _moves_much(usual: UsualRange) -> bool:
         return abs(low.power - high.power) >= _MUCH_POWER
     if isinstance(low, Chance) or isinstance(high, Chance) or low.value is None or high.value is None:
         return True
-    ratio = max(low.value, high.value) / min(low.value, high.value)
+    ratio = max(low.value / high.value, high.value / low.value)
     return (ratio**2 if low.quantity == "gap" else ratio) >= _MUCH_SIZE

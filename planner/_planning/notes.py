@@ -38,6 +38,8 @@ def notes_on(study: Study) -> tuple[Finding, ...]:
         bounds = score_interval(study)
         if not np.all(np.vectorize(is_even)(fill(study).accuracy, bounds.low, bounds.high)):
             found.append(say.uneven_interval())
+    if study.lower_is_better and study.decision.seeks_difference and anywhere(study.known_gap > 0):
+        found.append(say.plans_for_a_rise())
     if has_looks(study):
         found += _look_notes(study)
     if study.pilot is not None:

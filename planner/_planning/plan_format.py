@@ -216,7 +216,7 @@ def _given_in(question: str, written: Mapping[str, Any]) -> dict[str, Any]:
     given = {
         name: value
         for name, value in written.items()
-        if value != INPUTS[name].default or not default_is_implied(question, name, "pilot" in written)
+        if value != INPUTS[name].default or name not in _defaults_written(question, "pilot" in written)
     }
     # Files exist in which this default stands beside a pilot whose clusters the plan keeps.
     if given.get("max_cluster_size") == 1 and given.get("cluster_size") != 1:

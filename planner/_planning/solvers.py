@@ -118,12 +118,12 @@ def _enumerated_items(study: Study) -> float:
 def _smallest_gap(study: Study) -> Real:
     low, high = gap_range(study)
     high = maximum(low, high)
-    error = study.estimator.standard_error(population_of(study.but(gap=low)), study.design)
+    error = study.estimator.standard_error(population_of(study.but(gap=low * study.better)), study.design)
     z = maximum(study.decision.errors_needed(study.target_power), 0.5)
     guess = z * error / signal_kept(study.label_error, study.grader_error)
     guess = guess if study.graded else maximum(guess, 1 / study.design.items)
-    return smallest_real(
-        lambda gap: power_of(study.but(gap=gap)),
+    return study.better * smallest_real(
+        lambda size: power_of(study.but(gap=size * study.better)),
         study.target_power,
         _everywhere(study, guess),
         low,

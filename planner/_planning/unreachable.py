@@ -55,7 +55,7 @@ def _why_and_remedy(study: Study, best: Study, ceiling: Chance) -> tuple[Finding
 
 def _best_design(study: Study) -> Study:
     if study.question == "gap":
-        return study.but(gap=float(gap_range(study)[1]))
+        return study.but(gap=study.better * float(gap_range(study)[1]))
     if study.question == "cheapest":
         options = mixes(study)
         study = study.but(cluster_size=options.cells(0).cluster_size, runs=int(options.cells(-1).runs))

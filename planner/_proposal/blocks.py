@@ -19,6 +19,13 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
+class Aside:
+    """Small print."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Bullets:
     points: tuple[str, ...]
 
@@ -36,4 +43,4 @@ class Chart:
     file_name: str | None = None  # where Markdown finds it, if it is saved beside the document
 
 
-Block: TypeAlias = Heading | Paragraph | Bullets | Code | Chart | Sheet
+Block: TypeAlias = Heading | Paragraph | Aside | Bullets | Code | Chart | Sheet

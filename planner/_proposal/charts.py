@@ -1,12 +1,9 @@
-"""A report's chart. Only Matplotlib's Figure API is used: pyplot's global state is not thread-safe."""
+"""A proposal's charts."""
 
-import io
 from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator, PercentFormatter
 
 from .._catalog import INPUTS
@@ -16,18 +13,13 @@ from .._study.describing import size_of
 from .._wording.numbers import counted, money, number, percent, smallest_gap
 from .._wording.terms import Batch
 from .blocks import Chart
-from .chart_file import MAKER
-
-# Okabe and Ito's colours, each with its own dashes so that the lines also differ in grey.
-_LINES = (("#0072B2", "-"), ("#D55E00", "--"), ("#009E73", "-."))
-_BLUE, _INK, _GREY = _LINES[0][0], "#1A1A1A", "#666666"
-_FONT_SIZE = 8.5
+from .plotting import BLUE, FONT_SIZE, GREY, INK, LINES, figure_of, finish, png_of
 
 
 def chart_of(answer: Plan | Interval) -> Chart:
     curve = curve_of(answer)
     mixes = cost_lines(answer) if isinstance(answer, Plan) and answer.question == "cheapest" else []
-    figure = _figure()
+    figure = figure_of()
     panels = figure.subplots(1, 2 if mixes else 1, squeeze=False)[0]
     _draw_curve(panels[0], answer, curve)
     description = f"{_measure(answer)} by {_along(answer, curve).lower()}"
@@ -38,36 +30,24 @@ def chart_of(answer: Plan | Interval) -> Chart:
         _draw_costs(panels[1], answer, mixes)
         description += ", and by cost"
         caption = f"Left: {caption[0].lower()}{caption[1:]} Right: what each mix buys for the money."
-    return Chart(_png(figure), caption, description)
+    return Chart(png_of(figure), caption, description)
 
 
 def schedule_chart(batches: Sequence[Batch], margin: bool) -> Chart:
-    figure = _figure()
+    figure = figure_of()
     axes = figure.subplots()
     items = [batch.items for batch in batches]
     success, futility = [batch.success_z for batch in batches], [batch.futility_z for batch in batches]
-    axes.fill_between(items, futility, success, color=_GREY, alpha=0.1, lw=0, label="Label the next batch")
+    axes.fill_between(items, futility, success, color=GREY, alpha=0.1, lw=0, label="Label the next batch")
     shown = "no worse" if margin else "the gap is shown"
     for bounds, name, (colour, dashes) in zip(
-        (success, futility), (f"Above: stop, {shown}", "Below: give up"), _LINES, strict=False
+        (success, futility), (f"Above: stop, {shown}", "Below: give up"), LINES, strict=False
     ):
         axes.plot(items, bounds, marker="o", markersize=4, color=colour, linestyle=dashes, label=name)
     axes.set_xticks(items, [f"{count:,}" for count in items])
-    axes.set_ylabel("z", fontsize=_FONT_SIZE)
-    _finish(axes, "Items labelled")
-    return Chart(_png(figure), "When to stop, at each look.", "The bounds on z by the items labelled")
-
-
-def _figure() -> Figure:
-    figure = Figure(figsize=(6.7, 2.3), dpi=200, layout="constrained", facecolor="white")
-    FigureCanvasAgg(figure)
-    return figure
-
-
-def _png(figure: Figure) -> bytes:
-    buffer = io.BytesIO()
-    figure.savefig(buffer, format="png", dpi=200, facecolor="white", metadata={"Software": MAKER})
-    return buffer.getvalue()
+    axes.set_ylabel("z", fontsize=FONT_SIZE)
+    finish(axes, "Items labelled")
+    return Chart(png_of(figure), "When to stop, at each look.", "The bounds on z by the items labelled")
 
 
 def _measure(answer: Plan | Interval) -> str:
@@ -96,10 +76,10 @@ def _draw_curve(axes: Axes, answer: Plan | Interval, curve: Curve) -> None:
     across, up = factor if curve.axis == "gap" else 1, 1 if isinstance(answer, Plan) else factor
     x, y = curve.here
     if _has_band(curve):
-        axes.fill_between(curve.x * across, curve.low * up, curve.high * up, color=_BLUE, alpha=0.15, lw=0)
-    axes.plot(curve.x * across, curve.y * up, color=_BLUE, linewidth=1.8)
+        axes.fill_between(curve.x * across, curve.low * up, curve.high * up, color=BLUE, alpha=0.15, lw=0)
+    axes.plot(curve.x * across, curve.y * up, color=BLUE, linewidth=1.8)
     if curve.axis == "gap":
-        axes.set_xlim(left=0)
+        axes.set_xlim(*((0, None) if x > 0 else (None, 0)))
         axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: number(value)))
         where = smallest_gap(x, study_of(answer).graded)
     else:
@@ -109,13 +89,13 @@ def _draw_curve(axes: Axes, answer: Plan | Interval, curve: Curve) -> None:
         _power_scale(axes, answer)
     else:
         axes.set_ylim(bottom=0)
-        axes.set_ylabel(f"{_measure(answer)} (± {unit})", fontsize=_FONT_SIZE)
+        axes.set_ylabel(f"{_measure(answer)} (± {unit})", fontsize=FONT_SIZE)
     _mark(axes, x * across, y * up, where)
-    _finish(axes, _along(answer, curve))
+    finish(axes, _along(answer, curve))
 
 
 def _draw_costs(axes: Axes, plan: Plan, mixes: list[CostLine]) -> None:
-    for mix, (colour, dashes) in zip(mixes, _LINES, strict=False):
+    for mix, (colour, dashes) in zip(mixes, LINES, strict=False):
         size = f"Clusters of {number(mix.cluster_size)}" if mix.cluster_size > 1 else "Single items"
         name = f"{size}, {counted(mix.runs, 'run')}"
         axes.plot(mix.cost, mix.power, color=colour, linestyle=dashes, linewidth=1.6, label=name)
@@ -124,7 +104,7 @@ def _draw_costs(axes: Axes, plan: Plan, mixes: list[CostLine]) -> None:
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: money(value)))
     _power_scale(axes, plan, labelled=False)
     _mark(axes, plan.cost, plan.power, money(plan.cost))
-    _finish(axes, "Cost")
+    finish(axes, "Cost")
 
 
 def _log_scale(axes: Axes) -> None:
@@ -140,25 +120,12 @@ def _power_scale(axes: Axes, plan: Plan, labelled: bool = True) -> None:
     axes.set_ylim(0, 1.02)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     name = f"Target: {percent(plan.target_power, 6)}" if labelled else None
-    axes.axhline(plan.target_power, color=_INK, linestyle=":", linewidth=1, label=name)
+    axes.axhline(plan.target_power, color=INK, linestyle=":", linewidth=1, label=name)
     if labelled:
-        axes.set_ylabel(_measure(plan), fontsize=_FONT_SIZE)
+        axes.set_ylabel(_measure(plan), fontsize=FONT_SIZE)
 
 
 def _mark(axes: Axes, x: float, y: float, name: str) -> None:
     axes.plot(
-        x, y, "o", color=_INK, markeredgecolor="white", clip_on=False, zorder=5, label=f"This plan: {name}"
+        x, y, "o", color=INK, markeredgecolor="white", clip_on=False, zorder=5, label=f"This plan: {name}"
     )
-
-
-def _finish(axes: Axes, x_label: str) -> None:
-    axes.set_facecolor("white")
-    axes.set_xlabel(x_label + " (log scale)" * (axes.get_xscale() == "log"), fontsize=_FONT_SIZE)
-    axes.tick_params(labelsize=_FONT_SIZE - 0.5, color=_GREY, labelcolor=_INK)
-    axes.grid(color="#E4E4E4", linewidth=0.6)
-    axes.set_axisbelow(True)
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.spines[["left", "bottom"]].set_color(_GREY)
-    axes.xaxis.label.set_color(_INK)
-    axes.yaxis.label.set_color(_INK)
-    axes.legend(loc="best", fontsize=_FONT_SIZE - 1, facecolor="white", edgecolor="none", labelcolor=_INK)

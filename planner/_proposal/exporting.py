@@ -5,11 +5,12 @@ from __future__ import annotations
 import importlib
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from .._files import write_whole
 from .._wording.names import KEYWORDS, Names
-from .blocks import Block
+from .blocks import Block, Chart, Paragraph
 from .sheet import Sheet
 from .suffixes import checked_suffix, suffix_of
 
@@ -26,6 +27,7 @@ _FORMATS = {
     ".docx": ("Word", "word"),
 }
 TABLE_FORMATS = {suffix: name for suffix, (name, _) in _FORMATS.items()}
+REPORT_FORMATS = {suffix: TABLE_FORMATS[suffix] for suffix in (".docx", ".md", ".html")}
 
 
 class Exportable:
@@ -33,6 +35,21 @@ class Exportable:
 
     def _sheets(self, names: Names = KEYWORDS) -> list[Sheet]:
         raise NotImplementedError
+
+    def _data_sheets(self, names: Names = KEYWORDS) -> list[Sheet]:
+        """For spreadsheets, which have room for every row."""
+        return self._sheets(names)
+
+    def _lead(self, names: Names = KEYWORDS) -> list[str]:
+        """Paragraphs that come before the tables."""
+        return []
+
+    def _charts(self) -> list[Chart]:
+        return []
+
+    def _report(self, names: Names = KEYWORDS) -> list[Block]:
+        """Empty if it makes none."""
+        return []
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a file in the format that its suffix names: .md, .html, .tex, .csv, .xlsx or .docx."""
@@ -48,7 +65,7 @@ class Exportable:
         return as_text(self)
 
     def _repr_html_(self) -> str:
-        return as_html(self)
+        return as_html(self, with_charts=True)
 
 
 def sheets_in(result: Exportable, names: Names = KEYWORDS) -> list[Sheet]:
@@ -58,18 +75,39 @@ def sheets_in(result: Exportable, names: Names = KEYWORDS) -> list[Sheet]:
 def as_text(result: Exportable, names: Names = KEYWORDS) -> str:
     from .formats.text import text
 
-    return text(sheets_in(result, names))
+    return text(sheets_in(result, names), result._lead(names))
 
 
-def as_html(result: Exportable, names: Names = KEYWORDS) -> str:
+def as_html(result: Exportable, names: Names = KEYWORDS, with_charts: bool = False) -> str:
     """A fragment, styled inline so that it pastes as a real table."""
     from .formats.html_page import fragment
 
-    return fragment(sheets_in(result, names))
+    return fragment(
+        [*_opening(result, names), *(result._charts() if with_charts else ()), *sheets_in(result, names)]
+    )
 
 
 def as_file(result: Exportable, suffix: str, names: Names = KEYWORDS) -> bytes:
-    return written(sheets_in(result, names), checked_suffix(suffix, TABLE_FORMATS, "table"))
+    suffix = checked_suffix(suffix, TABLE_FORMATS, "table")
+    if suffix in REPORT_FORMATS:
+        return written([*_opening(result, names), *sheets_in(result, names)], suffix)
+    first, *others = sheets_in(result, names) if suffix == ".tex" else result._data_sheets(names)
+    return written([replace(first, footnotes=(*result._lead(names), *first.footnotes)), *others], suffix)
+
+
+def lead_of(result: Exportable, names: Names) -> list[str]:
+    return result._lead(names)
+
+
+def report_blocks(result: object, names: Names) -> list[Block]:
+    return result._report(names) if isinstance(result, Exportable) else []
+
+
+def _opening(result: Exportable, names: Names) -> list[Block]:
+    return [
+        Paragraph(line) if index else Paragraph("", lead=line)
+        for index, line in enumerate(result._lead(names))
+    ]
 
 
 def written(blocks: Sequence[Block], suffix: str) -> bytes:

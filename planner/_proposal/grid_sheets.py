@@ -129,7 +129,7 @@ def _cell_maker(grid: Grid) -> Callable[[float, int, int], Cell]:
         )
         return lambda value, row, column: power_cell(value, float(by_cell[row, column]))
     if grid.quantity in ("gap", "half_width"):
-        smallest = float(np.min(grid.values, initial=math.inf, where=grid.values > 0))
+        smallest = float(np.min(np.abs(grid.values), initial=math.inf, where=np.abs(grid.values) > 0))
         smallest = smallest if smallest < math.inf else 1.0
         return lambda value, *_: points_cell(value, grid.graded, smallest, upward=grid.quantity == "gap")
     return lambda value, *_: cost_cell(value) if grid.quantity == "cost" else count_cell(value)

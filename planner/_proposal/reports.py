@@ -12,34 +12,36 @@ from .._planning.reproduce import command
 from .._wording import conflicts, details, looks, tables
 from .._wording import reports as say
 from .._wording.names import KEYWORDS, Names
-from .analysis_advice import how_to_analyse
+from .analysis_advice import analysis_command, how_to_analyse
 from .around import grid_around
 from .blocks import Block, Bullets, Chart, Code, Heading, Paragraph
 from .chart_file import chart_paths
-from .exporting import TABLE_FORMATS, written
+from .explaining import explained
+from .exporting import REPORT_FORMATS, Exportable, report_blocks, written
 from .footnotes import warnings_on
 from .grid_sheets import answer_sheet
 from .inputs_sheet import inputs_sheet
 from .methods import methods_paragraph
 from .nearby_sheet import nearby_sheets
+from .request import request_blocks
 from .schedule_blocks import schedule_blocks
 from .sheet import Sheet
 from .suffixes import checked_suffix, suffix_of
 
-REPORT_FORMATS = {suffix: TABLE_FORMATS[suffix] for suffix in (".docx", ".md", ".html")}
+__all__ = ["REPORT_FORMATS", "render_report", "report", "save_report"]
 
 
-def report(plan: Plan | Interval, path: str | os.PathLike[str]) -> None:
-    """Write a plan, or an interval, as one or two pages: Word (.docx), Markdown (.md) or HTML (.html).
+def report(plan: Plan | Interval | Exportable, path: str | os.PathLike[str]) -> None:
+    """Write a plan's proposal, or a comparison's memo: Word (.docx), Markdown (.md) or HTML (.html).
 
-    Markdown's chart is saved beside it, as NAME-chart.png.
+    A Markdown chart is saved beside it, as NAME-chart.png.
     """
-    suffix_of(path, REPORT_FORMATS, "report")  # before the work
-    write_document(_blocks(plan, KEYWORDS), path)
+    save_report(plan, path, KEYWORDS)
 
 
-def write_document(blocks: list[Block], path: str | os.PathLike[str]) -> None:
-    suffix, pictures = suffix_of(path, REPORT_FORMATS, "report"), {}
+def save_report(answer: Plan | Interval | Exportable, path: str | os.PathLike[str], names: Names) -> None:
+    suffix = suffix_of(path, REPORT_FORMATS, "report")
+    blocks, pictures = _blocks(answer, names), {}
     if suffix == ".md":
         charts = [index for index, block in enumerate(blocks) if isinstance(block, Chart)]
         for index, picture in zip(charts, chart_paths(path), strict=False):
@@ -51,25 +53,28 @@ def write_document(blocks: list[Block], path: str | os.PathLike[str]) -> None:
         write_whole(picture, png)
 
 
-def render_report(answer: Plan | Interval, suffix: str, names: Names = KEYWORDS) -> bytes:
+def render_report(answer: Plan | Interval | Exportable, suffix: str, names: Names = KEYWORDS) -> bytes:
     """One file, for a download: here Markdown embeds its chart."""
     suffix = checked_suffix(suffix, REPORT_FORMATS, "report")
     return written(_blocks(answer, names), suffix)
 
 
-def _blocks(answer: Plan | Interval, names: Names) -> list[Block]:
+def _blocks(answer: Plan | Interval | Exportable, names: Names) -> list[Block]:
     if not isinstance(answer, Plan | Interval):
+        if memo := report_blocks(answer, names):
+            return list(explained(memo))
         raise InputError(conflicts.report_needs_plan(type(answer).__name__))
     from .charts import chart_of  # Matplotlib is slow to load
 
     study, verdict = study_of(answer), verdict_of(answer)
-    test_advice = [
-        detail for detail in verdict.details if detail.sentence in (details.analysis, looks.analysis)
-    ]
-    findings = [detail for detail in verdict.details if detail not in test_advice]
+    # The request has the cost, and the methods have the test.
+    said = (details.analysis, looks.analysis, details.cost, details.if_given_are_off)
+    findings = [detail for detail in verdict.details if detail.sentence not in said]
     findings += map(tables.note, verdict.notes)
-    return [
+    blocks = [
         Heading((answer.title or "").strip() or "Evaluation plan", 1),
+        Heading("Request"),
+        *request_blocks(answer),
         Heading("Recommendation"),
         Paragraph(verdict.meaning.text(names), lead=verdict.headline.text(names)),
         *([Bullets(tuple(finding.text(names) for finding in findings))] if findings else []),
@@ -83,12 +88,16 @@ def _blocks(answer: Plan | Interval, names: Names) -> list[Block]:
         *nearby_sheets(study),
         _sensitivity(answer, names),
         Heading("How to analyse the results"),
-        *how_to_analyse(study, test_advice),
+        how_to_analyse(study),
         Heading("What no sample size fixes"),
         Bullets(say.BEYOND_SAMPLE_SIZE),
-        Heading("Reproduce this plan"),
+        Heading("Commands"),
+        Paragraph(say.TO_ANALYSE),
+        Code(analysis_command(study)),
+        Paragraph(say.TO_REPRODUCE),
         Code(command(answer)),
     ]
+    return list(explained(blocks))
 
 
 def _sensitivity(answer: Plan | Interval, names: Names) -> Sheet:

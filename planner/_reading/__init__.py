@@ -9,6 +9,7 @@ from .read import read_results
 from .results import (
     Results,
     account_of,
+    costs_in,
     long_rows_of,
     missing_of,
     notes_of,
@@ -28,6 +29,7 @@ __all__ = [
     "Results",
     "Score",
     "account_of",
+    "costs_in",
     "files_of",
     "is_own_output",
     "long_rows_of",

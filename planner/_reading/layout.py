@@ -15,7 +15,7 @@ from .question import NotResults
 from .table import PATH_COLUMNS, Table
 
 KEY_ROLES = ("model", "item", "run", "cluster")
-ROLES = (*KEY_ROLES, "score", "attempts", "truth")
+ROLES = (*KEY_ROLES, "score", "attempts", "truth", "cost")
 
 
 @dataclass

@@ -30,6 +30,7 @@ READ_OPTIONS: dict[str, str] = {
     "run_separator": "What parts an item id from its run number: '.' reads 7, 7.1 and 7.2 as one item.",
     "score_map": "What words in the scores mean, such as good=1, timeout=0, blank=0 or -1=missing.",
     "truth_column": "The column of right answers. The systems' cells are then predictions.",
+    "cost_column": "The column or log field that holds what each run cost.",
 }
 LIST_OPTIONS: tuple[str, ...] = ("task", "systems", "score_map")
 # These suit only some files. Whatever acts on one adds it to `Options.obeyed`.
@@ -54,6 +55,7 @@ class Options:
     run_separator: str | None = None
     score_map: tuple[str, ...] = ()
     truth_column: str | None = None
+    cost_column: str | None = None
     obeyed: set[str] = field(default_factory=set)
 
     @cached_property

@@ -38,6 +38,7 @@ def read_results(
     run_separator: str | None = None,
     score_map: str | Sequence[str] | Mapping[str, float | str | None] | None = None,
     truth_column: str | None = None,
+    cost_column: str | None = None,
     progress: Progress | None = None,
 ) -> Results:
     """Read per-item scores from result files. Print the answer to see how they were read.
@@ -63,6 +64,7 @@ def read_results(
         run_separator: What parts an id from its run number: "." reads 7, 7.1 and 7.2 as one item.
         score_map: What words in the scores mean: ["good=1", "-1=missing"] or {"good": 1, "-1": "missing"}.
         truth_column: The column of right answers. A system's prediction scores 1 if it is the same.
+        cost_column: The column, or log field, that holds what each run cost.
         progress: Called with the fraction done and a few words on what is being done.
 
     Raises:

@@ -39,6 +39,7 @@ class Results:
     _previews: tuple[Preview, ...]
     _rows: Rows
     _told_of_clusters: bool
+    _costs: dict[str, float]
 
     def __repr__(self) -> str:
         return f"<Results: {_size(self)}>"
@@ -67,6 +68,11 @@ def warnings_of(results: Results) -> list[Finding]:
 def was_told_of_clusters(results: Results) -> bool:
     """Whether the user named the cluster column, or said that there is none."""
     return results._told_of_clusters
+
+
+def costs_in(results: Results) -> dict[str, float]:
+    """Each system's mean cost per run; empty unless a column was named."""
+    return dict(results._costs)
 
 
 def score_of(results: Results) -> Score:

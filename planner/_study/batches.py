@@ -32,6 +32,7 @@ class Taken(NamedTuple):
     looks_left: int
     baseline: str
     candidate: str
+    lower_is_better: bool
     rule: str  # a checksum of the inputs that must not change between looks
     fingerprint: str = ""  # of each item's scores; only the latest look needs it
 

@@ -59,7 +59,7 @@ def _run_ceilings(study: Study) -> list[Real]:
 def rooms(study: Study) -> Iterator[tuple[str, Real]]:
     """Quantities that must not be negative, each with the input to blame.
 
-    For positive gaps each is a concave quadratic in the gap, which `gap_range` relies on.
+    For gaps of one sign each is a concave quadratic in the gap, which `gap_range` relies on.
     """
     gap = study.known_gap
     if not study.graded:
@@ -94,8 +94,8 @@ def feasible_range(study: Study, name: str) -> tuple[float, float]:
 
 
 def gap_limits(study: Study) -> Iterator[tuple[str, Real, Real]]:
-    """For each constraint: the input behind it, and the lowest and highest positive gap that it allows."""
-    at_zero, at_half, at_one = (list(rooms(study.but(gap=gap))) for gap in (0.0, 0.5, 1.0))
+    """For each constraint: the input behind it, and the smallest and largest improvement that it allows."""
+    at_zero, at_half, at_one = (list(rooms(study.but(gap=gap * study.better))) for gap in (0.0, 0.5, 1.0))
     for (name, start), (_, middle), (_, end) in zip(at_zero, at_half, at_one, strict=True):
         if study.graded:
             yield name, 0.0, where(start < -ROUNDING, 0.0, MAX_SCORE)
@@ -113,7 +113,7 @@ def gap_limits(study: Study) -> Iterator[tuple[str, Real, Real]]:
 
 
 def gap_range(study: Study) -> tuple[Real, Real]:
-    """The positive gaps that the given values allow."""
+    """The sizes of improvement that the given values allow."""
     limits = list(gap_limits(study))
     low = reduce(maximum, (limit[1] for limit in limits), SMALLEST)
     return low, reduce(minimum, (limit[2] for limit in limits), MAX_SCORE if study.graded else 1.0)

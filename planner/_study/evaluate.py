@@ -12,6 +12,8 @@ from .study import Study, remembered
 
 def true_population(study: Study) -> Population:
     accuracy, discordance, total, icc, run = fill(study)
+    if study.lower_is_better:  # the engine then counts what is good
+        return Population(-study.known_gap, total, icc * total, run, 1 - accuracy, discordance)
     return Population(study.gap, total, icc * total, run, accuracy, discordance)
 
 
@@ -33,11 +35,19 @@ def power_of(study: Study) -> Real:
     return power_with_looks(study, fixed_power_of(study))
 
 
-def cost_of(study: Study) -> Real:
+def cost_parts(study: Study) -> dict[str, tuple[Real, Real]]:
+    """For each thing that is paid for, how many there are and the price of one."""
     systems, design = 1 if study.of_one_score else study.models, study.design
-    labeling = design.items * study.cost_per_item + design.clusters * study.cost_per_cluster
-    running = design.items * systems * design.runs * study.cost_per_run
-    return study.estimator.item_sets(systems) * labeling + running
+    sets = study.estimator.item_sets(systems)
+    return {
+        "label": (sets * design.items, study.cost_per_item),
+        "cluster": (sets * design.clusters, study.cost_per_cluster),
+        "run": (design.items * systems * design.runs, study.cost_per_run),
+    }
+
+
+def cost_of(study: Study) -> Real:
+    return sum(count * price for count, price in cost_parts(study).values())
 
 
 def score_interval(study: Study) -> ScoreInterval:

@@ -67,14 +67,16 @@ def _decision_faults(study: Study) -> Iterator[Fault]:
         return
     if margin is not None:
         yield Fault(
-            decision._replace(margin=margin).nearest(gap) <= margin * ROUNDING,
+            decision._replace(margin=margin).nearest(study.better * gap) <= margin * ROUNDING,
             "margin",
-            lambda: conflicts.gap_outside_margin(gap, margin, study.goal, study.graded),
+            lambda: conflicts.gap_outside_margin(
+                gap, margin, study.goal, study.graded, study.lower_is_better
+            ),
         )
         return
     yield Fault(abs(gap) < SMALLEST, "zero gap", lambda: conflicts.gap_is_zero(gap))
     if decision.only_ranks:
-        yield Fault(gap < 0, "lead", lambda: conflicts.lead_is_negative(gap, study.graded))
+        yield Fault(study.better * gap < 0, "lead", lambda: conflicts.lead_is_negative(gap, study.graded))
 
 
 def _look_faults(study: Study) -> Iterator[Fault]:
@@ -112,7 +114,7 @@ def _explain(study: Study, name: str) -> Finding:
 
 
 def _no_gap(study: Study) -> Finding:
-    name, _ = min(rooms(study.but(gap=2 * ROUNDING)), key=lambda room: room[1])
+    name, _ = min(rooms(study.but(gap=2 * ROUNDING * study.better)), key=lambda room: room[1])
     if study.graded:  # then the gap has no bearing on it
         return _explain(study, name)
     return conflicts.no_gap_fits(name, _beside(study, _bounding()), study.graded)

@@ -67,6 +67,11 @@ class Study(Inputs):
         return self.gap
 
     @property
+    def better(self) -> int:
+        """The sign of a gap that is good news."""
+        return -1 if self.lower_is_better else 1
+
+    @property
     def decision(self) -> Decision:
         return decision_of(self)
 
@@ -119,7 +124,12 @@ def decision_of(inputs: Inputs) -> Decision:
     margin = (
         0.0 if inputs.margin is None else inputs.margin * signal_kept(inputs.label_error, inputs.grader_error)
     )
-    direction = 1 if inputs.gap is None else where(inputs.gap < 0, -1, 1)
+    # To the engine, higher is always better.
+    direction = (
+        1
+        if inputs.gap is None
+        else where(inputs.gap > 0 if inputs.lower_is_better else inputs.gap < 0, -1, 1)
+    )
     against_baseline = inputs.comparisons == "vs-baseline"
     return Decision(
         inputs.goal,

@@ -162,3 +162,11 @@ def score_in_doubt(names: Names, name: str, text: str, amount: Decimal) -> str:
         f"With graded scores, {own} is in the score's own units, so {text} could mean two things. "
         f"Write {own} {amount.normalize():f} or {own} {(amount / 100).normalize():f}."
     )
+
+
+@Sentence
+def not_a_share(names: Names, name: str, text: str) -> str:
+    return (
+        f"{names.lead(name)} is {text!r}, which is not clearly a share. Write it with a percent "
+        "sign, as in 2%."
+    )

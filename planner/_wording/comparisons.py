@@ -9,19 +9,20 @@ from .names import Names
 from .numbers import counted, listed, percent, points, smallest_gap, some_of
 from .terms import Test
 
-_ITEMS_NAMED = 5
-_READINGS = {  # when the test succeeds, and when it does not
-    "non-inferiority": ("no worse than the margin", "not shown to be no worse"),
-    "equivalence": ("the same within the margin", "not shown to be the same"),
+_READINGS = {"no-worse": "no worse than the margin", "equivalent": "the same within the margin"}
+_NOT_SHOWN = {"non-inferiority": "not shown to be no worse", "equivalence": "not shown to be the same"}
+_DESPITE_THE_INTERVAL = {
+    "many": ", among so many pairs",
+    "close": ": a close call",
+    "missing": ": scores are missing",
 }
 Pair = tuple[str, str]  # baseline, candidate
 
 
-def reading(goal: str, gap: float, significant: bool) -> str:
-    shown, not_shown = _READINGS.get(
-        goal, (f"candidate is {'better' if gap > 0 else 'worse'}", "cannot tell")
-    )
-    return shown if significant else not_shown
+def reading(goal: str, found: str, why_not: str | None) -> str:
+    if found == "inconclusive":
+        return _NOT_SHOWN.get(goal, "cannot tell") + _DESPITE_THE_INTERVAL.get(why_not or "", "")
+    return _READINGS.get(found, f"candidate is {found}")
 
 
 # Errors
@@ -40,7 +41,8 @@ def not_a_plan(names: Names, kind: str) -> str:
 @Sentence
 def unknown_system(names: Names, role: str, wanted: str, systems: Sequence[str]) -> str:
     return (
-        f"{names.lead(role)} is {wanted!r}, which is not one of the systems. Choose from {some_of(systems)}."
+        f"{names.lead(role)} {'has' if role == 'costs' else 'is'} {wanted!r}, which is not one of the "
+        f"systems. Choose from {some_of(systems)}."
     )
 
 
@@ -254,17 +256,28 @@ def constant_gap(names: Names, pairs: Sequence[Pair]) -> str:
 @Sentence
 def about_tiers(names: Names) -> str:
     return (
-        "A new tier starts at the first system significantly below the tier's leader: by the planned test, "
+        "A new tier starts at the first system significantly behind the tier's leader: by the planned test, "
         "or two-sided after Holm's adjustment over all pairs. Sharing a tier means that this eval cannot "
         "tell systems apart, not that they are the same."
     )
 
 
 @Sentence
-def neighbours(names: Names, leads: Sequence[tuple[str, str]]) -> str:
+def neighbours(names: Names, leads: Sequence[tuple[str, str]], in_doubt: bool) -> str:
     if not leads:
         return "No system is significantly ahead of the next one down."
-    return f"Neighbours that differ: {'; '.join(f'{higher} is ahead of {lower}' for higher, lower in leads)}."
+    leading = "higher than" if in_doubt else "ahead of"
+    return (
+        f"Neighbours that differ: {'; '.join(f'{first} is {leading} {second}' for first, second in leads)}."
+    )
+
+
+@Sentence
+def more_pairs(names: Names, shown: int, tested: int) -> str:
+    return (
+        f"These are the {shown:,} of {tested:,} pairs that bear on the choice. For all, give "
+        f"{names.option('all_pairs', True)}."
+    )
 
 
 @Sentence
@@ -301,27 +314,19 @@ def no_resolution(names: Names) -> str:
     return "Resolution: these results are too few, or too uniform, to say what gap this set can show."
 
 
-def _resolves(
-    smallest: float, detectable: float | None, target_power: float, graded: bool, steps: float | None
-) -> str:
+def _resolves(smallest: float, detectable: float | None, target_power: float, graded: bool) -> str:
     detected = "no gap" if detectable is None else smallest_gap(detectable, graded)
-    apart = "" if steps is None else f" The top and bottom systems are {steps:.1f} such steps apart."
     return (
         f"can show a gap of {smallest_gap(smallest, graded)}, "
-        f"and detects {detected} with {percent(target_power)} power.{apart}"
+        f"and detects {detected} with {percent(target_power)} power."
     )
 
 
 @Sentence
 def resolution(
-    names: Names,
-    smallest: float,
-    detectable: float | None,
-    target_power: float,
-    graded: bool,
-    steps: float | None,
+    names: Names, smallest: float, detectable: float | None, target_power: float, graded: bool
 ) -> str:
-    found = _resolves(smallest, detectable, target_power, graded, steps)
+    found = _resolves(smallest, detectable, target_power, graded)
     return f"Resolution: for one typical pair, compared alone, this set {found}"
 
 
@@ -333,20 +338,6 @@ def resolution_of_many(
     detectable: float | None,
     target_power: float,
     graded: bool,
-    steps: float | None,
 ) -> str:
-    found = (
-        "can show no gap."
-        if smallest is None
-        else _resolves(smallest, detectable, target_power, graded, steps)
-    )
+    found = "can show no gap." if smallest is None else _resolves(smallest, detectable, target_power, graded)
     return f"Correcting for the {comparisons:,} pairs that are compared here, it {found}"
-
-
-@Sentence
-def working_items(names: Names, shared: int, dead: int, strong: Sequence[str]) -> str:
-    examples = f", such as {listed(strong[:_ITEMS_NAMED])}" if strong else ""
-    return (
-        f"Of the {counted(shared, 'item')} that every system has, dead ones (all score alike): "
-        f"{dead:,}; strong discriminators: {len(strong):,}{examples}."
-    )

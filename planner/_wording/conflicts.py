@@ -244,8 +244,8 @@ def target_is_luck(names: Names, target_power: float, luck: float) -> str:
 
 
 @Sentence
-def gap_outside_margin(names: Names, gap: float, margin: float, goal: str, graded: bool) -> str:
-    span = "between -{0} and {0}" if goal == "equivalence" else "above -{0}"
+def gap_outside_margin(names: Names, gap: float, margin: float, goal: str, graded: bool, lower: bool) -> str:
+    span = "between -{0} and {0}" if goal == "equivalence" else "below {0}" if lower else "above -{0}"
     return (
         f"{names.lead('gap')} is {points(gap, graded)}, which is not inside the margin, "
         f"so no eval could show {goal}. It must be {span.format(points(margin, graded))}: "
@@ -266,7 +266,7 @@ def gap_is_zero(names: Names, gap: float) -> str:
 def lead_is_negative(names: Names, gap: float, graded: bool) -> str:
     return (
         f"{names.lead('gap')} is {points(gap, graded)}, but for {names.set_to('goal', 'best')} "
-        "it is the leader's lead. Make it positive."
+        f"it is the leader's lead. Make it {'positive' if gap < 0 else 'negative, since lower is better'}."
     )
 
 
@@ -392,8 +392,8 @@ def simulate_needs_plan(names: Names, kind: str) -> str:
 @Sentence
 def report_needs_plan(names: Names, kind: str) -> str:
     return (
-        f"plan is a {kind}, but must be a Plan or an Interval, as the questions return. "
-        "Open a plan file with load(path); a table or a comparison has its own save(path)."
+        f"plan is a {kind}, but must be a Plan, an Interval or a Comparison. "
+        "Open a plan file with load(path); a table has its own save(path)."
     )
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from .._catalog.declaration import MAX_ITEMS
 from .finding import Sentence
 from .names import Names
-from .numbers import counted, label, listed, money, number, percent, points, show
+from .numbers import chance, counted, label, listed, money, number, percent, points, show
 from .terms import Chance, Level, PilotName, Result, Size, Stated, Test, UsualRange
 
+_SWITCHES = {"paired": "unpaired", "lower_is_better": "lower is better"}
 _CHEAPER_KINDS = {
     "pair": ("similar", "For two prompts or versions of one model"),
     "cluster_kind": ("topic", "If a cluster's items share only a topic"),
@@ -102,6 +103,11 @@ def exaggeration(names: Names, ratio: float | None, wrong_sign: float | None) ->
     return (
         f"If you run it anyway, a significant result would overstate the gap about {ratio:,.1f}-fold{sign}."
     )
+
+
+@Sentence
+def unchanged_fails(names: Names, share: float) -> str:
+    return f"As a release gate, it fails to pass a system that is just as good {chance(share)} of the time."
 
 
 @Sentence
@@ -237,7 +243,7 @@ def only_margin_test(names: Names) -> str:
 
 @Sentence
 def given(names: Names, inputs: Sequence[Stated]) -> str:
-    return f"Given: {', '.join('unpaired' if each.name == 'paired' else str(each) for each in inputs)}."
+    return f"Given: {', '.join(_SWITCHES.get(each.name, str(each)) for each in inputs)}."
 
 
 @Sentence

@@ -155,6 +155,14 @@ def mid_p_too_eager(names: Names) -> str:
 
 
 @Sentence
+def plans_for_a_rise(names: Names) -> str:
+    return (
+        "Lower is better and the gap is positive, so this plans to catch a regression. "
+        f"For an improvement, make {names.of('gap')} negative."
+    )
+
+
+@Sentence
 def uneven_interval(names: Names) -> str:
     return "Near 0% and 100% an interval lies mostly on one side of the score. There, ± is half of its width."
 

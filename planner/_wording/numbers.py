@@ -108,13 +108,13 @@ def rounded_down(value: float, digits: int) -> float:
 def rounded_up(value: float, decimals: int) -> float:
     """For a gap that must still be resolved as printed."""
     steps = 10.0**decimals
-    return math.ceil(value * steps * (1 - _HAIR)) / steps
+    return math.copysign(math.ceil(abs(value) * steps * (1 - _HAIR)) / steps, value)
 
 
 def smallest_gap(gap: float, graded: bool) -> str:
     """Rounded up, so that it is still resolved as printed."""
-    digits = 2 if gap < 0.1 and not graded else 3
-    return points(_rounded(gap * (1 - _HAIR), digits, math.ceil), graded, digits)
+    digits = 2 if abs(gap) < 0.1 and not graded else 3
+    return points(math.copysign(_rounded(abs(gap) * (1 - _HAIR), digits, math.ceil), gap), graded, digits)
 
 
 def _rounded(value: float, digits: int, to_whole: Callable[[float], int]) -> float:

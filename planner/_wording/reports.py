@@ -194,12 +194,14 @@ def then_has_error_bar(names: Names, half_width: float, graded: bool, even: bool
 
 # How to analyse the results
 
+TO_ANALYSE, TO_REPRODUCE = "Analyse the results:", "Reproduce this plan:"
+
 
 @Sentence
 def report_the_interval(names: Names) -> str:
     return (
-        "Run the command at the end of this report with the values that you observe, and report the "
-        "score with its interval. To compare two systems, make a plan for the gap, and analyse with:"
+        "Report the score that you observe with its interval. To compare two systems, make a plan for the "
+        "gap: overlapping intervals say little."
     )
 
 
@@ -221,4 +223,4 @@ def what_to_report(names: Names, aim: Aim) -> str:
 @Sentence
 def what_to_keep(names: Names, size: Size) -> str:
     kept = ["system", "item", *["cluster"] * size.has_clusters, *["run"] * (size.runs > 1)]
-    return f"Keep each score with its {listed(kept)}, and this plan as plan.toml. Then run:"
+    return f"Keep each score with its {listed(kept)}, and this plan as plan.toml."

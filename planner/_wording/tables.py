@@ -7,7 +7,7 @@ from .._engine.decision import MARGIN_GOALS
 from .finding import Finding, Sentence
 from .names import Names, capitalised
 from .numbers import label, listed, percent, show
-from .terms import INTERVALS, Level, PilotName, Subject, Test
+from .terms import HOLM, INTERVALS, Level, PilotName, Subject, Test
 
 _GOALS = {
     "non-inferiority": "Goal: to show that the candidate trails by less than the margin, if at all.",
@@ -169,7 +169,7 @@ def test_by_rule(
         level = f"one-sided at {'half of ' * (sides == 2)}{at} against each margin tested"
     if against_baseline is not None:
         among = "the comparisons with the baseline" if against_baseline else "all pairs"
-        level += f", split over {among} (Bonferroni; power is for each one)"
+        level += f", split over {among} ({HOLM})"
     return f"{test}, {level}"
 
 

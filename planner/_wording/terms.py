@@ -6,6 +6,7 @@ from .._engine.decision import MARGIN_GOALS
 from .numbers import chance, counted, label, money, number, percent, points, show, smallest_gap
 
 Source: TypeAlias = Literal["given", "measured", "assumed", "default", "solved"]
+HOLM = "by Holm's method, planned at Bonferroni's level; power is for each one"
 INTERVALS = {"wilson": "Wilson's interval", "exact": "the Clopper-Pearson interval", "t": "the t interval"}
 
 
@@ -124,7 +125,7 @@ class Level(NamedTuple):
             text = f"{'two' if self.sides == 2 else 'one'}-sided at alpha {percent(self.alpha)}"
         if self.comparison_count > 1:
             count = number(self.comparison_count)
-            text += f", split over {count} comparisons (Bonferroni; power is for each one)"
+            text += f", split over {count} comparisons ({HOLM})"
         return text
 
 

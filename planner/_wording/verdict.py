@@ -9,6 +9,12 @@ from .looks import schedule_html
 from .names import KEYWORDS, Names
 
 
+def verdict_at(result: object) -> "Verdict":
+    """Of a look or a gate, for a face to word in its own way."""
+    verdict: Verdict = vars(result)["_verdict"]
+    return verdict
+
+
 @dataclass(frozen=True)
 class Verdict:
     title: str | None

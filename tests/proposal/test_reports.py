@@ -13,14 +13,16 @@ import planner
 from planner._proposal.reports import REPORT_FORMATS, render_report
 
 SECTIONS = [
+    "We ask to label",
+    "The main risk",
     "Recommendation",
     "Methods",
     "Assumptions",
     "Sensitivity",
     "How to analyse the results",
-    "planner compare FILE... --from plan.toml",
     "What no sample size fixes",
     "Contamination",
+    "planner compare FILE... --from plan.toml",
     "Reproduce this plan",
 ]
 TITLE = "=1+1 <img src=x onerror=alert(1)> a|b 50%_& $x$ ``` 日本語"

@@ -139,7 +139,7 @@ def test_dollar_signs_never_pair_up_as_mathematics(comparison):
 
 
 def test_the_terminal_gets_aligned_columns_and_no_controls(comparison):
-    scores = str(comparison).split("\n\n")[1].splitlines()
+    scores = str(comparison).split("\n\n")[2].splitlines()
     assert len(scores) == len(AWKWARD) + 2
     assert len(set(map(cell_len, scores))) == 1
     text = str(planner.table("items", title="a\x1b[2J\x9b\u202eb"))

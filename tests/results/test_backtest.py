@@ -5,7 +5,7 @@ import pytest
 from worlds import World, frame_of
 
 import planner
-from planner._analysis.pairing import system_of
+from planner._analysis.pairing import systems_of
 from planner._backtest.population import RealPair
 
 
@@ -28,7 +28,7 @@ def test_a_populations_inputs_are_those_of_its_draws():
     scores = World(cluster_sd=0.7).draw(rng, 40, 4, 5)
     scores[:, np.arange(4) > rng.integers(0, 4, (40, 1))] = np.nan
     results = planner.read_results(frame_of(scores))
-    pair = RealPair(system_of(results, "a"), system_of(results, "b"), graded=False)
+    pair = RealPair(*systems_of(results, "ab"), graded=False)
     first, second = pair._draw(np.array([2]), 1, 500_000, rng).T
     inputs = pair.inputs()
     assert (first.mean(), (first**2).mean()) == pytest.approx(

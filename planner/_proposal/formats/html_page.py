@@ -4,12 +4,13 @@ import base64
 import html
 from collections.abc import Sequence
 
-from ..blocks import Block, Bullets, Chart, Code, Heading, Paragraph
+from ..blocks import Aside, Block, Bullets, Chart, Code, Heading, Paragraph
 from ..sheet import Sheet
 from .plain import one_line, title_of, visible
 
 # Tables set no colour but a mid-grey rule, so they suit light and dark pages alike.
 _RULE = "1px solid #888888"
+_IMAGE = "width:100%;max-width:165mm;height:auto"
 _PAGE_STYLE = """
 body { font: 15px/1.45 Helvetica, Arial, sans-serif; color: #1a1a1a; background: #fff;
   max-width: 50em; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word; }
@@ -19,13 +20,11 @@ p, ul { margin: .4em 0; }
 ul { padding-left: 1.3em; }
 figure { margin: .6em 0; break-inside: avoid; }
 figcaption { font-size: .85em; }
-img { width: 100%; height: auto; }
 pre { font-size: .85em; background: #f2f4f6; margin: .4em 0; padding: .5em .7em; white-space: pre-wrap; }
 tr, pre, li { break-inside: avoid; }
 @page { margin: 15mm 18mm; }
 @media print {
   body { font-size: 9pt; line-height: 1.3; max-width: none; margin: 0; padding: 0; }
-  img { max-width: 165mm; }
   div { overflow: visible !important; }
   h2 + div table { break-inside: avoid; }
   td, th { padding-top: 1px !important; padding-bottom: 1px !important; }
@@ -47,8 +46,8 @@ def render(blocks: Sequence[Block]) -> bytes:
     return "\n".join(lines).encode()
 
 
-def fragment(sheets: Sequence[Sheet]) -> str:
-    return "\n".join(map(_table, sheets))
+def fragment(blocks: Sequence[Block]) -> str:
+    return "\n".join(map(_block, blocks))
 
 
 def _escaped(text: str) -> str:
@@ -64,13 +63,15 @@ def _block(block: Block) -> str:
         case Paragraph(text, lead):
             opening = f"<strong>{_escaped(lead)}</strong> " if lead else ""
             return f"<p>{opening}{_escaped(text)}</p>"
+        case Aside(text):
+            return f'<p style="font-size:0.85em"><em>{_escaped(text)}</em></p>'
         case Bullets(points):
             return "<ul>" + "".join(f"<li>{_escaped(point)}</li>" for point in points) + "</ul>"
         case Code(text):
             return f"<pre><code>{html.escape(visible(text))}</code></pre>"
         case Chart(png, caption, description):
             source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
-            image = f'<img alt="{html.escape(one_line(description))}" src="{source}">'
+            image = f'<img alt="{html.escape(one_line(description))}" src="{source}" style="{_IMAGE}">'
             return f"<figure>{image}<figcaption>{_escaped(caption)}</figcaption></figure>"
         case Sheet():
             return _table(block)

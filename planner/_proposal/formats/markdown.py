@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from rich.cells import cell_len
 
-from ..blocks import Block, Bullets, Chart, Code, Heading, Paragraph
+from ..blocks import Aside, Block, Bullets, Chart, Code, Heading, Paragraph
 from ..sheet import Sheet
 from .plain import padded, visible
 
@@ -44,6 +44,8 @@ def _block(block: Block, reference: str) -> str:
             return f"{'#' * level} {_escaped(text)}"
         case Paragraph(text, lead):
             return f"**{_escaped(lead)}** {_escaped(text)}" if lead else _prose(text)
+        case Aside(text):
+            return f"*{_escaped(text)}*"
         case Bullets(points):
             return "\n".join(f"- {_prose(point)}" for point in points)
         case Code(text):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from ..blocks import Block, Chart
+from ..blocks import Block, Chart, Paragraph
 from ..sheet import Sheet
 
 _LINE_BREAK = re.compile("\r\n|[\r\x85\u2028\u2029]")
@@ -30,5 +30,5 @@ def padded(text: str, width: int, right: bool) -> str:
 
 
 def title_of(blocks: Sequence[Block]) -> str:
-    first = blocks[0]
+    first = next(block for block in blocks if not isinstance(block, Paragraph))
     return one_line(first.caption if isinstance(first, Sheet | Chart) else getattr(first, "text", ""))

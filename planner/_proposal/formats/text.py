@@ -10,8 +10,9 @@ from .splitting import GUTTER, column_widths, parts
 _WIDTH = 100
 
 
-def text(sheets: Sequence[Sheet]) -> str:
-    return "\n\n".join(_table(part) for sheet in sheets for part in parts(sheet, _WIDTH))
+def text(sheets: Sequence[Sheet], lead: Sequence[str] = ()) -> str:
+    opening = ["\n".join(map(_wrapped, lead))] if lead else []
+    return "\n\n".join([*opening, *(_table(part) for sheet in sheets for part in parts(sheet, _WIDTH))])
 
 
 def _table(sheet: Sheet) -> str:

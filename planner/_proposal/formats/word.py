@@ -14,7 +14,7 @@ from docx.oxml.ns import qn
 from docx.shared import Inches, Pt, RGBColor
 from docx.table import _Cell
 
-from ..blocks import Block, Bullets, Chart, Code, Heading, Paragraph
+from ..blocks import Aside, Block, Bullets, Chart, Code, Heading, Paragraph
 from ..sheet import Sheet
 from .plain import title_of, visible
 from .splitting import GUTTER, column_widths, parts
@@ -79,6 +79,9 @@ def _add(document: Document, block: Block) -> None:
             if lead:
                 paragraph.add_run(visible(lead) + " ").bold = True
             paragraph.add_run(visible(text))
+        case Aside(text):
+            aside = document.add_paragraph(style="Table Note")
+            aside.add_run(visible(text)).italic, aside.paragraph_format.space_after = True, Pt(4)
         case Bullets(points):
             for point in points:
                 document.add_paragraph(visible(point), "List Bullet")

@@ -43,7 +43,7 @@ def log_rows(logs: list[Log], reading: Reading) -> list[Rows]:
     tables = [_table(log, measures[log.task]) for log in logs]
     headers = list(dict.fromkeys(header for table in tables for header in table.headers))
     # A log has its own systems and items, so only its runs can be turned off.
-    given = [role for role in KEY_ROLES if options.parts(f"{role}_column")] + ["run"] * bool(
+    given = [role for role in (*KEY_ROLES, "cost") if options.parts(f"{role}_column")] + ["run"] * bool(
         options.run_column
     )
     fields = sorted((h for h in headers if "." in h), key=lambda header: header.startswith("log."))

@@ -19,6 +19,7 @@ from ..reading import Reading
 from ..results import Results
 from . import identity, systems
 from .clusters import item_clusters
+from .costs import mean_costs
 from .long import Rows, stack
 from .summary import is_graded, summarise
 from .totals import without_totals
@@ -58,6 +59,7 @@ def combine(parts: list[Rows], reading: Reading) -> Results:
     _note_unshared_items(scores, notes)
     if rows.about.lower_is_better:
         notes.append(say.lower_is_better(rows.about.name))
+    costs = mean_costs(rows, notes)
     distinct = {repr(note): note for note in notes}.values()
     findings = tuple(sorted(distinct, key=account.is_warning, reverse=True))
     sources = tuple(account.files_read(files, how) for files, how in _grouped(reading.sources))
@@ -73,6 +75,7 @@ def combine(parts: list[Rows], reading: Reading) -> Results:
         tuple(reading.previews),
         rows,
         options.cluster_column is not None,
+        costs,
     )
 
 

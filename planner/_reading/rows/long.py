@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from planner._errors import InputError
+from planner._wording.reading import costs
 from planner._wording.reading import tables as say
 
 from .. import limits
@@ -97,7 +98,9 @@ def stack(parts: list[Rows]) -> Rows:
 def long_rows(table: Table, layout: Layout, options: Options) -> Rows:
     headers = layout["score"]
     limits.check_rows(table.files[0], len(table) * len(headers))
-    labels = {role: column for role in (*KEY_ROLES, "truth") if (column := layout.labels(table, role))}
+    labels = {
+        role: column for role in (*KEY_ROLES, "truth", "cost") if (column := layout.labels(table, role))
+    }
     labels = {"file": table.file, "model": Column.constant("", len(table))} | labels
     if "item" not in labels and layout.across != "item":
         table.notes.append(say.items_by_row_order())
@@ -106,6 +109,8 @@ def long_rows(table: Table, layout: Layout, options: Options) -> Rows:
     if layout.question:
         labels["question"] = table[layout.question]
     place = np.tile(np.arange(len(table), dtype=np.int32), len(headers))
+    if layout.across == "model" and "cost" in labels:
+        raise InputError(costs.one_column_for_many())
     if layout.across:
         labels = {role: Column(column.codes[place], column.labels) for role, column in labels.items()}
         titles = Column(np.repeat(np.arange(len(headers)), len(table)), np.array(headers, dtype=object))

@@ -90,7 +90,7 @@ def table_read(names: Names, format: str, tool: str, across: str, roles: Mapping
     is_counts = bool(roles.get("attempts"))
     nouns = {"score": "passes", "attempts": "runs"} if is_counts else {}
     nouns |= {"score": "prediction"} if roles.get("truth") else {}
-    order = ("model", "item", "run", "cluster", *(() if across else ("score",)), "attempts", "truth")
+    order = ("model", "item", "run", "cluster", *(() if across else ("score",)), "attempts", "truth", "cost")
     used = ", ".join(f"{nouns.get(r, noun(r))} from {listing(roles[r])}" for r in order if roles.get(r))
     shape = "passes out of runs" if is_counts else SHAPES[across]
     return f"{shown(format)}{f' from {tool}' if tool else ''}, {shape}" + (f"; {used}" if used else "")

@@ -1,0 +1,99 @@
+"""A comparison as one or two pages, for the person who signs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from .._planning.plan import study_of
+from .._proposal.blocks import Block, Bullets, Chart, Heading, Paragraph
+from .._proposal.sheet import Cell, Sheet
+from .._study.describing import aim_of, chance_of, test_of
+from .._wording import memos as say
+from .._wording.finding import Finding
+from .._wording.names import Names, capitalised
+from .._wording.numbers import number, percent, points
+from .._wording.terms import Test
+from .comparison_sheets import gaps_sheet, scores_sheet
+from .rows import PairResult, SystemResult
+from .settling import Analysis
+
+
+def memo_of(
+    lead: Sequence[str],
+    charts: Sequence[Chart],
+    systems: Sequence[SystemResult],
+    pairs: Sequence[PairResult],
+    tested: int,
+    analysis: Analysis,
+    clusters: int,
+    notes: Sequence[Finding],
+    names: Names,
+) -> list[Block]:
+    untitled, decision = replace(analysis, title=None), analysis.decision
+    test = Test(decision.test, decision.goal, analysis.estimator.paired, analysis.clustered, analysis.repeats)
+    items, runs = max(system.items for system in systems), max(system.runs for system in systems)
+    scores = replace(
+        scores_sheet(systems, untitled, [say.about_scores(analysis.score_alpha)], names), caption=""
+    )
+    gaps = (
+        [
+            replace(
+                gaps_sheet(pairs, tested, None, untitled, (), names),
+                caption="",
+                footnotes=(str(say.about_gaps(len(pairs), tested)),),
+            )
+        ]
+        if pairs
+        else []
+    )
+    margin = float(decision.margin) if decision.has_margin else None
+    methods = say.methods(
+        len(systems),
+        items,
+        clusters,
+        runs,
+        test,
+        decision.sides,
+        decision.alpha,
+        margin,
+        tested,
+        analysis.graded,
+    )
+    return [
+        Heading((analysis.title or "").strip() or "Evaluation result", 1),
+        Heading("Recommendation"),
+        Paragraph(" ".join(lead[1:]), lead=lead[0]),
+        *charts,
+        Heading("Results"),
+        scores,
+        *gaps,
+        Heading("What was planned, and what was run"),
+        _planned_and_run(analysis, len(systems), items, clusters, runs, test),
+        Heading("Caveats"),
+        Bullets((*(note.text(names) for note in notes), say.SCOPE)),
+        Heading("Methods"),
+        Paragraph(str(methods)),
+    ]
+
+
+def _planned_and_run(
+    analysis: Analysis, systems: int, items: int, clusters: int, runs: float, test: Test
+) -> Block:
+    if (plan := analysis.plan) is None:
+        return Paragraph(str(say.no_plan()))
+    study, decision = study_of(plan), analysis.decision
+    rows = [
+        ("Systems", f"{plan.models:,}", f"{systems:,}"),
+        ("Items", f"{'up to ' * (plan.looks > 1)}{plan.items:,}", f"{items:,}"),
+        *[("Clusters", f"{plan.clusters:,}", f"{clusters:,}")]
+        * (plan.clusters < plan.items or analysis.clustered),
+        ("Runs per item", f"{plan.runs:,}", number(runs)),
+        ("Test", capitalised(str(test_of(study))), capitalised(str(test))),
+        ("Chance of a false alarm", percent(plan.alpha), percent(analysis.score_alpha)),
+    ]
+    if plan.margin is not None or decision.has_margin:
+        planned, used = (
+            points(each, analysis.graded) if each else "None" for each in (plan.margin, decision.margin)
+        )
+        rows.append(("Margin", planned, used))
+    about = say.was_planned(aim_of(study), chance_of(study, plan.power))
+    return Sheet("", ("", "Planned", "Run"), tuple(tuple(map(Cell, row)) for row in rows), (str(about),))

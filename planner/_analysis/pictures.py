@@ -1,0 +1,91 @@
+"""A comparison's pictures: the gaps against zero and the margin, and cost against score."""
+
+from collections.abc import Sequence
+
+from matplotlib.ticker import FuncFormatter, PercentFormatter
+
+from .._proposal.blocks import Chart
+from .._proposal.formats.plain import one_line
+from .._proposal.plotting import FONT_SIZE, GREY, INK, LINES, figure_of, finish, png_of
+from .._wording import memos as say
+from .._wording.numbers import money
+from .rows import PairResult, SystemResult
+from .settling import Analysis
+
+_MOST_ROWS, _LONGEST_NAME = 15, 28
+_GOOD, _BAD = LINES[0][0], LINES[1][0]
+# Shape tells them apart too, for those who cannot see the colours.
+_MARKS = {"inconclusive": (GREY, "white"), "worse": (_BAD, _BAD), "higher": (INK, INK), "lower": (INK, INK)}
+
+
+def charts_of(
+    systems: Sequence[SystemResult], pairs: Sequence[PairResult], choice: str | None, analysis: Analysis
+) -> list[Chart]:
+    charts = [_forest(pairs[:_MOST_ROWS], len(pairs), analysis)] if pairs else []
+    return charts + (
+        [_cost_and_score(systems, choice, analysis)] if pairs and systems[0].cost_per_run is not None else []
+    )
+
+
+def _short(name: str) -> str:
+    """Matplotlib reads text between dollar signs as mathematics."""
+    name = one_line(name)
+    return (name if len(name) <= _LONGEST_NAME else f"{name[:10]}…{name[11 - _LONGEST_NAME :]}").replace(
+        "$", r"\$"
+    )
+
+
+def _forest(pairs: Sequence[PairResult], count: int, analysis: Analysis) -> Chart:
+    figure = figure_of(0.75 + 0.22 * max(len(pairs), 2))
+    axes, scale, decision = figure.subplots(), 1 if analysis.graded else 100, analysis.decision
+    for row, pair in enumerate(pairs):
+        colour, fill = _MARKS.get(pair.reading, (_GOOD, _GOOD))
+        if pair.low is not None and pair.high is not None:
+            axes.plot([scale * pair.low, scale * pair.high], [row, row], color=colour, linewidth=1.8)
+        axes.plot(scale * pair.gap, row, "o", color=colour, markerfacecolor=fill, markersize=5.5, zorder=3)
+    axes.axvline(0, color=INK, linewidth=0.9)
+    edges = {"non-inferiority": [-analysis.direction.sign], "equivalence": [-1, 1]}.get(decision.goal, [])
+    for edge in edges:
+        axes.axvline(edge * scale * decision.margin, color=_BAD, linestyle="--", linewidth=1.1)
+    axes.set_yticks(
+        range(len(pairs)), [f"{_short(pair.candidate)} − {_short(pair.baseline)}" for pair in pairs]
+    )
+    axes.set_ylim(len(pairs) - 0.4, -0.6)
+    direction = analysis.direction
+    finish(axes, say.gap_axis(analysis.graded, None if direction.in_doubt else direction.lower_is_better))
+    axes.grid(False, axis="y")
+    caption = say.forest_caption(decision.confidence, bool(edges), len(pairs), count)
+    return Chart(png_of(figure), caption, "Each gap with its interval, against zero")
+
+
+def _cost_and_score(systems: Sequence[SystemResult], choice: str | None, analysis: Analysis) -> Chart:
+    figure = figure_of(2.3)
+    axes = figure.subplots()
+    costs = [system.cost_per_run or 0.0 for system in systems]
+    for place, (system, cost) in enumerate(zip(systems, costs, strict=True)):
+        colour = _GOOD if system.tier == 1 else GREY
+        if system.low is not None and system.high is not None:
+            axes.plot([cost, cost], [system.low, system.high], color=colour, linewidth=1.2)
+        is_choice = system.name == choice
+        axes.plot(
+            cost, system.mean, "*" if is_choice else "o", color=colour, markersize=12 if is_choice else 5
+        )
+        if place < _MOST_ROWS or is_choice:
+            axes.annotate(
+                _short(system.name),
+                (cost, system.mean),
+                (6, 2),
+                textcoords="offset points",
+                fontsize=FONT_SIZE - 1.5,
+                color=INK,
+            )
+    if min(costs) > 0 and max(costs) > 10 * min(costs):
+        axes.set_xscale("log")
+        axes.xaxis.set_minor_formatter("")
+    axes.margins(x=0.18)
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: money(value) if value >= 0 else ""))
+    if not analysis.graded:
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.set_ylabel("Score", fontsize=FONT_SIZE)
+    finish(axes, "Cost per run")
+    return Chart(png_of(figure), say.cost_caption(choice is not None), "Each system's score by its cost")

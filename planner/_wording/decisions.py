@@ -1,0 +1,326 @@
+"""What to decide from a comparison, and what a release gate says."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from .finding import Sentence
+from .names import Names
+from .numbers import counted, listed, money, percent, points, smallest_gap
+
+_MOST_NAMED = 4
+
+
+class Gap(NamedTuple):
+    """One system's lead, with good news positive."""
+
+    gain: float
+    low: float | None
+    high: float | None
+    graded: bool
+
+    @property
+    def size(self) -> str:
+        return points(abs(self.gain), self.graded, 2)
+
+    def span(self) -> str:
+        if self.low is None or self.high is None:
+            return "too few items for an interval"
+        if self.low * self.high > 0:
+            low, high = sorted((abs(self.low), abs(self.high)))
+            return f"plausibly {points(low, self.graded, 2).split()[0]} to {points(high, self.graded, 2)}"
+        return (
+            f"plausibly from {points(-self.low + 0.0, self.graded, 2)} behind to "
+            f"{points(self.high, self.graded, 2)} ahead"
+        )
+
+    def __str__(self) -> str:
+        place = "level" if self.gain == 0 else f"{self.size} {'ahead' if self.gain > 0 else 'behind'}"
+        return f"{place} ({self.span()})"
+
+
+class More(NamedTuple):
+    items: int
+    gain: float  # the true one, for which that many would do
+    graded: bool
+    is_planned: bool
+
+    def __str__(self) -> str:
+        size = points(abs(self.gain), self.graded, 2)
+        if self.gain == 0:
+            case = "if the two are truly equal"
+        else:
+            case = (
+                f"whether there is a gap of {size}"
+                if self.is_planned
+                else f"if the true gap is the {size} seen here"
+            )
+        return (
+            f"About {counted(self.items, 'more item')} would "
+            f"tell{' ' if self.is_planned and self.gain else ', '}{case}."
+        )
+
+
+def _some(systems: Sequence[str]) -> str:
+    rest = len(systems) - _MOST_NAMED
+    return listed([*systems[:_MOST_NAMED], counted(rest, "other")] if rest > 1 else systems)
+
+
+# Direction
+
+
+@Sentence
+def which_way(names: Names, score: str, what: str) -> str:
+    return (
+        f"{what} depends on which way is good, and {score!r} sounds like something bad. "
+        f"Give {names.option('lower_is_better', True)}; or {names.option('lower_is_better', False)} "
+        "if higher is better."
+    )
+
+
+@Sentence
+def direction_overruled(names: Names, score: str, lower: bool) -> str:
+    return (
+        f"The files say otherwise of {score!r}, but {'lower' if lower else 'higher'} is taken as "
+        "better, as you asked."
+    )
+
+
+@Sentence
+def direction_taken(names: Names, lower: bool, source: str) -> str:
+    if source == "assumed":
+        return f"Higher scores were taken as better; if not, give {names.option('lower_is_better', True)}."
+    return (
+        f"{'Lower' if lower else 'Higher'} scores are better{', as the files state' * (source == 'stated')}."
+    )
+
+
+# Costs
+
+
+@Sentence
+def costs_are_not_a_mapping(names: Names, kind: str) -> str:
+    return f"{names.lead('costs')} is a {kind}, but must map each system's name to its cost per run."
+
+
+@Sentence
+def bad_cost(names: Names, system: str, cost: Any) -> str:
+    return f"{names.lead('costs')} has {cost!r} for {system!r}, but a cost per run is a number, 0 or more."
+
+
+@Sentence
+def unpriced(names: Names, systems: Sequence[str]) -> str:
+    return (
+        f"There is no cost for {_some(list(map(repr, systems)))}. Give every system's in "
+        f"{names.of('costs')}, or none."
+    )
+
+
+@Sentence
+def costs_more(names: Names, cost: float, other: str, other_cost: float) -> str:
+    return f"It costs {money(cost)} a run, against {money(other_cost)} for {other}."
+
+
+@Sentence
+def costs_less(names: Names, cost: float, other_cost: float) -> str:
+    return f"It costs {money(cost)} a run, not {money(other_cost)}."
+
+
+# The decision
+
+
+@Sentence
+def nothing_to_decide(names: Names, system: str) -> str:
+    return f"There is only {system}, so there is nothing to decide."
+
+
+@Sentence
+def leaders_not_comparable(names: Names, first: str, second: str) -> str:
+    return f"No choice can be made: {first} and {second} score best, but share too few items to be compared."
+
+
+@Sentence
+def only_higher(names: Names, first: str, second: str, gap: Gap, is_clear: bool) -> str:
+    if is_clear:
+        return f"{first} scores higher than {second}, by {gap.size} ({gap.span()})."
+    return f"{first} and {second} score highest, and cannot be told apart."
+
+
+@Sentence
+def choose_best(names: Names, system: str, runner_up: str, gap: Gap, systems: int) -> str:
+    if systems == 2:
+        return f"Choose {system}: it is better than {runner_up}, by {gap.size} ({gap.span()})."
+    return (
+        f"Choose {system}: it is better than all {systems - 1} others, and {gap.size} ahead of the "
+        f"next, {runner_up} ({gap.span()})."
+    )
+
+
+@Sentence
+def cannot_tell_apart(names: Names, systems: Sequence[str], gap: Gap, nor_the_same: bool) -> str:
+    against = f"against {systems[1]}, " * (len(systems) > 2)
+    nor = ", nor shown to be the same" * nor_the_same
+    return f"{_some(systems)} cannot be told apart{nor}: {against}{systems[0]} is {gap}."
+
+
+@Sentence
+def are_equivalent(names: Names, systems: Sequence[str], margin: float, graded: bool) -> str:
+    return f"{_some(systems)} are the same to within {points(margin, graded)}."
+
+
+def _loss(most_lost: float | None, graded: bool) -> str:
+    return "" if most_lost is None else f": you plausibly lose at most {smallest_gap(most_lost, graded)}"
+
+
+@Sentence
+def choose_cheapest(names: Names, system: str, cost: float, most_lost: float | None, graded: bool) -> str:
+    return f"Choose the cheapest, {system}, at {money(cost)} a run{_loss(most_lost, graded)}."
+
+
+@Sentence
+def choose_any_cheapest(names: Names, most_lost: float | None, graded: bool) -> str:
+    return f"Choose the cheapest (give {names.of('costs')} to have it named){_loss(most_lost, graded)}."
+
+
+@Sentence
+def too_early(names: Names, more: More) -> str:
+    return f"It is too early to choose. {more}"
+
+
+@Sentence
+def would_tell(names: Names, more: More) -> str:
+    return str(more)
+
+
+@Sentence
+def not_finished(names: Names, more_items: int) -> str:
+    return f"It is too early to choose: the plan's next look is after {counted(more_items, 'more item')}."
+
+
+@Sentence
+def switch(names: Names, system: str) -> str:
+    return f"You can switch to {system}."
+
+
+@Sentence
+def is_no_worse(names: Names, candidate: str, baseline: str, margin: float, gap: Gap) -> str:
+    return f"{candidate} is no more than {points(margin, gap.graded)} worse than {baseline}: it is {gap}."
+
+
+@Sentence
+def keep_as_cheaper(names: Names, baseline: str) -> str:
+    return f"Keep {baseline}: a switch would save nothing."
+
+
+@Sentence
+def keep_as_better(
+    names: Names, baseline: str, candidate: str, gap: Gap, margin: float, candidates: int
+) -> str:
+    who = candidate if candidates == 1 else f"every candidate is worse. Even {candidate}"
+    return (
+        f"Keep {baseline}: {who} is worse, by {gap.size} ({gap.span()}), and the margin is "
+        f"{points(margin, gap.graded)}."
+    )
+
+
+@Sentence
+def not_shown_no_worse(names: Names, candidate: str, baseline: str, margin: float, gap: Gap) -> str:
+    return (
+        f"It is too early to switch: {candidate} is not shown to be within "
+        f"{points(margin, gap.graded)} of {baseline}. It is {gap}."
+    )
+
+
+def _missing(shares: Mapping[str, float]) -> str:
+    worst = sorted(shares.items(), key=lambda each: -each[1])[:2]
+    return (
+        listed(f"{percent(share, 2)} of {name}'s runs" for name, share in worst if share) + " have no score"
+    )
+
+
+@Sentence
+def missing_decides(
+    names: Names, shares: Mapping[str, float], graded: bool, now: str | None, then: str | None
+) -> str:
+    scored = "" if now is None else f" The scored runs alone favour {now}."
+    if then is not None:
+        result = f"{then} is the choice"
+    else:
+        result = "the results read otherwise" if now is None else "that is not shown"
+    return (
+        f"Missing scores could decide this: {_missing(shares)}.{scored} If the missing count as "
+        f"{'the worst score' if graded else 'fails'}, {result}. Run them again before you choose."
+    )
+
+
+# The gate
+
+
+@Sentence
+def gate_needs_margin(names: Names) -> str:
+    return (
+        f"A gate needs the largest loss that you could live with. Give {names.of('margin')}, "
+        f"or with {names.of('plan')} a plan that has one."
+    )
+
+
+@Sentence
+def gate_needs_baseline(names: Names, systems: Sequence[str]) -> str:
+    return (
+        f"A gate must know which system is in use now. Name it with {names.of('baseline')}: one of "
+        f"{_some(list(map(repr, systems)))}."
+    )
+
+
+@Sentence
+def gate_needs_one_candidate(names: Names, others: Sequence[str]) -> str:
+    if not others:
+        return "The results hold only the baseline, so there is no release to judge. Add its results."
+    return (
+        f"A gate judges one release. Name it with {names.of('candidate')}: one of "
+        f"{_some(list(map(repr, others)))}."
+    )
+
+
+@Sentence
+def bad_max_missing(names: Names, value: Any) -> str:
+    return f"{names.lead('max_missing')} is {value!r}, but must be a share from 0 to 1, such as 0.02."
+
+
+@Sentence
+def gate_outcome(
+    names: Names, outcome: str, shown: bool, candidate: str, baseline: str, margin: float, gap: Gap
+) -> str:
+    limit = points(margin, gap.graded)
+    if outcome == "fail":
+        return (
+            f"Fail: {candidate} is worse than {baseline}, by {gap.size} ({gap.span()}), and the "
+            f"margin is {limit}."
+        )
+    if outcome == "pass":
+        return f"Pass: {candidate} is no more than {limit} worse than {baseline}. It is {gap}."
+    if shown:
+        return f"Inconclusive: missing scores stand in the way. On those that it has, {candidate} is {gap}."
+    return (
+        f"Inconclusive: {candidate} is not shown to be within {limit} of {baseline}, nor to be worse. "
+        f"It is {gap}."
+    )
+
+
+@Sentence
+def too_many_missing(names: Names, shares: Mapping[str, float], limit: float) -> str:
+    return (
+        f"{_missing(shares)}, and more than {percent(limit)} never passes. Run them again, or raise "
+        f"{names.of('max_missing')}."
+    )
+
+
+@Sentence
+def missing_could_fail_it(names: Names, shares: Mapping[str, float]) -> str:
+    return f"{_missing(shares)}, and if those count as fails it does not pass. Run them again."
+
+
+@Sentence
+def items_changed(names: Names, broke: bool, items: Sequence[str], most: int) -> str:
+    shown = [*items[:most], *[f"and {len(items) - most:,} more"] * (len(items) > most)]
+    what = "broke" if broke else f"{'was' if len(items) < 2 else 'were'} fixed"
+    return f"{counted(len(items), 'item')} {what}: {', '.join(shown)}." if items else f"No item {what}."

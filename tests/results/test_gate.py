@@ -1,0 +1,94 @@
+"""The release gate, on simulated results."""
+
+import json
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from worlds import World, frame_of
+
+import planner
+from planner import InputError
+
+
+def release(both, fixed, broke, neither, errors=0):
+    counts = [both, fixed, broke, neither, errors]
+    old, new = np.repeat([1, 0, 1, 0, 1], counts), np.repeat(["1", "1", "0", "0", "error"], counts)
+    return pd.DataFrame({"item": [f"q{index}" for index in range(old.size)], "main": old, "next": new})
+
+
+def gated(frame, **given):
+    return planner.gate(planner.read_results(frame), **{"baseline": "main", "margin": 0.03} | given)
+
+
+@pytest.mark.parametrize(
+    ("counts", "outcome", "status"),
+    [
+        ((700, 20, 20, 260), "pass", 0),
+        ((7000, 100, 200, 2700), "pass", 0),  # worse, but within the margin
+        ((140, 3, 27, 30), "fail", 1),
+        ((70, 5, 6, 19), "inconclusive", 3),
+        ((2000, 200, 0, 260, 100), "inconclusive", 3),  # it would pass even so, but 4% are missing
+        ((700, 20, 20, 260, 19), "inconclusive", 3),  # under 2% are missing, but they could decide
+        ((140, 3, 27, 30, 50), "fail", 1),
+    ],
+)
+def test_outcomes_and_exit_status(run, tmp_path, counts, outcome, status):
+    release(*counts).to_csv(tmp_path / "results.csv", index=False)
+    result = gated(tmp_path / "results.csv")
+    assert (result.outcome, bool(result), str(result).startswith(outcome.capitalize())) == (
+        outcome,
+        not status,
+        True,
+    )
+    assert (len(result.fixed), len(result.broke)) == counts[1:3]
+    assert pickle.loads(pickle.dumps(result)) == result
+    words = ("gate", "results.csv", "--baseline", "main", "--margin", "3%")
+    ended, output, _ = run(*words, "--json")
+    assert (ended, json.loads(output)) == (status, result.to_dict())
+    ended, output, _ = run(*words, "--markdown")
+    assert (ended, output.startswith(f"### Release gate\n\n**{outcome.capitalize()}")) == (status, True)
+
+
+def test_the_limit_on_missing_scores_can_be_raised():
+    assert gated(release(2000, 200, 0, 260, 100), max_missing=0.05).outcome == "pass"
+
+
+def test_the_items_that_would_settle_it_do():
+    result = gated(release(140, 10, 10, 40))
+    assert result.outcome == "inconclusive"
+    power = planner.power(
+        goal="non-inferiority", margin=0.03, discordance=0.1, items=200 + result.more_items
+    ).power
+    assert 0.8 < power < 0.9
+
+
+def test_it_takes_its_margin_and_direction_from_a_plan():
+    plan = planner.items_needed(goal="non-inferiority", margin=0.05, lower_is_better=True)
+    result = gated(release(30, 27, 3, 140), margin=None, plan=plan)
+    assert (result.outcome, result.margin, len(result.broke), result.gap) == ("fail", 0.05, 27, 0.12)
+    (unchanged,) = (each["values"] for each in plan.findings if each["kind"] == "unchanged-fails")
+    assert unchanged["share"] == pytest.approx(1 - plan.power)
+
+
+def test_an_unchanged_system_in_clusters_seldom_fails():
+    world, rng = World(lead=0, cluster_sd=1.5), np.random.default_rng(0)
+    runs = (planner.read_results(frame_of(world.draw(rng, 30, 10, 1))) for _ in range(200))
+    outcomes = [planner.gate(results, baseline="a", margin=0.01).outcome for results in runs]
+    assert outcomes.count("fail") <= 10
+
+
+@pytest.mark.parametrize(
+    ("frame", "given", "words"),
+    [
+        (release(7, 2, 2, 2), {"baseline": None}, "in use now"),
+        (release(7, 2, 2, 2), {"margin": None}, "largest loss"),
+        (release(7, 2, 2, 2), {"max_missing": 2}, "share from 0 to 1"),
+        (release(7, 2, 2, 2).assign(other=[0, 1] * 6 + [0]), {}, "one release"),
+        (release(7, 2, 2, 2).melt("item", var_name="model", value_name="toxic"), {}, "which way is good"),
+    ],
+)
+def test_it_asks_rather_than_guesses(frame, given, words):
+    with pytest.raises(InputError, match=words):
+        gated(frame, **given)
