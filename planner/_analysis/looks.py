@@ -9,7 +9,7 @@ import numpy as np
 from .._errors import InputError
 from .._planning.notes import SKEW_MATTERS_BELOW
 from .._planning.plan import Plan, study_of, taken_in, with_looks_taken
-from .._reading import Results
+from .._reading import Results, notes_of
 from .._study.batches import Taken, at_bound, has_looks
 from .._study.study import Study
 from .._wording import comparisons
@@ -99,7 +99,7 @@ def next_batch(
     first, second, _ = pairing.shared_items(*systems)
     ids = results.scores["item"].cat.categories[first.item].astype(str).tolist()
 
-    notes = [*map(verbatim, results.notes), *guessed, *filter(None, [left_out])]
+    notes = [*notes_of(results), *guessed, *filter(None, [left_out])]
     notes += [note for note in analysis.notes if note.sentence not in _ABOUT_A_FIXED_TEST]
     if taken and _is_repeat(study, taken, ids, first, second):
         notes.append(say.nothing_new())

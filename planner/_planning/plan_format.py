@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import tomli_w
 
 from .._catalog import ACCEPTED, ASSUMABLE, INPUTS, default_is_implied
+from .._decoding import decode, encoding_of, is_unicode
 from .._errors import InputError
 from .._files import protect, write_whole
 from .._inputs.checking import check_question, check_value, check_values
@@ -120,7 +121,7 @@ def record_look(path: str | os.PathLike[str], taken: Sequence[Taken]) -> None:
         raise InputError(looks.would_lose_record(str(path), len(recorded)))
     if len(recorded) == len(taken):
         return
-    text = _FINGERPRINT.sub("", _text(content).replace("\r\n", "\n"))
+    text = _FINGERPRINT.sub("", decode(content).replace("\r\n", "\n"))
     place = found.start() if (found := _RESULT.search(text)) else len(text)
     added = looks_toml(taken[len(recorded) :])
     write_whole(
@@ -155,19 +156,14 @@ def parse(content: bytes, name: str) -> SavedPlan:
         raise InputError(say.in_plan_file(name, error.finding)) from None
 
 
-def _text(content: bytes) -> str:
-    return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-
-
 def _decode(content: bytes) -> dict[str, Any]:
     if len(content) > MAX_BYTES:
         raise InputError(say.too_large_for_a_plan())
     try:
-        return tomllib.loads(_text(content))
-    except UnicodeDecodeError:
-        raise InputError(say.not_text()) from None
+        return tomllib.loads(decode(content))
     except (ValueError, RecursionError) as error:
-        raise InputError(say.not_toml(str(error))) from None
+        is_text = is_unicode(encoding_of(content)) and not isinstance(error, UnicodeError)
+        raise InputError(say.not_toml(str(error)) if is_text else say.not_text()) from None
 
 
 def _interpret(data: dict[str, Any]) -> SavedPlan:

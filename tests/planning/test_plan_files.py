@@ -98,7 +98,7 @@ def test_a_bad_file_is_explained(saved, old, new, words):
         planner.load(saved)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_as_windows_saves_it(saved, encoding):
     before = planner.load(saved)
     saved.write_bytes(saved.read_text().replace("\n", "\r\n").encode(encoding))

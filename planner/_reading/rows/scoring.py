@@ -21,6 +21,8 @@ from ..table import Table
 # Past this share of unknown words, leaving them out would bend the scores too far.
 MOST_UNKNOWN = 0.25
 MOST_WORDS = 8
+# Numbers that people write for "no score".
+CODE = re.compile(r"-(2|10*|9+)")
 # Any other word that recurs among passes and fails may be a third outcome.
 NO_SCORE = re.compile(r"(?i)err|exception|time[ d]*out|limit|skip|miss|not[ _](?!attempt)|un\w+ed\b|n/a|\?")
 
@@ -106,13 +108,15 @@ def _given_for(
 
 
 def _outside_scale(values: Floats, counts: np.ndarray) -> list[float]:
-    """A negative whole number or two, below a scale that has no others; or one far above a short scale."""
+    """A negative code or two, below a scale that has no others; or one far above a short scale."""
     if len(values) < 2 or (low := values.min()) == (high := values.max()):
         return []
     if low < 0 <= high:
         negatives, least = np.unique(values[values < 0]), values[values >= 0].min()
         are_codes = len(negatives) == 1 or (len(negatives) == 2 and least > 0 and high > -low)
-        return negatives.tolist() if are_codes and (negatives % 1 == 0).all() else []
+        return (
+            negatives.tolist() if are_codes and all(CODE.fullmatch(f"{each:g}") for each in negatives) else []
+        )
     below = values[values < high]
     is_stray = is_binary(below) and counts[values == high].sum() == 1 and counts.sum() > 20 and high > 1
     is_far = (
