@@ -25,7 +25,7 @@ from .settling import Analysis, settle
 
 # The skewness of the mean difference, past which tests/benchmarks/batches.py finds the error rates off.
 _LOPSIDED = 0.2
-_ABOUT_A_FIXED_TEST = (comparisons.fewer_items, comparisons.baseline_guessed)
+_ABOUT_A_FIXED_TEST = (comparisons.fewer_items, comparisons.fewer_clusters, comparisons.baseline_guessed)
 
 
 @dataclass(frozen=True, repr=False)
