@@ -21,7 +21,8 @@ def share_interval(
     With few clusters that worth is itself uncertain, and is cut as by Korn and Graubard (1998).
     """
     rare = np.minimum(share, 1 - share)
-    worth = safe_worth = float(clusters)
+    worth: Real = float(clusters)
+    safe_worth = worth
     if outcomes > clusters > 1:
         cut = (special.ndtri(tail) / special.stdtrit(clusters - 1, tail)) ** 2
         seen = np.clip(rare * (1 - rare) / np.maximum(error**2, 1e-300) * cut, 1e-6, outcomes)

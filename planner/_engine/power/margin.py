@@ -19,7 +19,8 @@ _LEAST_POWER = 0.01  # under this the model is too coarse to rise steadily, and 
 
 # With a handful of carriers the gap moves in visible steps, and power is a sawtooth. Under the first count of
 # carriers the steps count fully, and from the second they are smoothed over.
-STEPPED, SMOOTHED = 4.0, 8.0
+STEPPED, SMOOTHED = 8.0, 14.0
+_MIDWAY = 0.45  # a little under half a step: at half, simulated plans promised a point too much
 _ALIKE = 1.2  # the kurtosis of the carriers' parts under which they are all about one size
 _MOST_TOSSED = 0.95  # under 1, so that power is smooth between the nodes
 
@@ -82,11 +83,11 @@ def _scaled(spread: Spread, by_cluster: Real, by_item: Real) -> Spread:
 
 
 def _in_steps(room: Floats, expected: Spread, lumps: Lumps, runs: Floats) -> Real:
-    """Moved to midway between the last gap that fits and the first that does not."""
+    """Moved to about midway between the last gap that fits and the first that does not."""
     carriers = expected.clusters * lumps.carrier_chance
     alike = lumps.kurtosis * lumps.carrier_chance < _ALIKE
     item = expected.item_weight
     whole_items = np.round(np.sqrt(expected.squares / carriers) / item) * item
     step = np.maximum(alike * whole_items, item / runs)
     weight = np.clip((SMOOTHED - carriers) / (SMOOTHED - STEPPED), 0, 1)
-    return room + weight * ((np.floor(room / step) + 0.5) * step - room)
+    return room + weight * ((np.floor(room / step) + _MIDWAY) * step - room)
