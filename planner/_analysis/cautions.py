@@ -99,6 +99,6 @@ def noise_may_hide_clumps(means: Means, decision: Decision) -> Real:
         or np.isclose(spread.cluster_weight, spread.item_weight, atol=0)
     ):
         return False
-    wary = means._replace(spread=spread._replace(one_run_squares=spread.item_squares))
+    wary = means._replace(spread=spread.without_run_noise())
     shown, still = (significant(decision.p_value(each), decision.alpha) for each in (means, wary))
     return shown & ~still

@@ -10,11 +10,16 @@ from .._engine.elementwise import Real
 from .._engine.significance import Means
 from .pairing import System
 
+_FAR_MORE = 2  # times the runs
+
 
 def allow_for_runs(means: Means, baseline: System, candidate: System, paired: bool) -> Means:
     """With its error held to what equal systems would give. Equal runs change nothing."""
-    if means.graded:
+    if (spread := means.spread) is None:
         return means
+    runs = baseline.runs.mean(), candidate.runs.mean()
+    if max(runs) >= _FAR_MORE * min(runs):  # one system's runs do nothing to shrink the other's steps
+        means = means._replace(spread=spread.without_run_noise())
     least = _dealt_variance(baseline, candidate) if paired else _pooled_variance(baseline, candidate)
     return means._replace(error=np.maximum(means.error, np.sqrt(np.maximum(least, 0))))
 

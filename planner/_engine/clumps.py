@@ -47,6 +47,10 @@ class Spread(NamedTuple):
             maximum(self.cluster_weight, other.cluster_weight),
         )
 
+    def without_run_noise(self) -> Spread:
+        """As if the disagreements that runs averaged away had never been seen."""
+        return self._replace(one_run_squares=self.item_squares)
+
     @property
     def carriers(self) -> Real:
         """About how many clusters the variance rests on."""
@@ -61,7 +65,8 @@ class Spread(NamedTuple):
     def clump(self) -> Real:
         """How far the mean moves with each loss: by the design effect, drawn toward a whole cluster."""
         items, whole = maximum(self.item_squares, _TINY), self.cluster_weight
-        left_by_runs = minimum(items / maximum(self.one_run_squares, _TINY), 1.0)
+        # Runs shrink the steps that noise takes, but not those of a lasting loss: so by the root.
+        left_by_runs = minimum(items / maximum(self.one_run_squares, _TINY), 1.0) ** 0.5
         effect = left_by_runs + CLUMP_SCALE * maximum(self.squares - items, 0.0) / maximum(items, 1e-30)
         seen = self.seen
         drawn = (seen * effect * self.item_weight + UNSEEN_CLUSTERS * whole) / (seen + UNSEEN_CLUSTERS)

@@ -46,7 +46,7 @@ class PassFail(Estimator):
         carriers = (
             self._lumps(population, design).carrier_chance * self.item_sets(2) * evened(design).clusters
         )
-        toothed = (held > 0) & (carriers < margin.SMOOTHED)
+        toothed = (held > 0) & (held < 1 - 1e-6) & (carriers < margin.SMOOTHED)
         return minimum(plain, lowest_from_here(self._margin_power, held, toothed, parts))
 
     def _margin_power(self, population: Population, design: Design, decision: Decision) -> Real:
