@@ -10,11 +10,10 @@ from statsmodels.stats.multitest import multipletests
 from .._engine.decision import Decision, significant
 from .._errors import InputError
 from .._planning.plan import Plan
-from .._reading import Results
+from .._reading import Results, notes_of
 from .._study.batches import at_bound
 from .._wording import comparisons as say
 from .._wording import looks
-from .._wording.finding import verbatim
 from . import pairing
 from .cautions import cautions
 from .comparison import Comparison
@@ -82,7 +81,7 @@ def compare(
     ahead = _significant_leads(seen, pairs, decision)
     tiers = _tiers([system.name for system in ranked], ahead)
     notes = (
-        *map(verbatim, results.notes),
+        *notes_of(results),
         *dict.fromkeys([*analysis.notes, *omissions]),
         *cautions(tested, ranked, analysis),
     )
@@ -111,7 +110,7 @@ def _at_look(
     look = next_batch(results, plan, baseline, candidate=candidate)
     analysis = settle(results, plan, look.baseline, look.candidate, {"title": keywords["title"]})
     recorded = len(plan.looks_taken) == look.number
-    notes = [note for note in verdict_at(look).notes if note.sentence not in (verbatim, looks.nothing_new)]
+    notes = [note for note in verdict_at(look).notes if note not in (*notes_of(results), looks.nothing_new())]
     notes.insert(0, looks.tested_at_look(look.number, plan.alpha, recorded, look.action == "continue"))
     return replace(analysis, decision=at_bound(analysis.decision, look.success_z), notes=tuple(notes))
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from .._analysis import pairing
 from .._analysis.pairing import System
 from .._errors import InputError
-from .._reading import Results, read_results
+from .._reading import Results, notes_of, read_results
 from .._wording import backtests as say
-from .._wording.finding import Finding, verbatim
+from .._wording.finding import Finding
 from .population import RealPair
 
 FEWEST_ITEMS = 10
@@ -47,7 +47,7 @@ def read_benchmarks(folder: str, options: dict[str, Any]) -> tuple[list[Benchmar
 
     benchmarks = []
     for name, results in found.items():
-        notes += [say.read_with_note(name, verbatim(note)) for note in results.notes]
+        notes += [say.read_with_note(name, note) for note in notes_of(results)]
         notes += [say.first_systems_only(name, _MOST_SYSTEMS)] * (len(results.models) > _MOST_SYSTEMS)
         if (benchmark := benchmark_of(name, results)).pairs:
             benchmarks.append(benchmark)
