@@ -56,7 +56,7 @@ def run_evals(plan, draw, trials, seed=0, stray=None):
                 more = max(round(wanted / size) - scores.shape[1], 2)
                 scores = np.concatenate([scores, draw(rng, more)], axis=1)
                 first, second = systems_of(scores)
-                sums = pairing.by_cluster(second.mean - first.mean, first.cluster)
+                sums = pairing.differences_of(first, second)
                 sample = study.estimator.analyse([sums], study.decision)
                 taken.append(
                     look_rule.judged(

@@ -44,9 +44,7 @@ def observe(
 def measure_gap(baseline: System, candidate: System, estimator: Estimator, decision: Decision) -> Observed:
     """If paired, the two have the same items."""
     if estimator.paired:
-        gaps = pairing.differences(baseline, candidate)
-        discordant = baseline.mean + candidate.mean - 2 * baseline.mean * candidate.mean
-        sides = [pairing.by_cluster(gaps, discordant, baseline.cluster)]
+        sides = [pairing.differences_of(baseline, candidate)]
     else:
         sides = [pairing.scores_of(baseline), pairing.scores_of(candidate)]
     means = allow_for_runs(estimator.means(sides), baseline, candidate, estimator.paired)

@@ -117,6 +117,11 @@ def scores_of(system: System) -> ClusterSums:
     return by_cluster(system.mean, system.mean, system.cluster)
 
 
+def differences_of(baseline: System, candidate: System) -> ClusterSums:
+    discordant = baseline.mean + candidate.mean - 2 * baseline.mean * candidate.mean
+    return by_cluster(differences(baseline, candidate), discordant, baseline.cluster)
+
+
 def differences(baseline: System, candidate: System) -> Floats:
     """Candidate minus baseline, cleared of rounding error: 0.6 - 0.5 and 0.7 - 0.6 are the same."""
     gaps = candidate.mean - baseline.mean

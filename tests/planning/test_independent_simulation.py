@@ -47,11 +47,12 @@ def test_the_skew_correction_is_what_makes_a_lopsided_plan_come_true():
 
 
 def test_equivalence_with_runs():
+    """With far more disagreement than the margin, the test is the plain t test."""
     world = World(lead=0.05)
-    plan = planner.items_needed(**truth_of(world), runs=3, goal="equivalence", margin=0.08)
+    plan = planner.items_needed(**truth_of(world), runs=3, goal="equivalence", margin=0.04)
     baseline, candidate = cluster_means(world, plan.items, 1, 3)
-    above = stats.ttest_1samp(candidate - baseline, -0.08, axis=1, alternative="greater").pvalue
-    below = stats.ttest_1samp(candidate - baseline, 0.08, axis=1, alternative="less").pvalue
+    above = stats.ttest_1samp(candidate - baseline, -0.04, axis=1, alternative="greater").pvalue
+    below = stats.ttest_1samp(candidate - baseline, 0.04, axis=1, alternative="less").pvalue
     assert plan.power == pytest.approx((np.maximum(above, below) <= 0.025).mean(), abs=0.02)
 
 
