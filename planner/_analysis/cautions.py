@@ -68,9 +68,10 @@ def design_cautions(sizes: Real, clustered: bool, test: str) -> Iterator[Finding
 def has_lopsided_gap(observed: Observed, either_score: Real) -> Real:
     """A small sample of differences can hide a skew that either system's scores show."""
     small = observed.sides[0].sizes.size < SKEW_MATTERS_BELOW
-    return np.any([is_lopsided(side, GAP_SKEWNESS) for side in observed.sides], axis=0) | (
-        small & either_score
-    )
+    lopsided: Real = observed.lopsided
+    if lopsided is None:
+        lopsided = np.any([is_lopsided(side, GAP_SKEWNESS) for side in observed.sides], axis=0)
+    return lopsided | (small & either_score)
 
 
 def is_lopsided(side: ClusterSums, limit: float) -> Real:

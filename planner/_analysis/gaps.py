@@ -27,6 +27,7 @@ class Observed(NamedTuple):
     means: Means  # the same gap with its standard error, whatever the test
     items: int
     sides: list[ClusterSums]  # the differences if paired; otherwise each system's scores
+    lopsided: bool | None = None  # if it is known already, in place of the sums
 
 
 def observe(

@@ -11,8 +11,8 @@ from .._engine.significance import PairedCounts
 from .._errors import InputError
 from .._wording import comparisons as say
 from .._wording.finding import Finding
-from .gaps import Observed, counts_interval, gap_interval
-from .measuring import Pair, observe_pairs
+from .gaps import Observed, counts_interval, gap_interval, means_interval
+from .measuring import Pair, observe_pairs, together
 from .pairing import System
 from .rows import PairResult
 from .settling import Analysis
@@ -87,25 +87,23 @@ def holm(p_values: list[float]) -> list[float]:
     return values
 
 
-def _counts(observed: list[Observed]) -> PairedCounts | None:
-    """All pairs' counts as arrays, if counts are what is tested."""
-    if observed and isinstance(observed[0].sample, PairedCounts):
-        return PairedCounts(*np.array([each.sample for each in observed], float).T)
-    return None
-
-
 def _p_values(observed: list[Observed], decision: Decision) -> list[float]:
-    if (counts := _counts(observed)) is not None:
-        return list(map(float, decision.p_value(counts)))
+    if (samples := together(observed)) is not None:
+        return list(map(float, decision.p_value(samples)))
     return [float(decision.p_value(each.sample)) for each in observed]
 
 
 def intervals_of(
     observed: list[Observed], decision: Decision
 ) -> list[tuple[float, float] | tuple[None, None]]:
-    if (counts := _counts(observed)) is not None:
-        return list(zip(*(end.tolist() for end in counts_interval(counts, decision.tail)), strict=True))
-    return [gap_interval(each.sample, decision) for each in observed]
+    if (samples := together(observed)) is None:
+        return [gap_interval(each.sample, decision) for each in observed]
+    ends = (
+        counts_interval(samples, decision.tail)
+        if isinstance(samples, PairedCounts)
+        else means_interval(samples, decision)
+    )
+    return list(zip(*(end.tolist() for end in ends), strict=True))
 
 
 def _pair_results(

@@ -70,8 +70,9 @@ class Decision(NamedTuple):
 
     def pairs(self, systems: Sequence[str]) -> tuple[tuple[str, str], ...]:
         """Each baseline and candidate that `comparisons` counts. The first system is the baseline."""
-        every = combinations(systems, 2)
-        return tuple(pair for pair in every if pair[0] == systems[0] or not self.with_baseline_only)
+        if self.with_baseline_only:
+            return tuple((systems[0], other) for other in systems[1:])
+        return tuple(combinations(systems, 2))
 
     @property
     def tail(self) -> Real:

@@ -223,6 +223,21 @@ def test_many_systems_show_the_pairs_that_matter_and_keep_them_all(tmp_path):
         assert (alone.gap, alone.items) == (pytest.approx(pair.gap), pair.items)
 
 
+@pytest.mark.parametrize("aim", [{}, {"goal": "equivalence", "margin": 0.2}, {"lower_is_better": True}])
+@pytest.mark.parametrize(("shape", "graded"), [((70, 1, 1), False), ((25, 4, 2), False), ((30, 2, 1), True)])
+def test_pairs_measured_together_are_as_each_alone(aim, shape, graded):
+    rng, world = np.random.default_rng(5), World(cluster_sd=0.5, graded=graded)
+    scores = np.concatenate([world.draw(rng, *shape) for _ in range(3)])
+    scores[3] = scores[2]
+    frame = frame_of(scores).query("model != 'f' or item > 8").sample(frac=1, random_state=0)
+    for rows in (frame, frame.query("model not in ('d', 'f')")):
+        results = planner.read_results(rows)
+        for pair in planner.compare(results, baseline="a", **aim).pairs:
+            (alone,) = planner.compare(results, baseline=pair.baseline, candidate=pair.candidate, **aim).pairs
+            numbers = [(each.gap, each.low, each.high, each.p_value, each.items) for each in (pair, alone)]
+            assert numbers[0] == pytest.approx(numbers[1], abs=1e-9)
+
+
 def test_holm_is_statsmodels():
     p_values = np.random.default_rng(0).random(30).round(2) ** 3
     assert holm(p_values.tolist()) == pytest.approx(multipletests(p_values, method="holm")[1])
