@@ -56,11 +56,13 @@ class Comparison(Exportable):
             "notes": list(self.notes),
         }
 
-    def _lead(self, names: Names = KEYWORDS) -> list[str]:
+    def _lead(self, names: Names = KEYWORDS, advise: bool = True) -> list[str]:
         direction = self._context.analysis.direction
         lines = [" ".join(sentence.text(names) for sentence in self._context.sentences)]
         if self.pairs and not direction.in_doubt:
-            lines.append(decisions.direction_taken(direction.lower_is_better, direction.source).text(names))
+            lines.append(
+                decisions.direction_taken(direction.lower_is_better, direction.source, advise).text(names)
+            )
         return lines
 
     def _sheets(self, names: Names = KEYWORDS) -> list[Sheet]:
@@ -88,7 +90,7 @@ class Comparison(Exportable):
         from .memo import memo_of
 
         context = self._context
-        opening = self._lead(names), self._charts()
+        opening = self._lead(names, advise=False), self._charts()
         return memo_of(
             *opening,
             self.models,

@@ -1,6 +1,7 @@
 """A comparison's pictures: the gaps against zero and the margin, and cost against score."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 
@@ -71,18 +72,21 @@ def _cost_and_score(systems: Sequence[SystemResult], choice: str | None, analysi
             cost, system.mean, "*" if is_choice else "o", color=colour, markersize=12 if is_choice else 5
         )
         if place < _MOST_ROWS or is_choice:
+            # Neighbours in cost take turns above and below, so that their names do not collide.
+            above = sorted(range(len(costs)), key=costs.__getitem__).index(place) % 2 == 0
+            end = (system.high if above else system.low) or system.mean
+            style: dict[str, Any] = {
+                "fontsize": FONT_SIZE - 1.5,
+                "ha": "center",
+                "va": "bottom" if above else "top",
+            }
             axes.annotate(
-                _short(system.name),
-                (cost, system.mean),
-                (6, 2),
-                textcoords="offset points",
-                fontsize=FONT_SIZE - 1.5,
-                color=INK,
+                _short(system.name), (cost, end), (0, 2 if above else -2), textcoords="offset points", **style
             )
     if min(costs) > 0 and max(costs) > 10 * min(costs):
         axes.set_xscale("log")
         axes.xaxis.set_minor_formatter("")
-    axes.margins(x=0.18)
+    axes.margins(x=0.15, y=0.15)
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: money(value) if value >= 0 else ""))
     if not analysis.graded:
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))

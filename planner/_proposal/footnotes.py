@@ -15,6 +15,7 @@ from .._study.describing import level_of, name_of_pilot, subject_of
 from .._study.guide import Guide
 from .._study.sources import assumed_names, measured_names
 from .._study.study import Study
+from .._wording import roughness
 from .._wording import tables as say
 from .._wording.finding import Finding
 from .._wording.notes import ABOUT_SOME_CELLS
@@ -135,5 +136,8 @@ def warnings_on(solved: Sequence[Study]) -> Iterator[Finding]:
     counts = Counter(
         note for each in solved for note in notes_on(each.but(items=np.atleast_1d(each.design.items)))
     )
+    has_many = any((each.cell_count or 1) > 1 for each in solved)
     for note, count in counts.items():
-        yield say.note(note, for_some_cells=count < len(solved) and note.sentence not in ABOUT_SOME_CELLS)
+        # One cell of an array is enough to call the whole rough.
+        in_some = count < len(solved) or (has_many and note.sentence.__module__ == roughness.__name__)
+        yield say.note(note, for_some_cells=in_some and note.sentence not in ABOUT_SOME_CELLS)

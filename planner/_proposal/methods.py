@@ -29,7 +29,7 @@ def methods_paragraph(answer: Plan | Interval) -> Iterator[Finding]:
         yield from [will_look(answer.looks)] * (answer.looks > 1)
         yield from _basis(study)
         yield say.then_has_power(aim_of(study), chance_of(study, answer.power), confidence, answer.half_width)
-        yield say.computed_by(study.estimator.power_method(study.decision))
+        yield say.computed_by(study.estimator.power_method(study.decision), answer.looks > 1)
     else:
         yield say.will_score(size_of(study), study.graded, study.method, confidence)
         yield from _basis(study)

@@ -1,4 +1,4 @@
-"""A plan as one or two pages for a proposal."""
+"""A plan as a few pages for a proposal."""
 
 import os
 from dataclasses import replace

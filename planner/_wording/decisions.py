@@ -10,6 +10,11 @@ from .numbers import counted, listed, money, percent, points, smallest_gap
 _MOST_NAMED = 4
 
 
+def _rounded(gap: float, graded: bool) -> str:
+    """As the tables show it, unless that would be 0."""
+    return points(gap, graded, 2) if graded or abs(gap) < 5e-4 else points(round(gap, 3))
+
+
 class Gap(NamedTuple):
     """One system's lead, with good news positive."""
 
@@ -20,17 +25,17 @@ class Gap(NamedTuple):
 
     @property
     def size(self) -> str:
-        return points(abs(self.gain), self.graded, 2)
+        return _rounded(abs(self.gain), self.graded)
 
     def span(self) -> str:
         if self.low is None or self.high is None:
             return "too few items for an interval"
         if self.low * self.high > 0:
             low, high = sorted((abs(self.low), abs(self.high)))
-            return f"plausibly {points(low, self.graded, 2).split()[0]} to {points(high, self.graded, 2)}"
+            return f"plausibly {_rounded(low, self.graded).split()[0]} to {_rounded(high, self.graded)}"
         return (
-            f"plausibly from {points(-self.low + 0.0, self.graded, 2)} behind to "
-            f"{points(self.high, self.graded, 2)} ahead"
+            f"plausibly from {_rounded(-self.low + 0.0, self.graded)} behind to "
+            f"{_rounded(self.high, self.graded)} ahead"
         )
 
     def __str__(self) -> str:
@@ -45,7 +50,7 @@ class More(NamedTuple):
     is_planned: bool
 
     def __str__(self) -> str:
-        size = points(abs(self.gain), self.graded, 2)
+        size = _rounded(abs(self.gain), self.graded)
         if self.gain == 0:
             case = "if the two are truly equal"
         else:
@@ -86,7 +91,9 @@ def direction_overruled(names: Names, score: str, lower: bool) -> str:
 
 
 @Sentence
-def direction_taken(names: Names, lower: bool, source: str) -> str:
+def direction_taken(names: Names, lower: bool, source: str, advise: bool = True) -> str:
+    if source == "assumed" and not advise:
+        return "Higher scores were taken as better."
     if source == "assumed":
         return f"Higher scores were taken as better; if not, give {names.option('lower_is_better', True)}."
     return (

@@ -8,7 +8,7 @@ _TERMS = {
     r"\d points?": "A point is one percentage point of the score.",
     r"clusters?": "A cluster is a group of related items, such as variations of one ticket.",
     r"baseline": "The baseline is the system in use, and a candidate one that might replace it.",
-    r"margin": "The margin is the largest loss of score that we could live with.",
+    r"margin(?! of error)": "The margin is the largest loss of score that we could live with.",
     r"power": "Power is the chance that the eval finds what is really there.",
     r"discordan\w+": "Discordance is the share of items that one system passes and the other fails.",
     r"flip rate": "The flip rate is how often two runs of one system on one item disagree.",
@@ -18,7 +18,7 @@ _TERMS = {
     r"significant": "Significant means too clear to be put down to chance.",
     r"alpha": "Alpha is the chance of a false alarm: of finding something that is not there.",
     r"assurance": "Assurance is the chance that the plan is large enough, given how little is known.",
-    r"Holm\w*": "Holm's method keeps that chance as low over several comparisons as over one.",
+    r"Holm\w*": "Holm's method keeps false alarms as rare over several comparisons as over one.",
     r"interval": "An interval is the range of true values that fit the results.",
 }
 

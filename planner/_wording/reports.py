@@ -183,8 +183,9 @@ _COMPUTATIONS: Mapping[str, str] = {
 
 
 @Sentence
-def computed_by(names: Names, method: str) -> str:
-    return f"{_COMPUTATIONS[method]} (eval-planner {VERSION})."
+def computed_by(names: Names, method: str, in_batches: bool) -> str:
+    carried = ", for one look, and was carried over to batches by a normal approximation" * in_batches
+    return f"{_COMPUTATIONS[method]}{carried} (eval-planner {VERSION})."
 
 
 @Sentence

@@ -35,7 +35,8 @@ def price(names: Names, parts: Mapping[str, tuple[float, float]], expected_share
     sooner = f" It will probably stop sooner, after about {money(total * expected_share)}." * (
         expected_share < 1
     )
-    return f"It costs {money(total)}: {split}.{sooner}"
+    one_part = sum(bool(each) for _, each in parts.values()) == 1
+    return f"It costs {'' if one_part else f'{money(total)}: '}{split}.{sooner}"
 
 
 def outcomes(
@@ -66,7 +67,8 @@ def outcomes(
             else ("It is clearly worse", "Keep the baseline."),
             (
                 "Neither is shown",
-                f"Keep the baseline, or ask for more items. Even {truth}, this happens {missed} of the time.",
+                f"Keep the baseline, or ask for more items. Even {truth}, the first is missed {missed} "
+                "of the time.",
             ),
         ]
     tie = f"Choose the cheaper. The true gap may still be {width} either side of the one that we see."

@@ -26,7 +26,7 @@ tr, pre, li { break-inside: avoid; }
 @media print {
   body { font-size: 9pt; line-height: 1.3; max-width: none; margin: 0; padding: 0; }
   div { overflow: visible !important; }
-  h2 + div table { break-inside: avoid; }
+  table { break-inside: avoid; }
   td, th { padding-top: 1px !important; padding-bottom: 1px !important; }
 }
 """
