@@ -114,6 +114,12 @@ def _to_tell(judged: Judged, leader: str, rival: str, lead: _Lead, analysis: Ana
     return say.More(count, gain, analysis.graded, is_planned=matters is not None) if count else None
 
 
+def _much(judged: Judged, tied: list[str]) -> float:
+    """A loss too large to shrug off: a quarter of the SD of the differences, often about 10 points."""
+    observed = judged.seen.get((tied[0], tied[1])) or judged.seen[tied[1], tied[0]]
+    return float(observed.means.error * observed.items**0.5 / 4)
+
+
 def _among_ties(
     judged: Judged,
     tied: list[str],
@@ -131,6 +137,8 @@ def _among_ties(
     bounds = [lead.high for lead in _leads(judged, at_stake, analysis)]
     most_lost = None if None in bounds or not bounds else max([0.0, *filter(None, bounds)])
     settling = [say.would_tell(more)] if more else []
+    if not costs and more is not None and (most_lost is None or most_lost > _much(judged, tied)):
+        return Choice(None, None, (say.too_early(more), tie), count, most_lost)
     if not costs:
         return Choice(
             None,
