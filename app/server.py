@@ -6,36 +6,27 @@ import signal
 import threading
 import warnings
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import panel as pn
 from bokeh.models import CustomJS
+from panel.io.resources import LOCAL_DIST
 from panel.io.server import Server, get_server
 from tornado.websocket import WebSocketClosedError
 
 from planner._errors import InputError
 
-from .state.links import read_link
+from .delivery import to_document
+from .hosts import EVERY_INTERFACE, Hosts, in_url
+from .state.link_reading import read_link
 from .state.session import Session
 from .views.page import Page
+from .widgets.browser import Browser
 
 USUAL_PORT = 5006
 _PORTS_TO_TRY = 100
-_EVERY_INTERFACE = ("0.0.0.0", "::")
-_FOLDER = Path(__file__).parent
-_TEMPLATE = """
-{% extends base %}
-{% block postamble %}<meta name="viewport" content="width=device-width, initial-scale=1">{% endblock %}
-{% block contents %}
-<p id="offline" role="alert" hidden>
-  This page has lost touch with the planner. Check that it is running, then reload:
-  the address holds your plan.
-</p>
-<main>{{ embed(roots.page) }}</main>
-{% endblock %}
-"""
 _ON_CONNECTION_LOST = """
 document.getElementById("offline").hidden = false;
 document.querySelector("main").inert = true;
@@ -44,26 +35,28 @@ document.querySelector("main").inert = true;
 _open_sessions: set[Session] = set()
 
 
-def serve(*, host: str = "127.0.0.1", port: int | None = None, open_browser: bool = True) -> None:
+def serve(*, host: str = "127.0.0.1", port: int | None = None, open_browser: bool = True, allow_hosts: Iterable[str] = ()) -> None:
     """Serve the app at `/` until Ctrl-C. With no port, it takes 5006 or the next free one."""
     if port is not None and not 1 <= port <= 65535:
         raise InputError(f"port is {port}, but must be from 1 to 65535. Leave it out to take a free one.")
-    pn.config.raw_css = [(_FOLDER / "app.css").read_text(encoding="utf-8")]
+    hosts = Hosts(host, allow_hosts)
+    pn.extension("filedropper")
     # The browser describes in full, at its first event, each component that was added after loading.
     warnings.filterwarnings("ignore", "reference already known")
-    asyncio.run(_run(host, port, open_browser))
+    asyncio.run(_run(host, port, hosts, open_browser))
 
 
-async def _run(host: str, port: int | None, open_browser: bool) -> None:
+async def _run(host: str, port: int | None, hosts: Hosts, open_browser: bool) -> None:
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
     loop.set_exception_handler(_report_unless_tab_closed)
-    server = _listening(host, port, lambda: _open_tab(loop))
+    server = _listening(host, port, hosts)
+    hosts.guard(server._tornado)  # noqa: SLF001  (Bokeh has no public name for it)
     # Set after Panel's own, which in some versions stops the loop before uploads can be removed.
     on_main_thread = threading.current_thread() is threading.main_thread()
     for number in (signal.SIGINT, signal.SIGTERM) * on_main_thread:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
     server.start()
-    address = f"http://{_in_url('localhost' if host in _EVERY_INTERFACE else host)}:{server.port}/"
+    address = f"http://{in_url('localhost' if host in EVERY_INTERFACE else host)}:{server.port}/"
     print(f"The planner is running at {address} (Ctrl-C stops it)", flush=True)
     if open_browser:  # in a thread, since a terminal browser does not return
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
@@ -84,21 +77,15 @@ def _report_unless_tab_closed(loop: asyncio.AbstractEventLoop, context: dict[str
         loop.default_exception_handler(context)
 
 
-def _in_url(host: str) -> str:
-    return f"[{host}]" if ":" in host else host
-
-
-def _listening(host: str, port: int | None, open_tab: Callable[[], pn.Template]) -> Server:
+def _listening(host: str, port: int | None, hosts: Hosts) -> Server:
     ports = range(USUAL_PORT, USUAL_PORT + _PORTS_TO_TRY) if port is None else [port]
     for candidate in ports:
-        # Only the app's own pages may connect. On every interface, its name cannot be known.
-        names = ["*"] if host in _EVERY_INTERFACE else {_in_url(host).lower(), "127.0.0.1", "localhost"}
         try:
             return get_server(
-                {"/": open_tab},
+                {"/": _open_tab},
                 port=candidate,
                 address=host,
-                websocket_origin=[name if name == "*" else f"{name}:{candidate}" for name in names],
+                websocket_origin=hosts.origins(candidate),
                 title="Eval planner",
                 location=False,
             )
@@ -119,33 +106,22 @@ def _close(session: Session) -> None:
     session.closing.close()
 
 
-def _open_tab(loop: asyncio.AbstractEventLoop) -> pn.Template:
+def _open_tab() -> pn.Template:
     document = pn.state.curdoc
     assert document is not None
-
-    def deliver(change: Callable[[], None]) -> None:
-        def in_one_message() -> None:
-            with pn.io.hold(document):
-                change()
-
-        def schedule() -> None:
-            if session in _open_sessions:
-                document.add_next_tick_callback(in_one_message)
-
-        # By way of the loop: a callback that another thread adds while Panel holds the document can be lost.
-        if session in _open_sessions:
-            loop.call_soon_threadsafe(schedule)
-
+    # Panel sets this only when it serves the page. A socket that connects late gets a session that was never
+    # served, whose stylesheets would otherwise come from Panel's CDN.
+    document.template_variables["dist_url"] = LOCAL_DIST
     query = {
         key: [value.decode(errors="replace") for value in values]
         for key, values in pn.state.session_args.items()
     }
-    session = Session(*read_link(query), deliver)
+    session: Session = Session(*read_link(query), to_document(document, lambda: session in _open_sessions))
     _open_sessions.add(session)
     pn.state.on_session_destroyed(lambda _: _close(session))
     # A restarted server no longer knows this tab, so the page asks to be reloaded instead.
     document.config.update(reconnect_session=False, notify_connection_status=False)
     document.js_on_event("connection_lost", CustomJS(code=_ON_CONNECTION_LOST))
-    template = pn.Template(_TEMPLATE)
-    template.add_panel("page", Page(session).layout)
+    template = pn.Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"))
+    template.add_panel("page", Page(session, Browser(session, owns_page=True)).layout)
     return template

@@ -13,6 +13,7 @@ if _typing.TYPE_CHECKING:
     from ._analysis.comparing import compare
     from ._analysis.comparison import Comparison
     from ._analysis.estimating import estimate
+    from ._exploring import explore
     from ._inputs.pilot import Pilot
     from ._planning.plan import Interval, Plan
     from ._planning.plan_file import load
@@ -47,6 +48,7 @@ __all__ = [
     "compare",
     "detectable_gap",
     "estimate",
+    "explore",
     "interval",
     "items_for_precision",
     "items_needed",
@@ -70,6 +72,7 @@ _HOMES = {
     "Table": "_proposal.tables",
     "compare": "_analysis.comparing",
     "estimate": "_analysis.estimating",
+    "explore": "_exploring",
     "load": "_planning.plan_file",
     "read_results": "_reading",
     "report": "_proposal.reports",

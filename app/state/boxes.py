@@ -7,7 +7,10 @@ from planner._catalog.declaration import MAX_SCORE
 from planner._errors import InputError
 from planner._inputs.checking import check_value
 from planner._inputs.typed import parse_typed
+from planner._wording.names import LABELS
 from planner._wording.numbers import number, show
+
+from .draft import Typo
 
 
 def unit_of(name: str, graded: bool) -> str:
@@ -26,6 +29,14 @@ def spelled_out(name: str, text: str, graded: bool) -> str:
     return f"{text}%" if is_share(name, graded) and text[-1:] in tuple("0123456789.") else text
 
 
+def entry_of(name: str, text: str, graded: bool) -> Any:
+    """As `read_box`, but what cannot be read is kept as a Typo."""
+    try:
+        return read_box(name, text, graded)
+    except InputError as error:
+        return Typo(text, error.finding.text(LABELS))
+
+
 def read_box(name: str, text: str, graded: bool) -> Any:
     """The value that was typed; None for an empty box."""
     spec = INPUTS[name]
@@ -42,7 +53,7 @@ def read_box(name: str, text: str, graded: bool) -> Any:
     except InputError:
         raise InputError(
             f"{spec.label} is “{text.strip()}”, which is not a plain number. "
-            "Type digits, with a point for decimals."
+            "Type one number, with a point for decimals."
         ) from None
     try:
         return check_value(name, value, graded)

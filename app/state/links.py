@@ -1,113 +1,68 @@
-"""A whole plan in a link's query, and back. Old links must keep working: docs/app.md has the format."""
+"""A snapshot as a link's query. link_reading.py is the way back, and docs/app.md has the format."""
 
 import json
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlencode
 
-from planner._catalog import ACCEPTED, ASSUMABLE, INPUTS, SPREADS, is_share
-from planner._errors import InputError
-from planner._inputs.checking import check_name, check_question, check_value
+from planner._catalog import INPUTS, is_share
+from planner._inputs.checking import is_graded
 from planner._inputs.pilot import Pilot
-from planner._inputs.stored_pilot import pilot_from_dict
-from planner._inputs.typed import parse_typed
-from planner._wording.bad_values import nearest
+from planner._planning.overriding import DESIGN
 
-from .boxes import spelled_out
-from .draft import Draft
-from .presets import OPENING
+from .draft import Draft, Typo
+from .slots import is_in_score_units, name_in
+from .snapshot import Snapshot, TableSetup
 
-_PINNED = "assumed."
-_BARE_NUMBER = re.compile(r"\s*[-+]?\d+\.?\d*\s*", re.ASCII)
+Pairs = Iterator[tuple[str, str]]
 
 
-def query_of(draft: Draft) -> str:
-    names = sorted(ACCEPTED[draft.command], key=lambda name: (name not in ("items", "gap"), name == "pilot"))
-    pairs = {"question": draft.command}
-    for name in names:
-        if name in draft.typos:
-            pairs[name] = spelled_out(name, draft.typos[name].text, draft.graded)
-        elif name in draft.inputs:
-            pairs[name] = _written(name, draft.inputs[name], draft.graded)
-    pairs |= {_PINNED + name: _written(name, value, draft.graded) for name, value in draft.pinned.items()}
-    return urlencode(pairs, errors="replace")
+def query_of(snapshot: Snapshot) -> str:
+    draft, view, table = snapshot
+    pairs = [("question", draft.command), *_plan(draft), *_rest_of(draft), *_table(table)]
+    pairs += [("view", view)] * bool(view)
+    # The pilot's numbers are long, and would push what people can read out of sight.
+    return urlencode(sorted(pairs, key=lambda pair: "pilot" in pair[0]), errors="replace", safe=",")
 
 
-def _written(name: str, value: Any, graded: bool) -> str:
+def _plan(draft: Draft) -> Pairs:
+    """The keys that say what the answer is."""
+    for name, value in draft.given.items():
+        yield name, _written(draft.slot(name), value)
+    for name, value in draft.pinned.items():
+        yield f"assumed.{name}", _written(name, value)
+    if draft.pinned and not draft.guide.pinned:
+        yield "assumed_for", draft.pinned_for
+
+
+def _rest_of(draft: Draft) -> Pairs:
+    if draft.graded_chosen != is_graded(draft.given):
+        yield "scores", "graded" if draft.graded_chosen else "pass-fail"
+    lists = {
+        "ask": draft.missing,
+        "example": sorted(draft.examples),
+        "waived": sorted(f"{reason}.{slot}" for reason, slot in draft.waivers),
+        "sizes": list(draft.sizes) * (draft.sizes != DESIGN),
+    }
+    yield from ((key, ",".join(names)) for key, names in lists.items() if names)
+    unused = draft.kept | {draft.slot(name): typo for name, typo in draft.typos.items()}
+    for slot, value in sorted(unused.items()):
+        yield (f"typed.{slot}", value.text) if isinstance(value, Typo) else (f"kept.{slot}", _written(slot, value))
+    yield from (("pilot_warning", warning) for warning in draft.pilot_warnings)
+
+
+def _table(table: TableSetup) -> Pairs:
+    choices = {"cells": table.cells, "rows": table.rows, "columns": table.columns}
+    yield from ((f"table.{key}", choice) for key, choice in choices.items() if choice)
+    yield from ((f"list.{slot}", text) for slot, texts in sorted(table.lists.items()) for text in texts)
+
+
+def _written(slot: str, value: Any) -> str:
     if isinstance(value, Pilot):
         numbers = {key: part for key, part in value.to_dict().items() if part is not None}
         return json.dumps(numbers, separators=(",", ":"))
-    if not INPUTS[name].numeric:
+    if not INPUTS[name_in(slot)].numeric:
         return str(value).lower() if isinstance(value, bool) else str(value)
-    if is_share(name, graded) and abs(value) == 1:
+    if is_share(name_in(slot), is_in_score_units(slot)) and abs(value) == 1:
         return f"{value:.0%}"  # a bare 1 could be read as 1%
     return repr(value).removesuffix(".0")
-
-
-def read_link(query: Mapping[str, Sequence[str]]) -> tuple[Draft, list[str]]:
-    """The plan in a link, and a sentence on each part of it that could not be used."""
-    if not query:
-        return OPENING, []
-    problems = [
-        f"The link gives {key} more than once, so the last value is used."
-        for key, values in query.items()
-        if len(set(values)) > 1
-    ]
-    texts = {key: values[-1] for key, values in query.items()}
-    try:
-        command = check_question(texts.pop("question", "power"))
-    except InputError as error:
-        command = "power"
-        problems.append(f"The link's question was left out: {error}")
-    if not texts.keys() & INPUTS.keys() and command == "power":
-        return OPENING, problems + _read_values(command, texts, {}, {})
-
-    inputs: dict[str, Any] = {}
-    pinned: dict[str, float] = {}
-    problems += _read_values(command, texts, inputs, pinned)
-    draft = Draft.of(command, inputs, pinned)
-    draft = replace(draft, graded=draft.graded or bool(texts.keys() & SPREADS & ACCEPTED[command].keys()))
-    if command == "interval" and "half_width" in texts and "items" not in inputs:
-        draft = replace(draft, question="precision")
-    draft, changes = draft.made_usable("link")
-    return draft, problems + changes
-
-
-def _read_values(
-    command: str, texts: Mapping[str, str], inputs: dict[str, Any], pinned: dict[str, float]
-) -> list[str]:
-    """Fill `inputs` and `pinned`, one key at a time, so that a bad value costs only itself."""
-    problems = []
-    # The pilot and the SDs say whether scores are graded, which decides how a gap is read.
-    for key in sorted(texts, key=lambda key: key not in ("pilot", *SPREADS)):
-        name = key.removeprefix(_PINNED)
-        try:
-            check_name(command, name)
-            if name != key and name not in ASSUMABLE:
-                raise InputError(f"It is never assumed. {nearest(name, ASSUMABLE)}")
-            (inputs if name == key else pinned)[name] = _read_value(name, texts[key], texts, inputs)
-        except InputError as error:
-            problems.append(f"The link's {key} was left out: {error}")
-    return problems
-
-
-def _read_value(name: str, text: str, texts: Mapping[str, str], known: Mapping[str, Any]) -> Any:
-    if name == "pilot":
-        try:
-            data = json.loads(text)
-        except (ValueError, RecursionError):
-            raise InputError("Its numbers are cut short or damaged. Copy the whole link again.") from None
-        return pilot_from_dict(data)
-    graded = bool(texts.keys() & SPREADS) or getattr(known.get("pilot"), "sd_diff", None) is not None
-    if graded and not known.keys() & {"pilot", *SPREADS}:
-        known = {"sd": INPUTS["sd"].high}  # the SD is unreadable, but scores are still graded
-    # A bare 40 elsewhere in the link puts a bare 0.5 in doubt.
-    percentages = {
-        other: [typed]
-        for other, typed in texts.items()
-        if other in INPUTS and is_share(other, graded) and _BARE_NUMBER.fullmatch(typed)
-        if 1 < abs(float(typed)) <= 100
-    }
-    return check_value(name, parse_typed(percentages | {name: [text]}, known)[name][0], graded)

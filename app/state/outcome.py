@@ -2,24 +2,47 @@
 
 import logging
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from planner._catalog import INPUTS, in_group
+from planner._catalog.declaration import Group
 from planner._errors import InputError, Unreachable
-from planner._planning.plan import Interval, Plan, ask
+from planner._planning.plan import Interval, Plan, ask, ceiling_of, verdict_of
 from planner._study.bounds import BOUNDED, ROUNDING, feasible_range
 from planner._study.building import build
-from planner._study.guide import Guide
+from planner._wording import details
+from planner._wording.conflicts import costs_missing
+from planner._wording.finding import Finding
 from planner._wording.names import LABELS
+from planner._wording.terms import Stated
 
 from .draft import Draft
+
+COSTS = in_group(Group.COSTS)
 
 
 class Outcome(NamedTuple):
     draft: Draft
-    answer: Plan | Interval | None
-    problem: str  # why there is no answer
-    unreachable: bool  # the inputs are fine, and the answer is that no size will do
-    ranges: dict[str, tuple[float, float]]
+    kind: Literal["answered", "incomplete", "invalid", "unreachable"]
+    answer: Plan | Interval | None = None
+    problem: str = ""  # why there is no answer
+    ranges: dict[str, tuple[float, float]] = {}  # noqa: RUF012
+    wanted: tuple[str, ...] = ()  # the inputs to ask the user for
+    ceiling: Plan | Interval | None = None  # as near as a question that is out of reach comes
+
+    @property
+    def centre(self) -> Plan | Interval:
+        """What a curve or a table is drawn around."""
+        if (centre := self.answer or self.ceiling) is None:
+            raise InputError(self.problem)
+        return centre
+
+    @property
+    def examples(self) -> list[Finding]:
+        """The verdict's line on example values, if there are any. This one needs no answer."""
+        given, marked = self.draft.given, self.draft.guide.examples
+        rows = [Stated(name, given[name], "example", self.draft.graded) for name in given if name in marked]
+        return [details.examples(rows)] if rows else []
 
     @property
     def impossible(self) -> list[str]:
@@ -27,23 +50,38 @@ class Outcome(NamedTuple):
         return [
             name
             for name, (low, high) in self.ranges.items()
-            if self.answer is None
-            and not low - ROUNDING <= self.draft.inputs.get(name, low) <= high + ROUNDING
+            if self.kind == "invalid" and not low - ROUNDING <= self.draft.given.get(name, low) <= high + ROUNDING
         ]
 
 
 def outcome_of(draft: Draft) -> Outcome:
-    ranges = _feasible_ranges(draft)
+    ranges = {} if draft.missing else _feasible_ranges(draft)
     if draft.typos:
-        return Outcome(draft, None, " ".join(typo.message for typo in draft.typos.values()), False, ranges)
+        return Outcome(draft, "invalid", None, " ".join(typo.message for typo in draft.typos.values()), ranges)
+    if draft.missing:
+        asking = "\n".join(f"{INPUTS[name].label}: {_asking(name, draft)}" for name in draft.missing)
+        return Outcome(draft, "incomplete", None, asking, wanted=tuple(draft.missing))
     try:
-        answer = ask(draft.command, draft.inputs, Guide(pinned=draft.pinned))
-        str(answer)  # works the verdict out here, off the event loop
-    except (InputError, Unreachable) as error:
-        return Outcome(draft, None, explain(error), isinstance(error, Unreachable), ranges)
+        return _answered(draft)._replace(ranges=ranges)
     except Exception as error:
-        return Outcome(draft, None, explain(error), False, ranges)
-    return Outcome(draft, answer, "", False, ranges)
+        if isinstance(error, InputError) and error.finding.sentence is costs_missing:
+            return Outcome(draft, "incomplete", None, explain(error), ranges, COSTS)
+        return Outcome(draft, "invalid", None, explain(error), ranges)
+
+
+def _answered(draft: Draft) -> Outcome:
+    try:
+        answer = ask(draft.command, draft.given, draft.guide)
+    except Unreachable as error:
+        ceiling = ceiling_of(draft.command, draft.given, draft.guide)
+        return Outcome(draft, "unreachable", problem=explain(error), ceiling=ceiling)
+    verdict_of(answer)  # worked out here, off the event loop
+    no_clusters = draft.question == "clusters" and answer.clusters == answer.items and "items" not in draft.given
+    return Outcome(draft, "answered", answer, wanted=("cluster_size",) * no_clusters)
+
+
+def _asking(name: str, draft: Draft) -> str:
+    return INPUTS[name].help + " Give it in the score's own units." * (draft.graded and INPUTS[name].unit == "points")
 
 
 def explain(error: Exception) -> str:
@@ -60,11 +98,11 @@ def explain(error: Exception) -> str:
 def _feasible_ranges(draft: Draft) -> dict[str, tuple[float, float]]:
     ranges = {}
     with suppress(InputError):  # asking the question reports it
-        study = build(draft.command, dict(draft.inputs))
+        study = build(draft.command, draft.given)
         study = study.but(gap=study.gap or 0.0)
-        for name in filter(draft.applicable().__contains__, BOUNDED):
+        for name in filter(draft.applicable.__contains__, BOUNDED):
             low, high = feasible_range(study, name)
             ranges[name] = (float(low), float(max(low, high)))
-            if not low - ROUNDING <= draft.inputs.get(name, low) <= high + ROUNDING:
+            if not low - ROUNDING <= draft.given.get(name, low) <= high + ROUNDING:
                 break  # the later ranges would rest on an impossible value
     return ranges

@@ -1,10 +1,13 @@
-"""Examples to start from. The app opens on the first."""
+"""Examples to start from. The app opens on the first.
+
+None gives a discordance: left assumed, it follows whatever accuracy the user enters.
+"""
 
 from .draft import Draft
 
-_BAKE_OFF = {"items": 200, "gap": 0.1, "accuracy": 0.75, "discordance": 0.2}
+_BAKE_OFF = {"items": 200, "gap": 0.1, "accuracy": 0.75}
 
-PRESETS = {
+_EXAMPLES = {
     "A 200-item bake-off": Draft.of("power", _BAKE_OFF),
     "40 tickets of 5": Draft.of("power", _BAKE_OFF | {"cluster_size": 5.0, "icc": 0.3}),
     "GPQA Diamond": Draft.of("power", {"items": 198, "gap": 0.023, "accuracy": 0.8}),
@@ -13,11 +16,12 @@ PRESETS = {
     "500 unpaired votes": Draft.of("power", {"items": 500, "gap": 0.02, "accuracy": 0.6, "paired": False}),
     "The cheapest mix of labels and runs": Draft.of(
         "cheapest",
-        {"gap": 0.1, "accuracy": 0.75, "discordance": 0.2, "icc": 0.3, "flip_rate": 0.09}
+        {"gap": 0.1, "accuracy": 0.75, "icc": 0.3, "flip_rate": 0.09}
         | {"cost_per_item": 4.0, "cost_per_cluster": 10.0, "cost_per_run": 0.02, "max_cluster_size": 5},
     ),
     "Is the cheaper model no worse?": Draft.of(
-        "items", {"goal": "non-inferiority", "margin": 0.05, "accuracy": 0.75, "discordance": 0.2}
+        "items", {"goal": "non-inferiority", "margin": 0.05, "accuracy": 0.75}
     ),
 }
+PRESETS = {name: draft.as_example() for name, draft in _EXAMPLES.items()}
 OPENING = next(iter(PRESETS.values()))

@@ -1,27 +1,28 @@
 """A plan file, opened as a draft."""
 
 from planner._errors import InputError, Unreachable
-from planner._planning.plan import study_of
+from planner._planning.plan import study_of, verdict_of
 from planner._planning.plan_file import restore
 from planner._planning.plan_format import parse
+from planner._wording import files as say
+from planner._wording.names import LABELS
 
 from .draft import Draft
-from .outcome import explain, outcome_of
+from .unused import not_taken
 
 
 def open_plan(content: bytes, name: str) -> tuple[Draft, list[str]]:
-    """The draft, and what to tell the user. A plan with no answer still opens, to be mended."""
+    """The draft, and what to tell the user. Raises InputError for a file that the command refuses."""
     saved = parse(content, name)
-    draft, notices = Draft.of(saved.question, saved.given), [f"Opened {name}."]
-    fresh = outcome_of(draft).answer
+    notices, pinned = [f"Opened {name}."], {}
     try:
         answer = restore(saved)
-    except (InputError, Unreachable) as error:
-        if fresh is not None:
-            notices.append(f"{explain(error)} For now, the assumed values were derived anew.")
+    except InputError as error:
+        raise InputError(say.in_plan_file(name, error.finding)) from None
+    except Unreachable:  # the page says why, as the command does
+        pinned = {} if saved.edited else saved.assumed
     else:
-        draft = Draft.of(saved.question, saved.given, study_of(answer).guide.pinned)
-        if fresh is not None and not draft.pinned:
-            notices += [note for note in answer.notes if note not in fresh.notes]
-    draft, changes = draft.made_usable("plan file")
-    return draft, notices + changes
+        pinned = dict(study_of(answer).guide.pinned)
+        notices += [note.text(LABELS) for note in verdict_of(answer).notes if note.sentence is say.derived_anew]
+    draft = Draft.of(saved.question, saved.given, pinned)
+    return draft, notices + not_taken(draft, saved.given, "plan file")

@@ -1,4 +1,4 @@
-"""One browser tab's plan, and the loop from an edit to a fresh answer."""
+"""One tab's snapshot, and the loop from an edit to a fresh answer."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from .draft import Draft
 from .latest import QUICK, Deliver, Latest
 from .outcome import Outcome, outcome_of
+from .snapshot import Snapshot
 
 Paint = Callable[[], None]
 # Prepares a change to the page on a worker thread, and returns the function that makes it.
@@ -14,33 +15,45 @@ Painter = Callable[[Outcome], Paint]
 
 
 class Session:
-    def __init__(self, draft: Draft, notices: Sequence[str], deliver: Deliver) -> None:
-        self.draft = draft
+    def __init__(self, snapshot: Snapshot, notices: Sequence[str], deliver: Deliver) -> None:
+        self.snapshot = snapshot
         self.notices = list(notices)  # what loading this plan had to say
         self.deliver = deliver
         self.dark = False
-        self.address = ""  # of the page, as its browser sees it
+        self.address = ""  # of the app, as its links should give it
         self.closing = ExitStack()  # what to clear away when the tab has closed
-        self.outcome = outcome_of(draft)
+        self.outcome = outcome_of(snapshot.draft)
         self.on_new_plan: list[Callable[[], None]] = []  # for work to stop, even in a view that is hidden
+        self.on_step: list[Callable[[Snapshot], None]] = []  # called with what Back should return to
         self._answers = Latest(QUICK, deliver)
         self._start_painting: Callable[[], Painter] | None = None
+
+    @property
+    def draft(self) -> Draft:
+        return self.snapshot.draft
 
     def paint_with(self, start_painting: Callable[[], Painter]) -> None:
         """`start_painting` is called at each change, and can note the state of the page at that moment."""
         self._start_painting = start_painting
         start_painting()(self.outcome)()
 
-    def load(self, draft: Draft, notices: Sequence[str] = ()) -> None:
-        self.draft, self.notices = draft, list(notices)
-        self.refresh()
-
     def change(self, draft: Draft) -> None:
-        if self.draft.pinned and not draft.pinned:
-            self.notices.append(
-                "The inputs differ from the saved plan's, so its assumed values were derived anew."
-            )
-        self.draft = draft
+        self.show(self.snapshot._replace(draft=draft))
+
+    def step(self, draft: Draft, notices: Sequence[str] = ()) -> None:
+        """A change that replaces what the user had, and that Back therefore undoes."""
+        before = self.snapshot
+        self.show(before._replace(draft=draft), notices)
+        if draft != before.draft:
+            for callback in self.on_step:
+                callback(before)
+
+    def say(self, *notices: str) -> None:
+        self.show(self.snapshot, notices)
+
+    def show(self, snapshot: Snapshot, notices: Sequence[str] | None = None) -> None:
+        self.snapshot = snapshot
+        self.notices = self.notices if notices is None else list(notices)
         self.refresh()
 
     def refresh(self) -> None:

@@ -7,15 +7,15 @@ from typing import Any, ClassVar, TypeVar
 
 import panel as pn
 
-from planner._planning.plan import Interval, Plan
+from planner._planning.plan import Plan
 
-from ..state.draft import Draft
 from ..state.latest import SLOW, Latest
 from ..state.outcome import Outcome, explain
 from ..state.session import Paint, Session
 from ..widgets.component import markup, stack, tag
 
 T = TypeVar("T")
+_NO_ANSWER = "There is nothing to show here until there is an answer above."
 
 
 class View(ABC):
@@ -27,29 +27,29 @@ class View(ABC):
     def __init__(self, session: Session) -> None:
         self.session = session
 
-    @staticmethod
-    def suits(draft: Draft) -> bool:
-        return True
-
     @abstractmethod
     def prepare(self, outcome: Outcome) -> Paint:
         """Runs on a worker thread, so only the function that it returns may touch the page."""
 
 
 class AnswerView(View):
-    """A view with a body that is shown only while there is an answer for it to be about."""
+    """A view with a body that is shown only while there is a plan for it to be about."""
 
     def arrange(self, *body: Any, after: tuple[Any, ...] = ()) -> None:
         self._body, self._excuse = stack(*body), markup()
         self.layout = stack(self._excuse, self._body, *after)
 
+    def excuse_for(self, outcome: Outcome) -> str:
+        """Why there is nothing to show; empty if there is something."""
+        return "" if outcome.answer or outcome.ceiling else _NO_ANSWER
+
     @abstractmethod
-    def prepare_body(self, answer: Plan | Interval) -> Paint: ...
+    def prepare_body(self, outcome: Outcome) -> Paint: ...
 
     def prepare(self, outcome: Outcome) -> Paint:
-        paint, excuse = None, "There is nothing to show here until there is an answer above."
+        paint, excuse = None, self.excuse_for(outcome)
         try:
-            paint = self.prepare_body(outcome.answer) if outcome.answer else None
+            paint = None if excuse else self.prepare_body(outcome)
         except Exception as error:
             excuse = explain(error)
 
@@ -73,16 +73,17 @@ class AnswerView(View):
 class PlanView(AnswerView):
     """A view about a comparison, which one score's error bar is not."""
 
-    @staticmethod
-    def suits(draft: Draft) -> bool:
-        return draft.command != "interval"
+    def excuse_for(self, outcome: Outcome) -> str:
+        if outcome.draft.command == "interval":
+            return "This view is for questions that compare two systems."
+        return "" if outcome.answer else _NO_ANSWER
 
     @abstractmethod
     def prepare_plan(self, plan: Plan) -> Paint: ...
 
-    def prepare_body(self, answer: Plan | Interval) -> Paint:
-        assert isinstance(answer, Plan)
-        return self.prepare_plan(answer)
+    def prepare_body(self, outcome: Outcome) -> Paint:
+        assert isinstance(outcome.answer, Plan)
+        return self.prepare_plan(outcome.answer)
 
 
 class SlowPart:

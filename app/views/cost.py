@@ -7,14 +7,14 @@ from planner._planning.curves import CostLine, cost_lines
 from planner._planning.plan import Plan
 from planner._wording.numbers import counted, percent
 
-from ..state.draft import COSTS, Draft
+from ..state.outcome import Outcome
 from ..state.session import Paint, Session
 from ..widgets.chart import POWER_AXIS, Axis, Chart, Colours, legend
 from ..widgets.component import markup
 from .base import PlanView
 
 _COST_AXIS = Axis("Cost", logarithmic=True, before="$")
-# Each line's class in app.css, and its dashes: colour is never the only difference.
+# Each line's class in styles/text.css, and its dashes: colour is never the only difference.
 _LINES = {"first": [], "second": [9, 4], "third": [2, 3]}
 
 
@@ -26,10 +26,9 @@ class CostView(PlanView):
         self._chart, self._legend = Chart(), markup()
         self.arrange(self._chart.pane, self._legend)
 
-    @staticmethod
-    def suits(draft: Draft) -> bool:
-        has_cost = draft.question == "cheapest" or any(draft.inputs.get(name) for name in COSTS)
-        return has_cost and PlanView.suits(draft)
+    def excuse_for(self, outcome: Outcome) -> str:
+        is_free = outcome.answer is not None and not outcome.answer.cost
+        return super().excuse_for(outcome) or "Enter a cost under “Costs” to see what more power costs." * is_free
 
     def prepare_plan(self, plan: Plan) -> Paint:
         lines = dict(zip(_LINES, cost_lines(plan), strict=False))

@@ -5,9 +5,10 @@ from bokeh.plotting import figure
 
 from planner._catalog import INPUTS
 from planner._planning.curves import curve_of
-from planner._planning.plan import Interval, Plan, study_of
+from planner._planning.plan import Plan
 from planner._wording.numbers import percent
 
+from ..state.outcome import Outcome
 from ..state.session import Paint, Session
 from ..widgets.chart import POWER_AXIS, Axis, Chart, Colours, effect_axis, legend
 from ..widgets.component import markup
@@ -22,8 +23,9 @@ class CurveView(AnswerView):
         self._chart, self._legend = Chart(), markup()
         self.arrange(self._chart.pane, self._legend)
 
-    def prepare_body(self, answer: Plan | Interval) -> Paint:
-        curve, graded = curve_of(answer), study_of(answer).graded
+    def prepare_body(self, outcome: Outcome) -> Paint:
+        answer, is_ceiling = outcome.centre, outcome.answer is None
+        curve, graded = curve_of(answer, is_ceiling), outcome.draft.graded
         target = answer.target_power if isinstance(answer, Plan) else None
         y_axis, y_unit = effect_axis("Error bar, each way", graded) if target is None else (POWER_AXIS, 100)
         x_axis, x_unit = Axis(INPUTS[curve.axis].label, logarithmic=True), 1
@@ -34,7 +36,7 @@ class CurveView(AnswerView):
             "curve": {"x": x_unit * curve.x} | {name: y_unit * values for name, values in heights.items()},
             "here": {"x": [x_unit * curve.here[0]], "y": [y_unit * curve.here[1]]},
         }
-        key = [("here", "This design")]
+        key = [("here", "As near as it comes" if is_ceiling else "This design")]
         if target is not None:
             key.append(("target", f"The {percent(target, 6)} target"))
         if (curve.low != curve.high).any():

@@ -2,7 +2,7 @@
 
 from planner._planning.curves import NoiseSource, noise_of
 from planner._planning.plan import Plan
-from planner._wording.numbers import chance, label
+from planner._wording.numbers import chance, label, money
 
 from ..state.session import Paint, Session
 from ..widgets.component import markup, table, tag
@@ -30,14 +30,16 @@ class NoiseView(PlanView):
 
     def prepare_plan(self, plan: Plan) -> Paint:
         noise = noise_of(plan)
-        notes = [f"As it is, the design has {chance(noise.power)} power."]
+        price = f", for {money(plan.cost)}" if plan.cost else ""
+        notes = [f"As it is, the design has {chance(noise.power)} power{price}."]
         if plan.test not in ("t", "normal"):
             notes.append("All these figures are for the t test, which repeated runs need.")
         if noise.assumed:
             notes.append(f"The share from runs is assumed: give the {label(noise.assumed)} for your own.")
+        header = ("Source", "Share of the noise", "With", "Power", *["Cost"] * bool(plan.cost))
         html = (
             tag("h2", "Where the noise comes from")
-            + table(("Source", "Share of the noise", "With", "Power"), [_row(each) for each in noise.sources])
+            + table(header, [_row(each) for each in noise.sources])
             + tag("p", " ".join(notes), "help")
         )
         return lambda: setattr(self._text, "object", html)
@@ -50,4 +52,5 @@ def _row(source: NoiseSource) -> list[str]:
         f'<td class="share">{bar}{source.share:.0%}</td>',
         tag("td", _DOUBLED[source.name]),
         tag("td", chance(source.power_if_doubled), "figure"),
+        tag("td", money(source.cost_if_doubled)) if source.cost_if_doubled else "",
     ]

@@ -1,32 +1,35 @@
-"""Drop in a small run's results, see how they were read, and plan from them."""
+"""Plan from a small run: drop its files, see how they were read, and let its estimates move the sliders."""
 
-import os
+import time
 from concurrent.futures import Future
-from pathlib import Path
-from typing import Any
+from dataclasses import replace
 
-from planner._analysis.estimating import estimate
 from planner._analysis.example import EXAMPLE_PILOT
+from planner._errors import InputError
 from planner._inputs.pilot import Pilot
-from planner._reading import LIST_OPTIONS, MAX_UPLOAD_BYTES, READ_OPTIONS, Results, read_results
-from planner._wording.numbers import counted, label, listed, show
+from planner._reading import MAX_UPLOAD_BYTES
+from planner._wording.numbers import counted
 from planner._wording.pilots import estimate_rows
 
 from ..state.outcome import Outcome, explain
+from ..state.reading import Reading, Request, read
 from ..state.session import Paint, Session
-from ..widgets.buttons import Buttons, Press
+from ..state.uploads import Uploads
+from ..widgets.buttons import button_row, press
 from ..widgets.component import Announcement, markup, stack, table, tag
-from ..widgets.controls import Control, Edit, Section, choice
+from ..widgets.controls import Control, Edit, Section
 from ..widgets.form import Form
 from ..widgets.task import Progress, Task
-from ..widgets.upload import Upload
+from ..widgets.upload import file_drop
 from .base import View
+from .reading_panel import ReadingPanel
 
 _INTRODUCTION = (
     "Not sure of your discordance, ICC or flip rate? A small run of two systems measures them. "
-    "Tables (CSV, Excel, JSON) and the output of Inspect AI, lm-evaluation-harness and promptfoo are read."
+    "Tables and the output of common evaluation tools are read. You can add files in several steps."
 )
-_SIMULATED = "This example is simulated: no real system made these scores."
+_NOT_IN_USE = "These files are not in use. Files that you add now take their place."
+_SECONDS_FOR_MORE_FILES = 0.3  # a drop's files arrive one by one
 
 
 class PilotView(View):
@@ -34,141 +37,137 @@ class PilotView(View):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._paths: list[Path] = []
-        self._options: dict[str, str] = {}
-        self._results: Results | None = None
-        self._pair: dict[str, str] = {}
-        self._task, self._buttons = Task(session), Buttons(session)
-        self._form = Form(self._edit, "pair")
-        self._account, self._problem, self._estimates = markup(), Announcement(), markup()
-        upload = Upload(
-            session,
-            self._open,
-            prompt="Drop all the result files here, or choose them",
-            multiple=True,
-            most_bytes=MAX_UPLOAD_BYTES,
-            if_too_large="Use `planner pilot` in a terminal for these, and open the plan that it saves.",
-        )
+        self._uploads, self._request, self._task = Uploads(), Request(), Task(session)
+        self._reading: Reading | None = None
+        self._is_busy = False
+        self._beside: object = None  # the plan's pilot when the reading ended, which may be None
+        self._upload_problems: list[str] = []
+        self._files, self._panel = Form(self._tick, "files"), ReadingPanel(self._read)
+        self._status, self._estimates = Announcement(), markup()
+        self._example = press("Try a simulated example", lambda: self._read(Request((EXAMPLE_PILOT,))))
+        self._resume = press("Plan from these files", lambda: self._read(self._request))
+        self._stop = press("Stop using the pilot", lambda: session.step(session.draft.with_pilot(None)))
+        self._remove = press("Remove the files", self._remove_files)
         self.layout = stack(
             markup(tag("p", _INTRODUCTION)),
-            upload,
-            self._buttons,
+            stack(
+                file_drop("Add result files", self._add, MAX_UPLOAD_BYTES, multiple=True),
+                file_drop("Add a folder", self._add, MAX_UPLOAD_BYTES, multiple=True, css="folder"),
+                css="side-by-side",
+            ),
+            self._files,
+            button_row(self._example, self._resume, self._stop, self._remove),
             self._task.bar,
-            self._problem,
-            self._account,
-            self._form,
+            self._status,
+            self._panel.layout,
             self._estimates,
         )
+        session.closing.callback(self._uploads.clear)
+        session.on_step.append(lambda _: self._leave_behind())
+
+    @property
+    def _is_current(self) -> bool:
+        """Whether the files belong with the plan on show. Nothing is said about those that do not."""
+        return self._is_busy or self._beside == self.session.draft.entries.get("pilot")
+
+    def _leave_behind(self) -> None:
+        """The plan was replaced. Back can return to these files' pilot, but not to their problems."""
+        self._task.stop()
+        self._is_busy, self._upload_problems = False, []
+        self._beside = self._reading.pilot or False if self._reading else None
 
     def prepare(self, outcome: Outcome) -> Paint:
-        pilot = outcome.draft.pilot
+        return self._show
 
-        def paint() -> None:
-            actions = [Press("Try a simulated example", lambda: self._open([EXAMPLE_PILOT]))]
-            if pilot is not None:
-                actions.append(Press("Stop using the pilot", self._stop_using))
-            elif self._pair:
-                actions.append(Press("Plan from these results", self._estimate))
-            self._buttons.offer(*actions)
-            self._estimates.object = _estimates(pilot) if pilot else ""
-
-        return paint
-
-    def _stop_using(self) -> None:
-        self.session.change(self.session.draft.with_value("pilot", None))
-
-    def _open(self, paths: list[Path]) -> None:
-        self._paths, self._options = paths, {}
-        self._read()
-
-    def _edit(self, edit: Edit) -> None:
-        if edit.name in READ_OPTIONS:
-            self._options[edit.name] = edit.text
-            self._read()
-        elif self._pair:
-            other = "candidate" if edit.name == "baseline" else "baseline"
-            if self._pair[other] == edit.text:
-                self._pair[other] = self._pair[edit.name]
-            self._pair[edit.name] = edit.text
-            self._estimate()
-
-    def _read(self) -> None:
-        paths = self._paths
-        options: dict[str, Any] = {
-            name: text.split(",") if name in LIST_OPTIONS else text for name, text in self._options.items()
-        }
-        self._results, self._pair, self._account.object, self._problem.html = None, {}, "", ""
-        self._show_form()
-
-        def work(progress: Progress) -> tuple[Results, str]:
-            results = read_results(paths, progress=progress, **options)
-            return results, str(results)
-
-        self._task.start("Reading", work, self._show_results)
-
-    def _show_results(self, done: Future[tuple[Results, str]]) -> None:
-        try:
-            self._results, account = done.result()
-        except Exception as error:
-            self._refuse(error)
-            return
-        simulated = tag("p", _SIMULATED, "note") if self._paths == [EXAMPLE_PILOT] else ""
-        self._account.object = (
-            simulated + tag("h2", "How the files were read") + tag("pre", self._bare(account))
+    def _show(self) -> None:
+        pilot, has_files = self.session.draft.entries.get("pilot"), bool(self._uploads.entries)
+        reading = self._reading if self._is_current else None
+        failed = reading is not None and reading.pilot is None
+        self._example.visible, self._remove.visible, self._stop.visible = not has_files, has_files, bool(pilot)
+        self._resume.visible = has_files and not self._is_current
+        self._files.draw([Section("", self._ticks(), css="ticks")])
+        self._files.visible = has_files
+        self._status.say(
+            "".join(tag("p", problem, "note") for problem in self._upload_problems)
+            + tag("p", _NOT_IN_USE, "help") * self._resume.visible
         )
-        models = self._results.models
-        self._pair = {"baseline": models[0], "candidate": models[1]} if len(models) > 1 else {}
-        self._estimate()
-
-    def _estimate(self) -> None:
-        results, pair = self._results, dict(self._pair)
-        assert results is not None
-        self._problem.html = ""
-        self._show_form()
-        self._task.start("Estimating", lambda _: estimate(results, **pair), self._use)
-
-    def _use(self, done: Future[Pilot]) -> None:
-        try:
-            pilot = done.result()
-        except Exception as error:
-            self._refuse(error)
+        self._panel.show(reading, self._request)
+        if pilot is None:
+            self._estimates.object = ""
+        elif failed:
+            self._estimates.object = tag("p", f"The plan still uses the earlier pilot: {_named(pilot)}.", "note")
         else:
-            before = self.session.draft
-            after = before.with_pilot(pilot)
-            replaced = [
-                f"{label(name)} {show(name, value, before.graded)}"
-                for name, value in before.inputs.items()
-                if name not in after.inputs
-            ]
-            self.session.load(
-                after, [f"The pilot replaced what was entered: {listed(replaced)}."] if replaced else []
-            )
+            self._estimates.object = _estimates(pilot)
 
-    def _refuse(self, error: Exception) -> None:
-        kept = " The plan still uses the earlier pilot, shown below." * (self.session.draft.pilot is not None)
-        self._problem.html = tag("p", self._bare(explain(error)) + kept, "problem")
-        self._show_form(needs_options=self._results is None)
-        self.session.refresh()
-
-    def _bare(self, text: str) -> str:
-        """Files go by their own names, without the folder that they were put in."""
-        return text.replace(f"{self._paths[0].parent}{os.sep}", "")
-
-    def _show_form(self, needs_options: bool = False) -> None:
-        models = {name: name for name in self._results.models} if self._results else {}
-        pair = [choice(role, role.capitalize(), models, name) for role, name in self._pair.items()]
-        options = [
+    def _ticks(self) -> list[Control]:
+        return [
             Control(
-                name,
-                name.replace("_", " ").capitalize(),
-                "text",
-                help + " Separate several with commas." * (name in LIST_OPTIONS),
-                self._options.get(name, ""),
+                f"file-{name}",
+                f"{name} ({counted(count, 'file')})" if count else name,
+                "flag",
+                text=str(name not in self._uploads.left_out).lower(),
             )
-            for name, help in READ_OPTIONS.items()
+            for name, count in self._uploads.entries.items()
         ]
-        folded = not (needs_options or any(self._options.values()))
-        self._form.draw([Section("", pair), Section("Read the files differently", options, folded)])
+
+    def _tick(self, edit: Edit) -> None:
+        name, left_out = edit.name.removeprefix("file-"), self._uploads.left_out
+        self._uploads.left_out = left_out - {name} if edit.text == "true" else left_out | {name}
+        self._read_uploads()
+
+    def _add(self, name: str, content: bytes) -> None:
+        if not (self._is_current and self._uploads.entries):
+            self._forget_files()
+        if not self._is_busy:
+            self._upload_problems = []
+        try:
+            if self._uploads.add(name, content):
+                self._upload_problems.append(
+                    f"{name.lstrip('/')} took the place of the earlier file of that name. "
+                    "To read both, rename one, or add the folders that they are in."
+                )
+        except InputError as error:
+            self._upload_problems.append(explain(error))
+        self._reading = None  # its files may have changed under the same names
+        self._read_uploads(wait=_SECONDS_FOR_MORE_FILES)
+
+    def _forget_files(self) -> None:
+        self._task.stop()
+        self._uploads.clear()
+        self._request, self._reading, self._is_busy, self._upload_problems = Request(), None, False, []
+
+    def _remove_files(self) -> None:
+        in_use = self._is_current and self._reading is not None and self._reading.pilot is not None
+        self._forget_files()
+        if in_use:
+            self.session.step(self.session.draft.with_pilot(None))
+        self._show()
+
+    def _read_uploads(self, wait: float = 0.0) -> None:
+        self._read(replace(self._request, paths=tuple(self._uploads.paths)), wait)
+
+    def _read(self, request: Request, wait: float = 0.0) -> None:
+        self._request, earlier, self._is_busy = request, self._reading, True
+
+        def work(progress: Progress) -> Reading:
+            time.sleep(wait)
+            progress(0.0, "Reading")  # stops here if a newer job has started
+            return read(request, earlier, progress)
+
+        self._task.start("Reading", work, self._use)
+        self._show()
+
+    def _use(self, done: Future[Reading]) -> None:
+        self._reading = reading = done.result()
+        session, problems, self._is_busy = self.session, self._upload_problems, False
+        if reading.pilot is not None:
+            session.step(session.draft.with_pilot(reading.pilot, reading.warnings))
+        self._beside, self._upload_problems = session.draft.entries.get("pilot"), problems
+        self._show()
+
+
+def _named(pilot: Pilot) -> str:
+    return f"{pilot.candidate} against {pilot.baseline}, {counted(pilot.items, 'item')}"
 
 
 def _estimates(pilot: Pilot) -> str:
@@ -178,10 +177,7 @@ def _estimates(pilot: Pilot) -> str:
     ]
     return "".join(
         [
-            tag(
-                "h2",
-                f"In use: {pilot.candidate} against {pilot.baseline}, {counted(pilot.items, 'item')}",
-            ),
+            tag("h2", f"In use: {_named(pilot)}"),
             table(("Estimate", "Value", "95% interval"), rows),
             *(tag("p", f"Note: {note}", "note") for note in pilot.notes),
             tag(

@@ -1,84 +1,101 @@
-"""The plan's form: which controls it has and what they show, and what an edit does to the draft."""
+"""The plan's form: which controls it has, and what they show."""
 
 import math
 from dataclasses import replace
 
 from planner._catalog import ASSUMABLE, INPUTS, in_group
 from planner._catalog.declaration import Group
-from planner._engine.decision import MARGIN_GOALS
-from planner._errors import InputError
-from planner._planning.overriding import DESIGN
 from planner._planning.plan import Answer, study_of
 from planner._study.assumptions import open_values
 
-from ..state.boxes import box_text, read_box, unit_of
-from ..state.draft import QUESTIONS, Draft, Typo
-from ..state.outcome import Outcome, explain
-from ..widgets.controls import Control, Edit, Section, choice
+from ..state.boxes import box_text, unit_of
+from ..state.draft import PILOT, QUESTIONS, SEARCH, UNSURE, Draft
+from ..state.outcome import Outcome
+from ..widgets.controls import Control, Section, choice
 from .slider_stops import stops_of
 
-_FOLDED = {"Goal and test": Group.TEST, "Imperfect grading": Group.GRADING}
 _GAP_WITH_MARGIN = "The true gap that you expect: the candidate's score minus the baseline's. Usually 0."
 _ONE_SYSTEM_ACCURACY = "The share of items that the system passes."
+_WAIVERS = {UNSURE: "Not sure", PILOT: "From the pilot", SEARCH: "Choose for me", "": ""}
 
 
 def sections_of(outcome: Outcome) -> list[Section]:
     draft = outcome.draft
-    applicable = draft.applicable() - {"pilot"}
+    left = set(draft.applicable) - {"pilot"}
+
+    def controls(*names: str) -> list[Control]:
+        """Each input goes to the first place that asks for it."""
+        taken = [name for name in names if name in left]
+        left.difference_update(taken)
+        return [_control(name, outcome) for name in taken]
+
+    # These decide which inputs follow, so they come first.
+    kinds = [_scores(draft), *controls("goal")]
+    top = [
+        choice("question", "Your question", QUESTIONS, draft.question),
+        *(replace(each, help="", half=len(kinds) > 1) for each in kinds),
+        *controls(*["cluster_size"] * (draft.question == "clusters"), *in_group(Group.MAIN)),
+    ]
     buying = draft.question == "cheapest"
-
-    def controls(*groups: Group) -> list[Control]:
-        return [_control(name, outcome) for name in in_group(*groups) if name in applicable]
-
-    question = choice("question", "Your question", QUESTIONS, draft.question)
-    scores = choice(
-        "scores",
-        "Scores",
-        {"pass-fail": "Pass or fail", "graded": "Graded, such as 0 to 10"},
-        "graded" if draft.graded else "pass-fail",
-    )
-    costs = Section("Costs", controls(Group.COSTS, Group.SEARCH), folded=not buying)
+    costs = Section("Costs", controls(*in_group(Group.COSTS), *in_group(Group.SEARCH)), folded=not buying)
     sections = [
-        Section("", [question, *controls(Group.MAIN)]),
+        Section("", top),
         *[costs] * buying,
-        Section("Repeated runs and related items", controls(Group.RUNS, Group.CLUSTERS)),
-        *(Section(title, controls(group), folded=True) for title, group in _FOLDED.items()),
+        Section("Related items", controls(*_sizes_first(in_group(Group.CLUSTERS)))),
+        Section("Repeated runs", controls(*in_group(Group.RUNS))),
+        Section("Power and test", controls(*in_group(Group.TEST)), folded=True),
+        Section("Imperfect grading", controls(*in_group(Group.GRADING)), folded=True),
         *[costs] * (not buying),
-        Section("Kind of score, pairing and more", [scores, *controls(Group.OTHER)], folded=True),
+        Section("Pairing, title and more", controls(*in_group(*Group)), folded=True),
     ]
     return [_with_change_count(section, draft) for section in sections if section.controls]
 
 
+def _sizes_first(names: tuple[str, ...]) -> list[str]:
+    return sorted(names, key=lambda name: INPUTS[name].role != "size")
+
+
+def _scores(draft: Draft) -> Control:
+    options = {"pass-fail": "Pass or fail", "graded": "Graded, as 0 to 10"}
+    control = choice("scores", "Scores", options, "graded" if draft.graded else "pass-fail")
+    return control if draft.pilot is None else replace(control, label="Scores (the pilot's)", disabled=True)
+
+
 def _with_change_count(section: Section, draft: Draft) -> Section:
     """So that a folded section never hides a value that shapes the answer."""
-    count = sum(
-        each.name in draft.inputs or (each.name == "scores" and draft.graded) for each in section.controls
-    )
+    count = sum(each.name in draft.in_use for each in section.controls)
     return replace(section, badge=f"{count} set") if count and section.folded else section
 
 
 def _control(name: str, outcome: Outcome) -> Control:
     draft, spec = outcome.draft, INPUTS[name]
-    value = draft.inputs.get(name, spec.default)
-    typo = draft.typos.get(name)
+    value = draft.given.get(name, spec.default)
     if spec.unit == "choice":
         options = {str(each): label for each, label in spec.choices.items()}
         return choice(name, spec.label, options, str(value), spec.help)
     if spec.unit == "flag":
         return Control(name, spec.label, "flag", spec.help, text=str(value).lower())
     if spec.unit == "text":
-        text, error = typo or (value or "", "")
+        text, error = draft.typos.get(name) or (value or "", "")
         return Control(name, spec.label, "text", spec.help, text=text, error=error)
+    return _number(name, outcome)
 
+
+def _number(name: str, outcome: Outcome) -> Control:
+    draft, spec = outcome.draft, INPUTS[name]
     value, source = _value_and_source(name, outcome)
+    own, wanted, waiver = name in draft.in_use, name in outcome.wanted, _WAIVERS[draft.reason_to_waive(name)]
+    if wanted and not own:
+        value, source = None, ""
     low, high = _rounded_inwards(*outcome.ranges[name]) if name in outcome.ranges else (None, None)
-    text = "" if value is None else box_text(name, value, draft.graded, 3 if source else 6)
-    error = ""
-    if typo:
-        text, error = typo
+    digits = 6 if own or spec.unit == "count" else 3
+    text, error = "" if value is None else box_text(name, value, draft.graded, digits), ""
+    if name in draft.typos:
+        text, error = draft.typos[name]
     elif name in outcome.impossible and low is not None and high is not None:
         ends = dict.fromkeys(box_text(name, end, draft.graded) for end in (low, high))
         error = f"The other inputs allow only {' to '.join(ends)}{unit_of(name, draft.graded)}."
+    example = spec.example[draft.graded] if wanted and spec.example else None
     return Control(
         name,
         spec.label,
@@ -86,62 +103,49 @@ def _control(name: str, outcome: Outcome) -> Control:
         _help(name, draft),
         text=text,
         error=error,
-        value=float(f"{value:.3g}") if source and value is not None else value,
+        placeholder="" if example is None else f"e.g. {box_text(name, example, draft.graded)}",
+        wanted=wanted,
+        value=value if own or value is None else float(f"{value:.{digits}g}"),
         unit=unit_of(name, draft.graded),
         stops=stops_of(name, draft),
         low=low,
         high=high,
         source=source,
-        waiver=_waiver(name, draft),
-        waived=name not in draft.inputs and not typo,
+        derived=not own and bool(source or waiver or value is None),
+        waiver=waiver,
+        waived=not own,
     )
 
 
 def _value_and_source(name: str, outcome: Outcome) -> tuple[float | None, str]:
     """A control's value, and where it comes from unless the user gave it or it is the default."""
-    draft, answer = outcome.draft, outcome.answer
-    if name in draft.inputs:
-        return draft.inputs[name], ""
-    value = getattr(answer, name, None)
-    if name in getattr(answer, "measured", ()):
-        return value, "measured"
-    if answer and name in answer.assumed:
-        return value, "assumed"
-    if answer and name in ASSUMABLE:
-        return _idle_value(name, answer)
-    if (
-        name == "cluster_size"
-        and "clusters" not in draft.inputs
-        and draft.question not in ("cheapest", "clusters")
-    ):
-        return getattr(draft.pilot, name, None) or 1.0, ""
-    if name in DESIGN or (name, draft.question) == ("runs", "cheapest"):
-        return value, "" if value is None else "worked out"
-    return 0.0 if name == "gap" else INPUTS[name].default, ""
+    draft, answer = outcome.draft, outcome.answer or outcome.ceiling
+    if name in draft.given:
+        is_held = draft.reason_to_waive(name) == SEARCH
+        return draft.given[name], "example" if name in draft.guide.examples else "held fixed" * is_held
+    if answer is not None:
+        source = answer.sources.get(name)
+        if source in ("measured", "assumed"):
+            return getattr(answer, name), source
+        if source == "solved" and outcome.answer is not None:
+            return getattr(answer, name), "worked out"
+        if name in ASSUMABLE:
+            return _idle_value(name, answer)
+    if name == "cluster_size" and "clusters" not in draft.given and draft.question != "clusters":
+        return 1.0, ""
+    return 0.0 if name == "gap" and "margin" in draft.traits else INPUTS[name].default, ""
 
 
-def _idle_value(name: str, answer: Answer) -> tuple[float, str]:
-    """What the ICC or the run noise would be, in a design that it mattered to."""
-    study = study_of(answer).but(clustered=True) if name == "icc" else study_of(answer).but(repeats=True)
+def _idle_value(name: str, answer: Answer) -> tuple[float | None, str]:
+    """What an assumed input would be, in a design that it mattered to."""
+    without_clusters = INPUTS[name].matters_with == "clusters"
+    study = study_of(answer).but(clustered=True) if without_clusters else study_of(answer).but(repeats=True)
     value = float(open_values(study)[name])
-    return value, "unused without clusters" if name == "icc" else "unused with one run"
-
-
-def _waiver(name: str, draft: Draft) -> str:
-    """The label of the tick box that leaves this input to the planner."""
-    if draft.question == "cheapest" and INPUTS[name].searched_up_to:
-        return "Choose for me"
-    if (
-        getattr(draft.pilot, name, None) is not None
-        and INPUTS[name].measurable
-        and INPUTS[name].default is None
-    ):
-        return "From the pilot"
-    return "Not sure" if name in ASSUMABLE else ""
+    return value, "unused without clusters" if without_clusters else "unused with one run"
 
 
 def _help(name: str, draft: Draft) -> str:
-    if name == "gap" and draft.inputs.get("goal") in MARGIN_GOALS:
+    if name == "gap" and "margin" in draft.traits:
         return _GAP_WITH_MARGIN
     return _ONE_SYSTEM_ACCURACY if (name, draft.command) == ("accuracy", "interval") else INPUTS[name].help
 
@@ -153,24 +157,3 @@ def _rounded_inwards(low: float, high: float) -> tuple[float, float]:
     scale = 10.0 ** (2 - math.floor(math.log10(high)))
     ends = math.ceil(low * scale - 1e-9) / scale, math.floor(high * scale + 1e-9) / scale
     return ends if ends[0] <= ends[1] else (low, high)
-
-
-def edited(draft: Draft, edit: Edit) -> Draft:
-    name, text = edit.name, edit.text
-    if name == "question":
-        return draft.with_question(text)
-    if name == "scores":
-        return draft.with_scores(text == "graded")
-    if name not in draft.applicable():
-        return draft  # its control was on the way out
-    if edit.value is not None:
-        text = box_text(name, edit.value, draft.graded, 12)
-    try:
-        value = read_box(name, text, draft.graded)
-    except InputError as error:
-        return draft.with_typo(name, Typo(text, explain(error)))
-    if value is None and name in draft.required():
-        return draft.with_typo(
-            name, Typo("", f"{INPUTS[name].label} is empty. Type a number, or move its slider.")
-        )
-    return draft.with_value(name, value)

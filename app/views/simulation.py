@@ -2,17 +2,20 @@
 
 from concurrent.futures import Future
 
+from planner._errors import InputError
 from planner._planning.plan import Plan
 from planner._planning.simulation import Simulation, simulate
+from planner._wording.conflicts import too_many_draws
 
 from ..state.outcome import explain
 from ..state.session import Paint, Session
-from ..widgets.buttons import Buttons, Press
+from ..widgets.buttons import button_row, press
 from ..widgets.component import Announcement, markup, tag
-from ..widgets.task import Task
+from ..widgets.task import Progress, Task
 from .base import PlanView
 
 _TRIALS = 10_000
+_START = "Check by simulation"
 _INTRODUCTION = (
     f"Draw {_TRIALS:,} whole evals from these inputs, run the planned test on each, and count the successes. "
     "This checks the planner's arithmetic. It cannot check that the inputs are true of your systems."
@@ -24,9 +27,10 @@ class SimulationView(PlanView):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._task, self._buttons, self._result = Task(session), Buttons(session), Announcement()
+        self._task, self._result = Task(session), Announcement()
+        self._button = press(_START, lambda: self._start() if self._button.label == _START else self._reset())
         self._plan: Plan | None = None
-        self.arrange(markup(tag("p", _INTRODUCTION)), self._buttons, self._task.bar, self._result)
+        self.arrange(markup(tag("p", _INTRODUCTION)), button_row(self._button), self._task.bar, self._result)
         session.on_new_plan.append(self._reset)
 
     def prepare_plan(self, plan: Plan) -> Paint:
@@ -40,16 +44,14 @@ class SimulationView(PlanView):
     def _reset(self) -> None:
         self._task.stop()
         self._result.html = ""
-        self._buttons.offer(Press("Check by simulation", self._start))
+        self._button.label = _START
 
     def _start(self) -> None:
         plan = self._plan
         assert plan is not None
         self._result.html = ""
-        self._buttons.offer(Press("Stop", self._reset))
-        self._task.start(
-            "Simulating evals", lambda progress: simulate(plan, _TRIALS, progress=progress), self._finish
-        )
+        self._button.label = "Stop"
+        self._task.start("Simulating evals", lambda progress: _simulated(plan, progress), self._finish)
 
     def _finish(self, done: Future[Simulation]) -> None:
         self._reset()
@@ -57,3 +59,16 @@ class SimulationView(PlanView):
             self._result.html = tag("p", str(done.result()), "result")
         except Exception as error:
             self._result.html = tag("p", explain(error), "problem")
+
+
+def _simulated(plan: Plan, progress: Progress) -> Simulation:
+    """The app has no control for trials, so a very large design gets as many as the limit allows."""
+    try:
+        return simulate(plan, _TRIALS, progress=progress)
+    except InputError as error:
+        if error.finding.sentence is not too_many_draws:
+            raise
+        trials = int(error.finding.values["limit"] // error.finding.values["draws"])
+    if not trials:
+        raise InputError("This design is too large to simulate. Try it with fewer items or runs.")
+    return simulate(plan, trials, progress=progress)

@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 from itertools import chain
 
 from planner._catalog import INPUTS
-from planner._engine.decision import MARGIN_GOALS
 
 from ..state.draft import Draft
 
@@ -38,14 +37,14 @@ def stops_of(name: str, draft: Draft) -> Stops:
     """Empty for an input that is only typed. A box takes values past a slider's ends too."""
     stops = _declared(name)
     if draft.graded and (INPUTS[name].unit == "points" or name == "run_sd"):
-        spread = draft.inputs.get("sd_diff") or draft.inputs.get("sd") or getattr(draft.pilot, "sd_diff", 0)
+        spread = draft.given.get("sd_diff") or draft.given.get("sd") or getattr(draft.pilot, "sd_diff", 0)
         scale = 10.0 ** round(math.log10(spread or 1))
         stops = _logarithmic(scale / 100, scale * 5)
     if name == "run_sd":
         return (0.0, *stops)
     if name != "gap":
         return stops
-    if draft.inputs.get("goal") in MARGIN_GOALS:
+    if "margin" in draft.traits:
         near = stops[::4] if draft.graded else _even(0.005, 0.1, 0.005)
         return (*(-stop for stop in reversed(near)), 0.0, *near)
-    return tuple(-stop for stop in reversed(stops)) if draft.inputs.get("gap", 0) < 0 else stops
+    return tuple(-stop for stop in reversed(stops)) if draft.given.get("gap", 0) < 0 else stops

@@ -1,20 +1,18 @@
 """The table builder's form, and the table that its choices give."""
 
-from __future__ import annotations
-
-import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from planner._catalog import INPUTS
 from planner._errors import InputError
-from planner._planning.plan import Interval, Plan, study_of
 from planner._proposal.around import plan_axes, values_around
 from planner._proposal.tables import Table, table_for
 
-from ..state.boxes import box_text, read_box, unit_of
-from ..state.draft import Draft
+from ..state.boxes import box_text, entry_of, read_box, unit_of
+from ..state.draft import Typo
+from ..state.outcome import Outcome
+from ..state.snapshot import NO_COLUMNS, TableSetup
 from ..widgets.controls import Control, Edit, Section, choice
 
 _CELLS = {
@@ -25,86 +23,107 @@ _CELLS = {
     "gap": "Smallest gap",
     "cheapest": "Best buy",
 }
-_NOTHING = "nothing"
-_VALUE = re.compile(r"[^\s,;]+(?:\s+(?:%|pp|pts?|points?)(?![^\s,;]))?")
-_THOUSANDS = re.compile(r"(?<![\d,.])[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\d)")
 
 
-@dataclass(frozen=True)
-class TableChoices:
-    cells: str = ""  # a question
-    rows: str = ""  # an input's name
-    row_values: str = ""
-    columns: str = ""
-    column_values: str = ""
-    cells_chosen: bool = False  # until then, they follow the plan
-    axes_chosen: bool = False
+class TableForm:
+    """A set-up fitted to a plan, with the usual choice wherever none was made or the one made is not on offer."""
 
-    def edited(self, edit: Edit) -> TableChoices:
-        changes: dict[str, Any] = {edit.name: edit.text}
-        changes |= {"rows": {"row_values": ""}, "columns": {"column_values": ""}}.get(edit.name, {})
-        changes["cells_chosen" if edit.name == "cells" else "axes_chosen"] = True
-        return replace(self, **changes)
+    def __init__(self, setup: TableSetup, outcome: Outcome) -> None:
+        self._setup, self._draft, self._centre = setup, outcome.draft, outcome.centre
+        self._questions = _questions_for(outcome)
+        self.cells = setup.cells if setup.cells in self._questions else self._draft.command
+        asked = self._draft if self.cells == self._draft.command else self._draft.with_question(self.cells)
+        names = (name for name in asked.applicable if INPUTS[name].unit not in ("text", "pilot"))
+        self._axes = {name: INPUTS[name].label for name in sorted(names, key=lambda n: INPUTS[n].label.lower())}
+        self.rows, self.columns = setup.rows, setup.columns
+        if self.rows not in self._axes or not self.columns:
+            usual = [axis.name for axis in plan_axes(self._centre, self.cells, None, None) if axis]
+            self.rows = self.rows if self.rows in self._axes else usual[0]
+            self.columns = self.columns or usual[-1]
+        if self.columns not in self._axes or self.columns == self.rows:
+            self.columns = NO_COLUMNS
 
-    def fitted_to(self, answer: Plan | Interval) -> TableChoices:
-        """With the usual choice wherever none was made, or this plan does not offer the one that was."""
-        cells = self.cells if self.cells_chosen and self.cells in _questions(answer) else answer.question
-        offered = _axes(answer, cells)
-        if not (self.axes_chosen and self.rows in offered):
-            rows, columns = plan_axes(answer, cells, None, None)
-            usual = TableChoices(cells, rows.name, "", columns.name if columns else _NOTHING)
-            return replace(usual, cells_chosen=self.cells_chosen)
-        if self.columns not in offered or self.columns == self.rows:
-            return replace(self, cells=cells, columns=_NOTHING, column_values="")
-        return replace(self, cells=cells)
-
-    def sections(self, answer: Plan | Interval) -> list[Section]:
-        axes = _axes(answer, self.cells)
-        others = {name: text for name, text in axes.items() if name != self.rows}
-        controls = [
-            choice("cells", "Cells", _questions(answer), self.cells),
-            choice("rows", "Rows", axes, self.rows),
-            _values_box("row_values", "Row values", self.rows, self.row_values, answer),
-            choice("columns", "Columns", {_NOTHING: "None"} | others, self.columns),
+    def sections(self) -> list[Section]:
+        others = {name: text for name, text in self._axes.items() if name != self.rows}
+        pickers = [
+            choice("cells", "Cells", self._questions, self.cells),
+            choice("rows", "Rows", self._axes, self.rows),
+            choice("columns", "Columns", {NO_COLUMNS: "None"} | others, self.columns),
         ]
-        if self.columns != _NOTHING:
-            controls.append(
-                _values_box("column_values", "Column values", self.columns, self.column_values, answer)
+        return [Section("", pickers), *map(self._list, self._shown_axes())]
+
+    def table(self) -> Table:
+        return table_for(self._centre, self.cells, *map(self._axis, self._shown_axes()))
+
+    def edited(self, edit: Edit) -> TableSetup:
+        if edit.name == "cells":
+            return replace(self._setup, cells=edit.text)
+        # Once either is touched, the axes on show stay.
+        setup = replace(self._setup, rows=self.rows, columns=self.columns)
+        if edit.name in ("rows", "columns"):
+            return replace(setup, rows=edit.text) if edit.name == "rows" else replace(setup, columns=edit.text)
+        name, _, place = edit.name.partition("-")
+        if name not in self._shown_axes():
+            return self._setup  # its box was on the way out
+        texts = list(self._texts(name))
+        if INPUTS[name].numeric:
+            texts[int(place) : int(place) + 1] = [edit.text.strip()] * bool(edit.text.strip())
+        else:
+            texts = [each for each in _options(name) if (edit.text == "true" if each == place else each in texts)]
+        lists = {**setup.lists, self._draft.slot(name): tuple(texts)}
+        return replace(setup, lists={slot: listed for slot, listed in lists.items() if listed})
+
+    def _shown_axes(self) -> list[str]:
+        return [name for name in (self.rows, self.columns) if name != NO_COLUMNS]
+
+    def _typed(self, name: str) -> tuple[str, ...]:
+        return self._setup.lists.get(self._draft.slot(name), ())
+
+    def _texts(self, name: str) -> tuple[str, ...]:
+        """As typed; until then, values around the plan's."""
+        with suppress(InputError):  # the table says why there are none
+            return self._typed(name) or tuple(
+                box_text(name, value, self._draft.graded) if INPUTS[name].numeric else str(value).lower()
+                for value in values_around(self._centre, name)
             )
-        return [Section("", controls)]
+        return ()
 
-    def table(self, answer: Plan | Interval) -> Table:
-        graded = study_of(answer).graded
-        columns = None if self.columns == _NOTHING else _axis(self.columns, self.column_values, graded)
-        return table_for(answer, self.cells, _axis(self.rows, self.row_values, graded), columns)
+    def _list(self, name: str) -> Section:
+        """A box for each value, so that no comma has to be told from another."""
+        label, texts, graded = INPUTS[name].label, self._texts(name), self._draft.graded
+        if not INPUTS[name].numeric:
+            ticks = [
+                Control(f"{name}-{option}", words, "flag", text=str(option in texts).lower())
+                for option, words in _options(name).items()
+            ]
+            return Section(label, ticks, css="ticks")
+        boxes = [
+            Control(
+                f"{name}-{place}",
+                f"{label}, value {place + 1}",
+                "text",
+                text=text,
+                error=entry.message if isinstance(entry := entry_of(name, text, graded), Typo) else "",
+                placeholder="Add",
+            )
+            for place, text in enumerate((*texts, ""))
+        ]
+        title = f"{label} ({unit})" if (unit := unit_of(name, graded)) else label
+        return Section(title, boxes, badge="" if self._typed(name) else "around your plan", css="values")
+
+    def _axis(self, name: str) -> dict[str, list[Any]] | str:
+        values = [read_box(name, text, self._draft.graded) for text in self._typed(name)]
+        return {name: values} if values else name
 
 
-def _questions(answer: Plan | Interval) -> dict[str, str]:
-    if answer.question != "interval":
-        return _CELLS
-    return {"interval": "Error bar" if study_of(answer).half_width is None else "Items needed"}
+def _questions_for(outcome: Outcome) -> dict[str, str]:
+    question = outcome.draft.question
+    if question not in _CELLS:
+        return {"interval": "Error bar" if question == "interval" else "Items needed"}
+    # Out of reach, there is no design to put another question about.
+    return _CELLS if outcome.answer else {question: _CELLS[question]}
 
 
-def _axes(answer: Plan | Interval, question: str) -> dict[str, str]:
-    names = Draft.of(question, study_of(answer).given).applicable() - {"title", "pilot"}
-    return {name: INPUTS[name].label for name in sorted(names, key=lambda name: INPUTS[name].label.lower())}
-
-
-def _values_box(name: str, label: str, axis: str, text: str, answer: Plan | Interval) -> Control:
-    graded, usual = study_of(answer).graded, ""
-    unit = unit_of(axis, graded)
-    with suppress(InputError):  # the table says why there are none
-        usual = ", ".join(
-            box_text(axis, value, graded, 3) if INPUTS[axis].numeric else str(value).lower()
-            for value in values_around(answer, axis)
-        )
-    return Control(name, f"{label} ({unit})" if unit else label, "text", text=text, placeholder=usual)
-
-
-def _axis(name: str, text: str, graded: bool) -> dict[str, list[Any]] | str:
-    """The typed values; with none, just the name, which takes values around the plan's."""
-    # In "500, 1,000" and in a lone "1,000", one comma is not between values.
-    if re.search(r"[,;]\s|\d\s+\d|,0\d\d", text):
-        text = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), text)
-    values = [read_box(name, typed, graded) for typed in _VALUE.findall(text)]
-    return {name: values} if values else name
+def _options(name: str) -> dict[str, str]:
+    choices = INPUTS[name].choices or {True: "Yes", False: "No"}
+    return {str(option).lower(): words for option, words in choices.items()}

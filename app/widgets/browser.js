@@ -1,13 +1,42 @@
-const ADDRESS_DELAY_MS = 200; // browsers refuse to rewrite the address as often as a drag would
+const ADDRESS_PAUSE_MS = 350; // browsers refuse to rewrite the address as often as a drag would
+
+function keepAddress(model) {
+  let pause, waiting;
+
+  function write(query) {
+    waiting = pause ? query : null;
+    if (pause || query === null) return;
+    history.replaceState(null, "", `?${query}`);
+    pause = setTimeout(() => {
+      pause = null;
+      write(waiting);
+    }, ADDRESS_PAUSE_MS);
+  }
+
+  model.on("query", () => write(model.query));
+  model.on("msg:custom", ({ before, after }) => {
+    waiting = null;
+    history.replaceState(null, "", `?${before}`);
+    history.pushState(null, "", `?${after}`);
+  });
+  addEventListener("popstate", () => {
+    waiting = null;
+    model.send_msg({ returned_to: location.search.slice(1) });
+  });
+}
 
 export function render({ model }) {
-  const page = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const button = document.createElement("button");
-  const isDark = () => (sessionStorage.theme ? sessionStorage.theme === "dark" : system.matches);
+  const button = Object.assign(document.createElement("button"), { hidden: !model.owns_page });
+
+  function isDark() {
+    const notebookIsLight = document.body.dataset.jpThemeLight;
+    if (notebookIsLight) return notebookIsLight === "false";
+    return model.owns_page && sessionStorage.theme ? sessionStorage.theme === "dark" : system.matches;
+  }
 
   function applyTheme() {
-    page.style.colorScheme = isDark() ? "dark" : "light";
+    document.documentElement.style.setProperty("--planner-scheme", isDark() ? "dark" : "light");
     button.textContent = isDark() ? "Light" : "Dark";
     button.ariaLabel = `Switch to the ${button.textContent.toLowerCase()} theme`;
     model.send_msg({ dark: isDark(), address: location.origin + location.pathname });
@@ -18,13 +47,7 @@ export function render({ model }) {
     applyTheme();
   });
   system.addEventListener("change", applyTheme);
-
-  let pending;
-  model.on("query", () => {
-    clearTimeout(pending);
-    pending = setTimeout(() => history.replaceState(null, "", `?${model.query}`), ADDRESS_DELAY_MS);
-  });
-
+  if (model.owns_page) keepAddress(model);
   applyTheme();
   return button;
 }

@@ -1,85 +1,87 @@
-"""A row of buttons. What is copied or downloaded is made at the click, from the inputs of that moment."""
+"""Buttons. What is copied or downloaded is made at the click, from the inputs of that moment."""
 
-import base64
+import asyncio
+import io
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
 
+import panel as pn
 import param
 
 from planner._errors import InputError
 from planner._planning.plan import Interval, Plan
 
-from ..state.outcome import explain, outcome_of
+from ..state.outcome import Outcome, explain, outcome_of
 from ..state.session import Session
-from .component import Component
+from .component import Component, stack, styled
 
+T = TypeVar("T")
 # One thread, since Matplotlib's settings are global.
 _EXPORTS = ThreadPoolExecutor(1, "planner-export")
 
 
-class Press(NamedTuple):
-    label: str
-    act: Callable[[], None]
+def button_row(*buttons: Any) -> pn.Column:
+    return stack(*buttons, css="button-row")
 
 
-class Copy(NamedTuple):
-    label: str
-    text: Callable[[Plan | Interval], str]
-    html: Callable[[Plan | Interval], str] | None = None  # for editors that paste rich text
+def press(label: str, act: Callable[[], None], visible: bool = True) -> pn.widgets.Button:
+    return pn.widgets.Button(label=label, on_click=lambda _: act(), visible=visible, **styled("", "button"))
 
 
-class Download(NamedTuple):
-    label: str
-    filename: str
-    content: Callable[[Plan | Interval], bytes]
+def answer_in(outcome: Outcome) -> Plan | Interval:
+    if outcome.answer is None:
+        raise InputError(outcome.problem)
+    return outcome.answer
 
 
-class Buttons(Component):
-    _esm = "buttons.js"
-    buttons = param.List()
+def _made(session: Session, make: Callable[[Outcome], T]) -> Future[T]:
+    draft = session.draft
+    return _EXPORTS.submit(lambda: make(outcome_of(draft)))
 
-    def __init__(self, session: Session, *actions: Press | Copy | Download) -> None:
-        super().__init__(css_classes=["buttons"])
+
+class Download(pn.widgets.FileDownload):
+    def __init__(self, session: Session, label: str, filename: str, content: Callable[[Outcome], bytes]) -> None:
+        async def make() -> io.BytesIO:
+            return io.BytesIO(await asyncio.wrap_future(_made(session, content)))
+
+        super().__init__(callback=make, label=label, filename=filename, **styled("download", "button"))
         self._session = session
-        self.offer(*actions)
 
-    def offer(self, *actions: Press | Copy | Download) -> None:
-        self._actions = {action.label: action for action in actions}
-        self.buttons = [
-            {
-                "label": action.label,
-                "kind": type(action).__name__,
-                "rich": bool(getattr(action, "html", None)),
-            }
-            for action in actions
-        ]
-        self.visible = bool(actions)
+    async def _async_sync_data(self) -> None:
+        """Panel would only log a failure, and the click would seem to do nothing."""
+        try:
+            await super()._async_sync_data()
+        except Exception as error:
+            notice = f"{self.filename} could not be made. {explain(error)}"
+            self._session.deliver(lambda: self._session.say(notice))
+
+
+class Copy(Component):
+    """Panel has no button that copies rich text, nor text that is made after the click."""
+
+    _esm = "copy.js"
+    label = param.String()
+    rich = param.Boolean()
+
+    def __init__(
+        self,
+        session: Session,
+        label: str,
+        text: Callable[[Outcome], str],
+        html: Callable[[Outcome], str] | None = None,  # for editors that paste rich text
+    ) -> None:
+        super().__init__("copy", "button", label=label, rich=html is not None)
+        self._session = session
+        self._makers = {"text/plain": text} | ({"text/html": html} if html else {})
 
     def _handle_msg(self, data: Any) -> None:
-        action = self._actions.get(data["label"])
-        if isinstance(action, Press):
-            action.act()
-        elif action is not None:
-            draft = self._session.draft
+        def reply(made: Future[dict[str, str]]) -> None:
+            try:
+                content = made.result()
+            except Exception as error:
+                content = {"error": explain(error)}
+            self._send_msg(content)
 
-            def make() -> dict[str, str]:
-                outcome = outcome_of(draft)
-                if outcome.answer is None:
-                    raise InputError(outcome.problem)
-                return _made(action, outcome.answer)
-
-            def reply(made: Future[dict[str, str]]) -> None:
-                try:
-                    content = made.result()
-                except Exception as error:
-                    content = {"error": explain(error)}
-                self._send_msg({"label": action.label, **content})
-
-            _EXPORTS.submit(make).add_done_callback(lambda made: self._session.deliver(lambda: reply(made)))
-
-
-def _made(action: Copy | Download, answer: Plan | Interval) -> dict[str, str]:
-    if isinstance(action, Download):
-        return {"filename": action.filename, "base64": base64.b64encode(action.content(answer)).decode()}
-    return {"text/plain": action.text(answer)} | ({"text/html": action.html(answer)} if action.html else {})
+        job = _made(self._session, lambda outcome: {kind: make(outcome) for kind, make in self._makers.items()})
+        job.add_done_callback(lambda made: self._session.deliver(lambda: reply(made)))

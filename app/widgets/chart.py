@@ -15,6 +15,8 @@ from bokeh.models import (
 )
 from bokeh.plotting import figure
 
+from .component import styled
+
 
 class Colours(NamedTuple):
     """The lines are from Okabe and Ito's palette, which suits colour-blind readers."""
@@ -63,7 +65,7 @@ class Chart:
     """New numbers go into the same figure, which repaints in a third of the time of a new one."""
 
     def __init__(self) -> None:
-        self.pane = pn.pane.Bokeh(sizing_mode="stretch_width", margin=0, css_classes=["chart"])
+        self.pane = pn.pane.Bokeh(sizing_mode="stretch_width", **styled("chart", "page"))
         self.sources: dict[str, ColumnDataSource] = {}
         self._shape: Hashable = None
         self._target: Span | None = None
@@ -139,6 +141,6 @@ def effect_axis(label: str, graded: bool) -> tuple[Axis, int]:
 
 
 def legend(*entries: tuple[str, str]) -> str:
-    """Each entry is a swatch's class in app.css, and words of our own. As text it wraps on a phone."""
+    """Each entry is a swatch's class in styles/text.css, and words of our own. As text it wraps on a phone."""
     items = "".join(f'<li><span class="swatch {swatch}"></span>{words}</li>' for swatch, words in entries)
     return f'<ul class="legend">{items}</ul>'

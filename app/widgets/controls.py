@@ -16,12 +16,16 @@ class Control:
     error: str = ""
     options: tuple[tuple[str, str], ...] = ()  # each one's value and label
     placeholder: str = ""
+    disabled: bool = False
+    wanted: bool = False  # the user is being asked for it
+    half: bool = False  # it shares a row
     value: float | None = None  # where the slider stands
     unit: str = ""
     stops: tuple[float, ...] = ()  # with none, there is no slider
     low: float | None = None  # the slider goes no further than what is feasible
     high: float | None = None
     source: str = ""  # where the value comes from, if not from the user
+    derived: bool = False  # the value is the planner's, and follows the other inputs
     waiver: str = ""  # the label of a tick box such as "Not sure"
     waived: bool = False
 
@@ -32,12 +36,14 @@ class Section:
     controls: list[Control]
     folded: bool = False
     badge: str = ""
+    css: str = ""
 
 
 class Edit(NamedTuple):
     name: str
     text: str = ""  # what was typed or chosen; empty to leave the input out
     value: float | None = None  # from a slider, in place of text
+    waive: bool | None = None  # from a tick box such as "Not sure"; `value` is then the one on show
 
 
 def choice(name: str, label: str, options: Mapping[str, str], chosen: str, help: str = "") -> Control:

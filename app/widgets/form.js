@@ -1,7 +1,7 @@
 // Draws the sections of controls.py, and reports each edit. Text is only ever set as text.
 
 const PATIENCE_MS = 250; // before an answer that is being worked out again is dimmed
-const THUMB_PX = 16; // as in app.css
+const THUMB_PX = 16; // as in styles/form.css
 
 function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -15,6 +15,15 @@ function arrange(parent, nodes) {
   nodes.forEach((node, index) => {
     if (parent.children[index] !== node) parent.insertBefore(node, parent.children[index] ?? null);
   });
+}
+
+// Text above a slider can come and go during a drag. The page then scrolls, so that the slider does not move.
+function keepInPlace(slider, change) {
+  const top = () => slider.getBoundingClientRect().top;
+  const before = slider && top();
+  change();
+  if (!slider) return;
+  for (const scroller of [slider.getRootNode().host, window]) scroller.scrollBy(0, top() - before);
 }
 
 function nearestIndex(stops, value) {
@@ -39,6 +48,10 @@ class Field {
     else if (kind !== "choice") Object.assign(this.box, { type: "text", autocomplete: "off", spellcheck: false });
     this.box.addEventListener("input", () => (this.typing = this.box.type === "text"));
     this.box.addEventListener("blur", () => (this.typing = false));
+    // Enter on an example or an assumed value makes it the user's own, though the text has not changed.
+    this.box.addEventListener("keydown", ({ key }) => {
+      if (key === "Enter" && this.spec.source && !this.typing) this.send({ text: this.box.value });
+    });
     this.box.addEventListener("change", () => {
       this.typing = false;
       this.send({ text: kind === "flag" ? String(this.box.checked) : this.box.value });
@@ -70,6 +83,9 @@ class Field {
     this.error.textContent = spec.error;
     this.box.ariaInvalid = String(Boolean(spec.error));
     this.box.placeholder = spec.placeholder;
+    this.box.disabled = spec.disabled;
+    this.node.classList.toggle("wanted", spec.wanted);
+    this.node.classList.toggle("half", spec.half);
     if (spec.kind === "choice" && JSON.stringify(spec.options) !== JSON.stringify(this.spec?.options)) {
       this.box.replaceChildren(...spec.options.map(([value, label]) => new Option(label, value)));
     }
@@ -98,7 +114,7 @@ class NumberField extends Field {
     this.row.after(this.slider);
 
     this.tick.addEventListener("change", () =>
-      this.send(this.tick.checked ? { text: "" } : { value: this.feasible(this.spec.value ?? this.position()) }),
+      this.send({ waive: this.tick.checked, value: this.feasible(this.spec.value ?? this.position()) }),
     );
     this.slider.addEventListener("input", () => this.slide(this.position()));
     this.slider.addEventListener("pointerdown", (event) => event.button === 0 && this.drag(event));
@@ -160,7 +176,7 @@ class NumberField extends Field {
     this.source.textContent = spec.source;
     this.unit.textContent = spec.unit;
     this.unit.style.order = spec.unit === "$" ? -1 : 0;
-    this.node.classList.toggle("derived", Boolean(spec.source) || (spec.waived && Boolean(spec.waiver)));
+    this.node.classList.toggle("derived", spec.derived);
     this.waiver.hidden = !spec.waiver;
     this.tickText.textContent = spec.waiver;
     this.tick.ariaLabel = `${spec.label}: ${spec.waiver}`;
@@ -172,8 +188,7 @@ class NumberField extends Field {
     this.slider.ariaValueText = `${spec.text} ${spec.unit} ${spec.source}`.trim();
     this.mark("--low", spec.low ?? stops[0], stops);
     this.mark("--high", spec.high ?? stops.at(-1), stops);
-    if (!this.spec) this.place(spec.value ?? stops[0], stops);
-    else if (current && !this.dragging && spec.value !== null) this.place(spec.value, stops);
+    if (current && !this.dragging) this.place(spec.value ?? stops[0], stops);
   }
 }
 
@@ -212,24 +227,25 @@ class Outbox {
   }
 
   dim(busy) {
-    if (this.model.dims_answer) document.documentElement.toggleAttribute("data-busy", busy);
+    if (this.model.dims_answer) document.documentElement.style.setProperty("--planner-freshness", busy ? 0.4 : "");
   }
 }
 
 class Group {
-  constructor({ title, folded }) {
-    this.title = element("span", { textContent: title });
+  constructor({ title, folded, css }) {
+    this.title = element("span");
     this.badge = element("span", { className: "badge" });
-    this.list = element("div", { className: "fields" });
+    this.list = element("div", { className: `fields ${css}` });
     const summary = element("summary", {}, this.title, this.badge);
     this.node = title ? element("details", {}, summary, this.list) : this.list;
     this.folded = !folded;
   }
 
-  update({ badge, folded, controls }, nodes) {
+  update({ title, badge, folded, controls }, nodes) {
+    this.title.textContent = title;
     this.badge.textContent = badge;
     if (folded !== this.folded) this.node.open = !(this.folded = folded);
-    if (controls.some((control) => control.error)) this.node.open = true;
+    if (controls.some((control) => control.error || control.wanted)) this.node.open = true;
     arrange(this.list, nodes);
   }
 }
@@ -244,16 +260,18 @@ export function render({ model }) {
     const { sections, seen } = JSON.parse(model.spec);
     outbox.acknowledge(seen);
     const drawField = (spec) => {
-      if (!fields.has(spec.name)) fields.set(spec.name, new (spec.kind === "number" ? NumberField : Field)(spec, outbox));
-      fields.get(spec.name).update(spec, seen);
-      return fields.get(spec.name).node;
+      const key = `${spec.kind} ${spec.name}`;
+      if (!fields.has(key)) fields.set(key, new (spec.kind === "number" ? NumberField : Field)(spec, outbox));
+      fields.get(key).update(spec, seen);
+      return fields.get(key).node;
     };
     const drawGroup = (section) => {
       if (!groups.has(section.title)) groups.set(section.title, new Group(section));
       groups.get(section.title).update(section, section.controls.map(drawField));
       return groups.get(section.title).node;
     };
-    arrange(root, sections.map(drawGroup));
+    const dragged = [...fields.values()].find((field) => field.dragging)?.slider;
+    keepInPlace(dragged, () => arrange(root, sections.map(drawGroup)));
   }
 
   model.on("spec", draw);

@@ -15,7 +15,7 @@ class Form(Component):
     dims_answer = param.Boolean(doc="Whether the answer is out of date while an edit is being worked on.")
 
     def __init__(self, on_edit: Callable[[Edit], None], css_class: str, dims_answer: bool = False) -> None:
-        super().__init__(css_classes=[css_class], dims_answer=dims_answer)
+        super().__init__(css_class, "form", dims_answer=dims_answer)
         self._on_edit = on_edit
         self.edits_seen = 0
 
@@ -25,4 +25,4 @@ class Form(Component):
 
     def _handle_msg(self, data: Any) -> None:
         self.edits_seen = data["count"]
-        self._on_edit(Edit(data["name"], data.get("text", ""), data.get("value")))
+        self._on_edit(Edit(data["name"], data.get("text", ""), data.get("value"), data.get("waive")))

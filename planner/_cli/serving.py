@@ -17,10 +17,16 @@ import click
 @click.option(
     "--host", default="127.0.0.1", show_default=True, help="The address to listen on. The app has no login."
 )
+@click.option(
+    "--allow-host",
+    multiple=True,
+    metavar="NAME",
+    help="A further name under which the app is reached, as behind a proxy. Repeat it for several.",
+)
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def _app(port: int | None, host: str, no_browser: bool) -> None:
+def _app(port: int | None, host: str, allow_host: tuple[str, ...], no_browser: bool) -> None:
     # By name, because type checkers cannot follow app/ to planner.app.
-    importlib.import_module("planner.app.server").serve(host=host, port=port, open_browser=not no_browser)
+    importlib.import_module("planner.app.server").serve(host=host, port=port, open_browser=not no_browser, allow_hosts=allow_host)
 
 
 COMMANDS = {"app": _app}

@@ -41,8 +41,11 @@ def _growing(study: Study) -> Study:
     )
 
 
-def curve_of(answer: Plan | Interval) -> Curve:
-    """Power along the quantity that the question is about; for an Interval, its half-width by items."""
+def curve_of(answer: Plan | Interval, is_ceiling: bool = False) -> Curve:
+    """Power along the quantity that the question is about; for an Interval, its half-width by items.
+
+    The curve of a `ceiling_of` runs all the way up to it.
+    """
     study, count = study_of(answer), 60 if answer.items < 100_000 else 20
     axis = study.question if study.question in ("runs", "clusters", "gap") else "items"
     if axis == "gap":
@@ -60,10 +63,10 @@ def curve_of(answer: Plan | Interval) -> Curve:
         step = study.runs if axis == "runs" else answer.clusters
         if study.question == "items" and "clusters" in study.given:
             step = answer.items // answer.clusters
-        enough = follow_up(study, "items") if isinstance(answer, Plan) and not answer.resolves else None
-        steps = _steps(
-            step, enough.design.clusters if enough else step, ladder.low, max(ladder.high, step), count
-        )
+        falls_short = isinstance(answer, Plan) and not (answer.resolves or is_ceiling)
+        enough = follow_up(study, "items") if falls_short else None
+        other = ladder.low if is_ceiling else enough.design.clusters if enough else step
+        steps = _steps(step, other, ladder.low, max(ladder.high, step), count)
         trials = ladder.rung(steps).but(question=study.question)
         x = getattr(trials, axis)
 
@@ -126,6 +129,7 @@ class NoiseSource(NamedTuple):
     name: str  # clusters, items or runs
     share: float  # of the variance of the observed gap
     power_if_doubled: float
+    cost_if_doubled: float
 
 
 class Noise(NamedTuple):
@@ -148,7 +152,7 @@ def noise_of(plan: Plan) -> Noise:
         parts["items"] += parts.pop("clusters")
     total = max(sum(parts.values()), 1e-300)
     sources = [
-        NoiseSource(name, parts[name] / total, float(power_of(trial))) for name, trial in doubled.items()
+        NoiseSource(name, parts[name] / total, float(power_of(trial)), float(cost_of(trial))) for name, trial in doubled.items()
     ]
     run_input = study.estimator.run_input
     return Noise(sources, float(power_of(study)), "" if study.knows(run_input) else run_input)

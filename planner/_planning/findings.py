@@ -9,7 +9,7 @@ from .._engine.decision import ENUMERATED_TESTS
 from .._study.assumptions import fill, open_values
 from .._study.building import searches_cluster_size, searches_runs
 from .._study.describing import chance_of, level_of, result_of, size_of, test_of
-from .._study.evaluate import cost_of, design_effect_of, population_of
+from .._study.evaluate import cost_of, cost_parts, design_effect_of, population_of
 from .._study.guide import FAVOURABLE
 from .._study.sources import assumed_names
 from .._study.study import Study
@@ -37,11 +37,11 @@ def findings(study: Study, power: float) -> Iterator[Finding]:
         yield _if_run_anyway(study)
     yield from _imperfect_grading(study)
     yield from _point_estimate(study)
+    if cost := cost_of(study):
+        yield say.cost(cost, cost_parts(study))
     if study.question == "cheapest":
         yield from _savings(study)
         yield from _search_limits(study)
-    elif cost := cost_of(study):
-        yield say.cost(cost)
     yield from _analysis(study)
 
 
@@ -67,7 +67,8 @@ def _more_runs(study: Study) -> Iterator[Finding]:
         )
     elif enough.runs > study.runs:  # otherwise the gain would be the t test's, not the runs'
         assumed = {} if study.knows(name) else {name: open_values(enough)[name]}
-        yield say.more_runs(enough.runs, assumed, study.given.get("test") in ENUMERATED_TESTS)
+        needs_t_test = study.given.get("test") in ENUMERATED_TESTS
+        yield say.more_runs(enough.runs, assumed, needs_t_test, cost_of(enough))
 
 
 def _smallest_gap(study: Study) -> Finding:

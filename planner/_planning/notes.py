@@ -52,6 +52,9 @@ def _not_searched(study: Study) -> Iterator[Finding]:
     for name, spec in INPUTS.items():
         if name in study.given and study.changed(spec.searched_up_to):
             yield say.held_fixed(name)
+    held = [name for name, spec in INPUTS.items() if spec.searched_up_to and name in study.given]
+    if held and not (searches_runs(study) or searches_cluster_size(study)):
+        yield say.nothing_searched(held)
     if could_search(study, "runs") and not searches_runs(study):
         yield say.runs_not_searched(study.estimator.run_input)
     if could_search(study, "cluster_size") and not searches_cluster_size(study):

@@ -14,6 +14,7 @@ from .._catalog.inputs import Inputs
 from .._errors import InputError
 from .._inputs.pilot import Pilot
 from .._study.assumptions import open_values
+from .._study.building import build
 from .._study.evaluate import cost_of, design_effect_of, population_of, score_interval
 from .._study.guide import USUAL, Guide
 from .._study.sources import assumed_names, measured_names, sources_of
@@ -23,6 +24,7 @@ from .._wording.finding import Finding, verbatim
 from .._wording.verdict import Verdict
 from .asking import answered, revised
 from .notes import notes_on
+from .unreachable import best_design
 
 
 class _Origin(NamedTuple):
@@ -149,6 +151,11 @@ def ask(
     """Any question, by its command's name. Every face comes through here."""
     study = answered(question, inputs, guide)
     return _viewed(_Origin(study, notes_on(study) + notes))
+
+
+def ceiling_of(question: str, inputs: Mapping[str, Any], guide: Guide = USUAL) -> Plan | Interval:
+    """For a question that is out of reach: the nearest that it comes, to draw a curve or a table around."""
+    return _viewed(_Origin(best_design(build(question, inputs, guide)), ()))
 
 
 def study_of(answer: Answer) -> Study:

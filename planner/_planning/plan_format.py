@@ -61,10 +61,12 @@ def to_toml(study: Study, values: Mapping[str, Any]) -> str:
         given["gap"] = study.gap
     pilot = given.pop("pilot", None)
     head = {"format_version": FORMAT_VERSION, "question": study.question}
+    examples = ", ".join(name for name in given if name in study.guide.examples)
+    caveat = f"\n# Example values, to replace with your own: {examples}." * bool(examples)
     sections: dict[str, dict[str, Any]] = {
         "An eval-planner plan. Shares are fractions: 0.1 is 10 points.": head
         | {"given_checksum": _checksum(study.question, given)},
-        "What was given, with every default written out. Edit freely.": {"given": given},
+        f"What was given, with every default written out. Edit freely.{caveat}": {"given": given},
         "Not known, so assumed. Move a line to [given] once you know it.\n"
         "# These are derived anew if anything in [given] changes.": {
             "assumed": {name: values[name] for name in values["assumed"]}

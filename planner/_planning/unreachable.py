@@ -6,7 +6,7 @@ from .._errors import Unreachable
 from .._study.assumptions import open_values
 from .._study.bounds import gap_limits, gap_range
 from .._study.describing import aim_of, chance_of, size_of
-from .._study.evaluate import power_of, score_interval
+from .._study.evaluate import cost_of, power_of, score_interval
 from .._study.sources import assumed_names
 from .._study.study import Study
 from .._wording import out_of_reach as say
@@ -21,7 +21,7 @@ _PRACTICAL_CLUSTER_SIZE = 10
 
 
 def explain_unreachable(study: Study) -> Unreachable:
-    best = _best_design(study)
+    best = best_design(study)
     if study.half_width is not None:
         reached, fixed = score_interval(best).half_width, study.clusters is not None
         return Unreachable(
@@ -52,7 +52,8 @@ def _why_and_remedy(study: Study, best: Study, ceiling: Chance) -> tuple[Finding
     return say.past_the_limit(aim, ceiling), say.add_clusters(or_widen=False)
 
 
-def _best_design(study: Study) -> Study:
+def best_design(study: Study) -> Study:
+    """The study with its unknown as favourable as it can be."""
     if study.question == "gap":
         return study.but(gap=float(gap_range(study)[1]))
     if study.question == "cheapest":
@@ -64,7 +65,9 @@ def _best_design(study: Study) -> Study:
 
 def _more_items(study: Study) -> Finding:
     enough = follow_up(study, "items", test=study.given.get("test"))
-    return say.widen_gap(None) if enough is None else say.add_items(size_of(enough), study.question == "runs")
+    if enough is None:
+        return say.widen_gap(None)
+    return say.add_items(size_of(enough), study.question == "runs", cost_of(enough))
 
 
 def _endless(study: Study, clusters: int) -> Study:
@@ -81,7 +84,7 @@ def _more_clusters(study: Study) -> Finding:
     practical = follow_up(study, "items", cluster_size=float(_PRACTICAL_CLUSTER_SIZE))
     if practical is None or fewest != fewest:
         return say.add_clusters(or_widen=True)
-    return say.clusters_at_least(fewest, _PRACTICAL_CLUSTER_SIZE, practical.design.clusters)
+    return say.clusters_at_least(fewest, _PRACTICAL_CLUSTER_SIZE, practical.design.clusters, cost_of(practical))
 
 
 def _wider_gap(best: Study) -> Finding:

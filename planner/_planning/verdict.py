@@ -6,7 +6,7 @@ from typing import Literal
 from .._catalog import INPUTS
 from .._study.assumptions import fill, open_values
 from .._study.describing import aim_of, chance_of, name_of_pilot, size_of, stated_inputs
-from .._study.evaluate import cost_of, design_effect_of, score_interval
+from .._study.evaluate import cost_of, cost_parts, design_effect_of, score_interval
 from .._study.sources import assumed_names
 from .._study.study import Study
 from .._wording import answers, details
@@ -63,7 +63,7 @@ def _of_interval(study: Study) -> Iterator[Finding]:
     if study.clustered or study.repeats:
         yield answers.interval_worth(size.items, size.items / design_effect_of(study))
     if cost := cost_of(study):
-        yield details.cost(cost)
+        yield details.cost(cost, cost_parts(study))
     yield answers.interval_method(study.method)
 
 
@@ -71,6 +71,8 @@ def _inputs(study: Study) -> Iterator[Finding]:
     rows = stated_inputs(study)
     if given := [row for row in rows if row.source == "given" and not INPUTS[row.name].in_headline]:
         yield details.given(given)
+    if examples := [row for row in rows if row.source == "example"]:
+        yield details.examples(examples)
     if study.pilot is not None and (measured := [row for row in rows if row.source == "measured"]):
         yield details.measured(name_of_pilot(study.pilot), measured)
 

@@ -15,11 +15,12 @@ from .._study.describing import level_of, name_of_pilot, subject_of
 from .._study.guide import Guide
 from .._study.sources import assumed_names, measured_names
 from .._study.study import Study
+from .._wording import details
 from .._wording import tables as say
 from .._wording.finding import Finding
 from .._wording.notes import ABOUT_SOME_CELLS
 from .._wording.tables import Spread
-from .._wording.terms import Test
+from .._wording.terms import Stated, Test
 from .assumption_rules import assumption_rule
 
 
@@ -31,6 +32,8 @@ def footnotes_of(grid: Grid, guide: Guide) -> Iterator[Finding]:
     clustered, repeats = any(each.clustered for each in studies), any(each.repeats for each in studies)
     yield _analysis(studies, varied, clustered, repeats)
     yield _design(grid, studies, varied, clustered, repeats)
+    if examples := [name for name in grid.given if name in guide.examples]:
+        yield details.examples([Stated(name, grid.given[name], "example", grid.graded) for name in examples])
     if grid.question == "cheapest":
         yield from _search_limits(studies, varied)
     yield from _derived(studies, with_values=bool(grid.solved))

@@ -14,7 +14,7 @@ from .._wording.terms import Stated
 from .assumption_rules import assumption_rule
 from .sheet import Cell, Sheet
 
-_ORDER = ("given", "measured", "assumed")
+_ORDER = ("given", "measured", "assumed", "example")
 
 
 def inputs_sheet(study: Study) -> Sheet:
@@ -25,7 +25,7 @@ def inputs_sheet(study: Study) -> Sheet:
         (
             Cell(capitalised(subject.name_of(row.name))),
             Cell(row.value_words),
-            Cell(row.source, strong=row.source == "assumed"),
+            Cell(row.source, strong=row.source in ("assumed", "example")),
         )
         for row in major
     )
@@ -37,7 +37,8 @@ def inputs_sheet(study: Study) -> Sheet:
 
 
 def _is_minor(row: Stated) -> bool:
-    return row.source == "default" or INPUTS[row.name].role == "setting" or INPUTS[row.name].unit == "money"
+    spec = INPUTS[row.name]
+    return row.source != "example" and (row.source == "default" or spec.role == "setting" or spec.unit == "money")
 
 
 def _about_sources(study: Study) -> Iterator[Finding]:

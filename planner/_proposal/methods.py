@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from .._catalog import GROUPED, INPUTS
 from .._planning.plan import Interval, Plan, study_of
-from .._study.describing import aim_of, chance_of, level_of, size_of, stated_inputs, subject_of, test_of
+from .._study.describing import aim_of, chance_of, examples_in, level_of, size_of, stated_inputs, subject_of, test_of
 from .._study.study import Study
+from .._wording import details
 from .._wording import reports as say
 from .._wording.finding import Finding
 
@@ -36,3 +37,5 @@ def _basis(study: Study) -> Iterator[Finding]:
         yield say.take_from_pilot(subject_of(study), measured, study.pilot.items, study.assurance)
     if assumed:
         yield say.assume(subject_of(study), assumed)
+    if examples := examples_in(study):
+        yield details.examples(examples)

@@ -89,7 +89,8 @@ def stated_inputs(study: Study) -> list[Stated]:
             estimate = study.estimate(name) if source == "measured" else None
             rows.append(Stated(name, value, source, study.graded, estimate))
         elif study.changed(name):
-            rows.append(Stated(name, study.given[name], "given", study.graded))
+            source = "example" if name in study.guide.examples else "given"
+            rows.append(Stated(name, study.given[name], source, study.graded))
         elif spec.role == "aim" or (
             spec.role == "setting"
             and spec.in_analysis
@@ -98,3 +99,7 @@ def stated_inputs(study: Study) -> list[Stated]:
         ):
             rows.append(Stated(name, value, "default", study.graded))
     return rows
+
+
+def examples_in(study: Study) -> list[Stated]:
+    return [row for row in stated_inputs(study) if row.source == "example"] if study.guide.examples else []

@@ -5,6 +5,7 @@ from .._engine.elementwise import Real
 from .._engine.estimators import OneScore
 from .._engine.intervals import ScoreInterval
 from .._engine.model import Population
+from .._wording.terms import CostPart
 from .assumptions import fill
 from .study import Study, remembered
 
@@ -32,6 +33,18 @@ def cost_of(study: Study) -> Real:
     labeling = design.items * study.cost_per_item + design.clusters * study.cost_per_cluster
     running = design.items * systems * design.runs * study.cost_per_run
     return study.estimator.item_sets(systems) * labeling + running
+
+
+def cost_parts(study: Study) -> list[CostPart]:
+    """What `cost_of` adds up."""
+    systems, design = 1 if study.of_one_score else study.models, study.design
+    sets = study.estimator.item_sets(systems)
+    parts = (
+        CostPart("item", sets * design.items, study.cost_per_item),
+        CostPart("cluster", sets * design.clusters, study.cost_per_cluster),
+        CostPart("run", systems * design.items * design.runs, study.cost_per_run),
+    )
+    return [part for part in parts if part.price]
 
 
 def score_interval(study: Study) -> ScoreInterval:

@@ -12,6 +12,7 @@ class Guide:
     icc_scores: float = 0.6
     pinned: Mapping[str, float] = field(default_factory=dict)  # assumed values kept from a plan file
     cautious: bool = True  # allow for a pilot's own noise
+    examples: frozenset[str] = frozenset()  # inputs that stand as given, but came with an example in the app
 
 
 USUAL = Guide()

@@ -239,7 +239,7 @@ def target_is_luck(names: Names, target_power: float, luck: float) -> str:
     return (
         f"{names.lead('target_power')} is {percent(target_power)}, "
         f"no more than the {percent(luck)} that luck "
-        "alone gives. It must be above that and below 100%; the usual target is 0.80."
+        "alone gives. It must be above that and below 100%; the usual target is 80%."
     )
 
 

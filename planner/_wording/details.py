@@ -7,7 +7,7 @@ from .._catalog.declaration import MAX_ITEMS
 from .finding import Sentence
 from .names import Names
 from .numbers import counted, label, listed, money, number, percent, show
-from .terms import Chance, Level, PilotName, Result, Size, Stated, Test, UsualRange
+from .terms import Chance, CostPart, Level, PilotName, Result, Size, Stated, Test, UsualRange
 
 
 class Limit(NamedTuple):
@@ -59,11 +59,12 @@ def runs_cannot_help(names: Names, unless_noisier: bool) -> str:
 
 
 @Sentence
-def more_runs(names: Names, runs: int, assumed: Mapping[str, float], needs_t_test: bool) -> str:
+def more_runs(names: Names, runs: int, assumed: Mapping[str, float], needs_t_test: bool, cost: float) -> str:
     proviso = "".join(
         f", if the {label(name)} is {show(name, value, digits=2)} as usual" for name, value in assumed.items()
     )
-    return f"Or keep these items and run each {runs:,} times{', and use the t test' * needs_t_test}{proviso}."
+    how = (f", for {money(cost)}" if cost else "") + ", and use the t test" * needs_t_test
+    return f"Or keep these items and run each {runs:,} times{how}{proviso}."
 
 
 @Sentence
@@ -161,8 +162,9 @@ def on_search_limit(names: Names, limits: Mapping[str, int]) -> str:
 
 
 @Sentence
-def cost(names: Names, cost: float) -> str:
-    return f"This design costs {money(cost)}."
+def cost(names: Names, cost: float, parts: Sequence[CostPart]) -> str:
+    each = (f"{part} ({money(part.units * part.price)})" if len(parts) > 1 else str(part) for part in parts)
+    return f"This design costs {money(cost)}: {listed(each)}."
 
 
 @Sentence
@@ -189,6 +191,11 @@ def only_margin_test(names: Names) -> str:
 @Sentence
 def given(names: Names, inputs: Sequence[Stated]) -> str:
     return f"Given: {', '.join('unpaired' if each.name == 'paired' else str(each) for each in inputs)}."
+
+
+@Sentence
+def examples(names: Names, inputs: Sequence[Stated]) -> str:
+    return f"Example values, to replace with your own: {', '.join(map(str, inputs))}."
 
 
 @Sentence

@@ -55,6 +55,11 @@ def held_fixed(names: Names, name: str) -> str:
 
 
 @Sentence
+def nothing_searched(names: Names, held: Sequence[str]) -> str:
+    return f"Nothing was searched: with {listed(map(names.of, held))} held fixed, there is only one mix."
+
+
+@Sentence
 def runs_not_searched(names: Names, unknown: str) -> str:
     return (
         "More runs were not considered, because their worth is unknown. "

@@ -6,7 +6,7 @@ from .._catalog.declaration import MAX_ITEMS, MAX_RUNS
 from .finding import Finding, Sentence
 from .names import Names
 from .numbers import chance as chance_words
-from .numbers import label, listed, percent, points, show
+from .numbers import label, listed, money, percent, points, show
 from .terms import Aim, Chance, Result, Size
 
 
@@ -14,6 +14,10 @@ def _short(chance: Chance) -> str:
     power, target = chance.power, chance.target_power
     top = f"{power:.1%}" if 0.001 < power < target - 0.001 else chance_words(power, target)
     return f"{top}, short of the {percent(target)} target"
+
+
+def _priced(cost: float) -> str:
+    return f", for {money(cost)}" if cost else ""
 
 
 @Sentence
@@ -74,8 +78,8 @@ def past_the_limit(names: Names, aim: Aim, chance: Chance) -> str:
 
 
 @Sentence
-def add_items(names: Names, size: Size, run_once: bool) -> str:
-    return f"Add items: it takes {size}{', run once each' * run_once}."
+def add_items(names: Names, size: Size, run_once: bool, cost: float) -> str:
+    return f"Add items: it takes {size}{', run once each' * run_once}{_priced(cost)}."
 
 
 @Sentence
@@ -84,10 +88,10 @@ def add_clusters(names: Names, or_widen: bool) -> str:
 
 
 @Sentence
-def clusters_at_least(names: Names, fewest: int, cluster_size: int, clusters: int) -> str:
+def clusters_at_least(names: Names, fewest: int, cluster_size: int, clusters: int, cost: float) -> str:
     return (
         f"At least {fewest:,} clusters are needed, however large; with {cluster_size} items in each, "
-        f"{clusters:,}."
+        f"{clusters:,}{_priced(cost)}."
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from .._engine.decision import MARGIN_GOALS
 from .numbers import chance, counted, label, money, number, percent, points, show, smallest_gap
 
-Source: TypeAlias = Literal["given", "measured", "assumed", "default", "solved"]
+Source: TypeAlias = Literal["given", "measured", "assumed", "default", "solved", "example"]
 INTERVALS = {"wilson": "Wilson's interval", "exact": "the Clopper-Pearson interval", "t": "the t interval"}
 
 
@@ -145,6 +145,15 @@ class Result(NamedTuple):
             case "cost":
                 return money(self.value)
         return counted(self.value, self.quantity.removesuffix("s"))
+
+
+class CostPart(NamedTuple):
+    unit: str  # item, cluster or run
+    units: int
+    price: float
+
+    def __str__(self) -> str:
+        return f"{counted(self.units, self.unit)} at {money(self.price)}"
 
 
 class PilotName(NamedTuple):

@@ -1,0 +1,65 @@
+// Bokeh's tabs are plain boxes that take only a click.
+function touchUpTabs(strip) {
+  const tabs = () => [...strip.children];
+  function describe() {
+    for (const tab of tabs()) {
+      const active = tab.classList.contains("bk-active");
+      Object.assign(tab, { role: "tab", ariaSelected: String(active), tabIndex: active ? 0 : -1 });
+    }
+  }
+  Object.assign(strip, { role: "tablist", ariaLabel: "Views" });
+  new MutationObserver(describe).observe(strip, { subtree: true, childList: true, attributeFilter: ["class"] });
+  describe();
+  strip.addEventListener("keydown", (event) => {
+    const here = tabs().indexOf(event.target);
+    const next = { ArrowRight: here + 1, ArrowLeft: here - 1, Home: 0, End: -1 }[event.key];
+    if (next === undefined) return;
+    event.preventDefault();
+    const tab = tabs().at(next % tabs().length);
+    tab.focus();
+    tab.click();
+  });
+}
+
+// A download listens on the link inside its button, which Enter and Space never reach.
+function passClickToLink(event) {
+  const [target] = event.composedPath();
+  if (target.matches("button") && target.getRootNode().host?.matches(".download")) target.querySelector("a").click();
+}
+
+// A browser's dialog picks either files or a folder, and FileDropper has no setting for the second.
+function offerFolder(event) {
+  const host = event.composedPath().find((node) => node.matches?.(".drop.folder"));
+  if (host) host.shadowRoot.querySelector("input[type=file]").webkitdirectory = true;
+}
+
+// The page lists the files itself: FilePond's list would outlive them, and forgets their folders.
+function forgetSent({ detail }) {
+  if (!detail.error) detail.pond.removeFile(detail.file.id);
+}
+
+function findIn(root, selector) {
+  const inner = [...root.querySelectorAll("*")].map((node) => node.shadowRoot).filter(Boolean);
+  return root.querySelector(selector) ?? inner.map((shadow) => findIn(shadow, selector)).find(Boolean);
+}
+
+export function render({ model, el }) {
+  let done;
+  function start() {
+    let page = el;
+    while (page && !page.matches(".page")) page = page.getRootNode().host;
+    const strip = page && findIn(page.shadowRoot, ".bk-tab")?.parentNode;
+    if (!strip) return done || setTimeout(start, 50);
+    touchUpTabs(strip);
+    page.addEventListener("click", passClickToLink);
+    page.addEventListener("click", offerFolder, { capture: true });
+    page.addEventListener("FilePond:processfile", forgetSent);
+    page.addEventListener("FilePond:init", (event) => {
+      const host = event.composedPath().find((node) => node.matches?.(".drop"));
+      const choose = `<span class="filepond--label-action">choose</span>`;
+      event.detail.pond.labelIdle = host.matches(".folder") ? `Drop or ${choose} a folder` : `Drop here, or ${choose}`;
+    });
+  }
+  model.on("remove", () => (done = true));
+  start();
+}
