@@ -25,7 +25,7 @@ class Explorer(pn.viewable.Viewer):
     """The planner, live. `plan` is the answer on show."""
 
     def __init__(self, plan: Plan | Interval | None = None) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call, unused-ignore]
         draft, notices = _draft_of(plan)
         pn.extension("filedropper", inline=True)
         document = pn.state.curdoc

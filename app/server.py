@@ -35,7 +35,13 @@ document.querySelector("main").inert = true;
 _open_sessions: set[Session] = set()
 
 
-def serve(*, host: str = "127.0.0.1", port: int | None = None, open_browser: bool = True, allow_hosts: Iterable[str] = ()) -> None:
+def serve(
+    *,
+    host: str = "127.0.0.1",
+    port: int | None = None,
+    open_browser: bool = True,
+    allow_hosts: Iterable[str] = (),
+) -> None:
     """Serve the app at `/` until Ctrl-C. With no port, it takes 5006 or the next free one."""
     if port is not None and not 1 <= port <= 65535:
         raise InputError(f"port is {port}, but must be from 1 to 65535. Leave it out to take a free one.")

@@ -73,7 +73,10 @@ class Draft:
         deciding = replace(self, entries={**self.entries, **inputs})
         entries = {deciding.slot(name): value for name, value in inputs.items()}
         draft = replace(self, entries={**self.entries, **entries})
-        if inputs.keys() >= set(DESIGN) and round_up(inputs["items"] / inputs["cluster_size"]) != inputs["clusters"]:
+        if (
+            inputs.keys() >= set(DESIGN)
+            and round_up(inputs["items"] / inputs["cluster_size"]) != inputs["clusters"]
+        ):
             draft = replace(draft, sizes=("items", "clusters", "cluster_size"))
         if self.question == "clusters" and "items" in inputs and "items" not in draft.given:
             draft = replace(draft, waivers=draft.waivers | {_SPREADING})
@@ -121,7 +124,9 @@ class Draft:
         found = {
             name: self.entries[slot]
             for name, slot in slots.items()
-            if slot in self.entries and not self._is_waived(slot) and not self._is_implied(name, self.entries[slot])
+            if slot in self.entries
+            and not self._is_waived(slot)
+            and not self._is_implied(name, self.entries[slot])
         }
         sizes = self._sizes_among(found)
         return {name: value for name, value in found.items() if name in sizes or name not in DESIGN}
@@ -184,7 +189,9 @@ class Draft:
         return any(waiver.slot == slot and waiver.reason in self._reasons for waiver in self.waivers)
 
     def _is_implied(self, name: str, value: Any) -> bool:
-        return value == INPUTS[name].default and default_is_implied(self.command, name, self.pilot is not None)
+        return value == INPUTS[name].default and default_is_implied(
+            self.command, name, self.pilot is not None
+        )
 
     def _sizes_among(self, found: Mapping[str, Any]) -> list[str]:
         """Any two sizes give the third, and a question may work one out. Those entered last are used."""
@@ -214,8 +221,12 @@ class Draft:
             return draft
         waivers = draft.waivers
         if name == "cluster_size" or (name, self.question) == ("items", "clusters"):
-            waivers = waivers | {_SPREADING} if name == "items" and value is not None else waivers - {_SPREADING}
-        return replace(draft, sizes=(*(each for each in self.sizes if each != name), name), waivers=waivers)
+            waivers = (
+                waivers | {_SPREADING} if name == "items" and value is not None else waivers - {_SPREADING}
+            )
+        sizes = (*(each for each in self.sizes if each != name), name)
+        is_usual = list(filter(entries.__contains__, sizes)) == list(filter(entries.__contains__, DESIGN))
+        return replace(draft, sizes=DESIGN if is_usual else sizes, waivers=waivers)
 
     def with_waiver(self, name: str, waived: bool) -> Draft:
         """Leave an input to the planner, or take it back. What was entered for it stays."""
@@ -223,7 +234,11 @@ class Draft:
         if not waived:
             return replace(self, waivers=self.waivers - {Waiver(reason, slot) for reason in self._reasons})
         reason = self.reason_to_waive(name)
-        return replace(self, waivers=self.waivers | {Waiver(reason, slot)}) if reason and slot in self.entries else self
+        return (
+            replace(self, waivers=self.waivers | {Waiver(reason, slot)})
+            if reason and slot in self.entries
+            else self
+        )
 
     def with_pilot(self, pilot: Pilot | None, warnings: tuple[str, ...] = ()) -> Draft:
         """Its estimates stand in for what was entered for them, until it is stopped with None."""
@@ -234,7 +249,11 @@ class Draft:
             return draft
         question = self.question if self.question in INPUTS["pilot"].questions else "power"
         draft = replace(draft, question=question, entries=entries | {"pilot": pilot})
-        overruled = {*filter(draft.measures, INPUTS), "paired", *["clusters"] * draft.measures("cluster_size")}
+        overruled = {
+            *filter(draft.measures, INPUTS),
+            "paired",
+            *["clusters"] * draft.measures("cluster_size"),
+        }
         return replace(draft, waivers=waivers | {Waiver(PILOT, slot) for slot in overruled & entries.keys()})
 
     def as_example(self) -> Draft:

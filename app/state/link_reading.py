@@ -121,7 +121,9 @@ class _Link:
             pilot_warnings=tuple(self._query.pop("pilot_warning", ())),
         )
 
-    def _plan(self, command: str, texts: Mapping[str, str], graded: bool) -> tuple[dict[str, Any], dict[str, float]]:
+    def _plan(
+        self, command: str, texts: Mapping[str, str], graded: bool
+    ) -> tuple[dict[str, Any], dict[str, float]]:
         """The inputs in use, and the assumed values of a plan file."""
         inputs: dict[str, Any] = {}
         pinned: dict[str, float] = {}
@@ -133,14 +135,18 @@ class _Link:
                     check_name(command, name)
                 elif name not in ASSUMABLE:
                     raise InputError(f"It is never assumed. {nearest(name, ASSUMABLE)}")
-                (inputs if name == key else pinned)[name] = _read_value(name, texts[key], texts, inputs, graded)
+                (inputs if name == key else pinned)[name] = _read_value(
+                    name, texts[key], texts, inputs, graded
+                )
         return inputs, pinned
 
     def _with_starting_values(self, draft: Draft, names: list[str]) -> Draft:
         for name in names:
             if (example := INPUTS[name].example) is not None:
                 value, slot = example[draft.graded], draft.slot(name)
-                draft = replace(draft, entries={**draft.entries, slot: value}, examples=draft.examples | {slot})
+                draft = replace(
+                    draft, entries={**draft.entries, slot: value}, examples=draft.examples | {slot}
+                )
                 self.problems.append(
                     f"The link has no usable {label(name)}, "
                     f"so it starts at {show(name, value, draft.graded)}, as an example."
@@ -148,7 +154,9 @@ class _Link:
         return draft
 
 
-def _read_value(name: str, text: str, texts: Mapping[str, str], known: Mapping[str, Any], graded: bool) -> Any:
+def _read_value(
+    name: str, text: str, texts: Mapping[str, str], known: Mapping[str, Any], graded: bool
+) -> Any:
     if name == "pilot":
         try:
             data = json.loads(text)

@@ -47,7 +47,11 @@ def _rest_of(draft: Draft) -> Pairs:
     yield from ((key, ",".join(names)) for key, names in lists.items() if names)
     unused = draft.kept | {draft.slot(name): typo for name, typo in draft.typos.items()}
     for slot, value in sorted(unused.items()):
-        yield (f"typed.{slot}", value.text) if isinstance(value, Typo) else (f"kept.{slot}", _written(slot, value))
+        yield (
+            (f"typed.{slot}", value.text)
+            if isinstance(value, Typo)
+            else (f"kept.{slot}", _written(slot, value))
+        )
     yield from (("pilot_warning", warning) for warning in draft.pilot_warnings)
 
 

@@ -11,7 +11,7 @@ from planner._planning.plan import Interval, Plan, ask, ceiling_of, verdict_of
 from planner._study.bounds import BOUNDED, ROUNDING, feasible_range
 from planner._study.building import build
 from planner._wording import details
-from planner._wording.conflicts import costs_missing
+from planner._wording.conflicts import costs_missing, smallest_gap_with_margin
 from planner._wording.finding import Finding
 from planner._wording.names import LABELS
 from planner._wording.terms import Stated
@@ -50,14 +50,19 @@ class Outcome(NamedTuple):
         return [
             name
             for name, (low, high) in self.ranges.items()
-            if self.kind == "invalid" and not low - ROUNDING <= self.draft.given.get(name, low) <= high + ROUNDING
+            if self.kind == "invalid"
+            and not low - ROUNDING <= self.draft.given.get(name, low) <= high + ROUNDING
         ]
 
 
 def outcome_of(draft: Draft) -> Outcome:
     ranges = {} if draft.missing else _feasible_ranges(draft)
     if draft.typos:
-        return Outcome(draft, "invalid", None, " ".join(typo.message for typo in draft.typos.values()), ranges)
+        return Outcome(
+            draft, "invalid", None, " ".join(typo.message for typo in draft.typos.values()), ranges
+        )
+    if draft.question == "gap" and "margin" in draft.traits:  # no use asking for more
+        return Outcome(draft, "invalid", None, smallest_gap_with_margin(draft.given["goal"]).text(LABELS))
     if draft.missing:
         asking = "\n".join(f"{INPUTS[name].label}: {_asking(name, draft)}" for name in draft.missing)
         return Outcome(draft, "incomplete", None, asking, wanted=tuple(draft.missing))
@@ -76,12 +81,16 @@ def _answered(draft: Draft) -> Outcome:
         ceiling = ceiling_of(draft.command, draft.given, draft.guide)
         return Outcome(draft, "unreachable", problem=explain(error), ceiling=ceiling)
     verdict_of(answer)  # worked out here, off the event loop
-    no_clusters = draft.question == "clusters" and answer.clusters == answer.items and "items" not in draft.given
+    no_clusters = (
+        draft.question == "clusters" and answer.clusters == answer.items and "items" not in draft.given
+    )
     return Outcome(draft, "answered", answer, wanted=("cluster_size",) * no_clusters)
 
 
 def _asking(name: str, draft: Draft) -> str:
-    return INPUTS[name].help + " Give it in the score's own units." * (draft.graded and INPUTS[name].unit == "points")
+    return INPUTS[name].help + " Give it in the score's own units." * (
+        draft.graded and INPUTS[name].unit == "points"
+    )
 
 
 def explain(error: Exception) -> str:

@@ -23,6 +23,8 @@ def open_plan(content: bytes, name: str) -> tuple[Draft, list[str]]:
         pinned = {} if saved.edited else saved.assumed
     else:
         pinned = dict(study_of(answer).guide.pinned)
-        notices += [note.text(LABELS) for note in verdict_of(answer).notes if note.sentence is say.derived_anew]
+        notices += [
+            note.text(LABELS) for note in verdict_of(answer).notes if note.sentence is say.derived_anew
+        ]
     draft = Draft.of(saved.question, saved.given, pinned)
     return draft, notices + not_taken(draft, saved.given, "plan file")

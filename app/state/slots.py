@@ -25,5 +25,9 @@ def is_in_score_units(slot: str) -> bool:
     return slot.startswith("graded.")
 
 
-_TELLING: tuple[tuple[Trait, Trait], ...] = (("pass/fail", "graded"), ("test", "margin"), ("paired", "unpaired"))
+_TELLING: tuple[tuple[Trait, Trait], ...] = (
+    ("pass/fail", "graded"),
+    ("test", "margin"),
+    ("paired", "unpaired"),
+)
 SLOTS = frozenset(slot_of(name, set(traits)) for name in INPUTS for traits in product(*_TELLING))

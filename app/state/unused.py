@@ -16,12 +16,16 @@ _MEANINGS = {"graded": "graded {}", "expected": "expected {}", "scores": "{} of 
 
 def not_taken(draft: Draft, inputs: Mapping[str, Any], origin: str) -> list[str]:
     """A sentence on each of a link's or a file's inputs that does not shape the answer."""
-    names = [name for name, value in inputs.items() if name not in draft.given and value != INPUTS[name].default]
+    names = [
+        name for name, value in inputs.items() if name not in draft.given and value != INPUTS[name].default
+    ]
     if inputs.keys() >= set(DESIGN) and len(draft.given.keys() & DESIGN) == 2:
         items, clusters, size = inputs["items"], inputs["clusters"], inputs["cluster_size"]
         if round_up(items / size) == clusters or round_up(clusters * size) == items:
             names = [name for name in names if name not in DESIGN]
-    return [f"The {origin}'s {label(name)} was left out: it does not go with the other inputs." for name in names]
+    return [
+        f"The {origin}'s {label(name)} was left out: it does not go with the other inputs." for name in names
+    ]
 
 
 def kept_words(draft: Draft) -> str:
@@ -38,4 +42,6 @@ def _described(slot: str, value: Any) -> str:
     if isinstance(value, Typo):
         return f"{words} “{value.text}”"
     choices = INPUTS[name].choices
-    return f"{words} “{choices[value]}”" if choices else f"{words} {show(name, value, is_in_score_units(slot))}"
+    return (
+        f"{words} “{choices[value]}”" if choices else f"{words} {show(name, value, is_in_score_units(slot))}"
+    )

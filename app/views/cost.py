@@ -28,7 +28,10 @@ class CostView(PlanView):
 
     def excuse_for(self, outcome: Outcome) -> str:
         is_free = outcome.answer is not None and not outcome.answer.cost
-        return super().excuse_for(outcome) or "Enter a cost under “Costs” to see what more power costs." * is_free
+        return (
+            super().excuse_for(outcome)
+            or "Enter a cost under “Costs” to see what more power costs." * is_free
+        )
 
     def prepare_plan(self, plan: Plan) -> Paint:
         lines = dict(zip(_LINES, cost_lines(plan), strict=False))

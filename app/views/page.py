@@ -36,7 +36,9 @@ _MASTHEAD = "<h1>Eval planner</h1><p>Is your eval big enough to tell two systems
 class Page:
     def __init__(self, session: Session, browser: Browser, *buttons: Any) -> None:
         self._session, self._browser = session, browser
-        self._form = Form(lambda edit: session.change(edited(session.draft, edit)), "inputs", dims_answer=True)
+        self._form = Form(
+            lambda edit: session.change(edited(session.draft, edit)), "inputs", dims_answer=True
+        )
         self._examples, self._cards = Form(self._open_example, "examples"), VerdictCards(session)
         self._built: dict[str, View] = {}
         self._stages = {name: stack() for name in VIEWS}

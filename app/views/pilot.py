@@ -20,7 +20,7 @@ from ..widgets.component import Announcement, markup, stack, table, tag
 from ..widgets.controls import Control, Edit, Section
 from ..widgets.form import Form
 from ..widgets.task import Progress, Task
-from ..widgets.upload import file_drop
+from ..widgets.upload import FileDrop
 from .base import View
 from .reading_panel import ReadingPanel
 
@@ -29,7 +29,6 @@ _INTRODUCTION = (
     "Tables and the output of common evaluation tools are read. You can add files in several steps."
 )
 _NOT_IN_USE = "These files are not in use. Files that you add now take their place."
-_SECONDS_FOR_MORE_FILES = 0.3  # a drop's files arrive one by one
 
 
 class PilotView(View):
@@ -48,13 +47,13 @@ class PilotView(View):
         self._resume = press("Plan from these files", lambda: self._read(self._request))
         self._stop = press("Stop using the pilot", lambda: session.step(session.draft.with_pilot(None)))
         self._remove = press("Remove the files", self._remove_files)
+        self._drops = (
+            FileDrop("Add result files", self._add, MAX_UPLOAD_BYTES, multiple=True),
+            FileDrop("Add a folder", self._add, MAX_UPLOAD_BYTES, "folder", multiple=True),
+        )
         self.layout = stack(
             markup(tag("p", _INTRODUCTION)),
-            stack(
-                file_drop("Add result files", self._add, MAX_UPLOAD_BYTES, multiple=True),
-                file_drop("Add a folder", self._add, MAX_UPLOAD_BYTES, multiple=True, css="folder"),
-                css="side-by-side",
-            ),
+            stack(*self._drops, css="side-by-side"),
             self._files,
             button_row(self._example, self._resume, self._stop, self._remove),
             self._task.bar,
@@ -83,7 +82,11 @@ class PilotView(View):
         pilot, has_files = self.session.draft.entries.get("pilot"), bool(self._uploads.entries)
         reading = self._reading if self._is_current else None
         failed = reading is not None and reading.pilot is None
-        self._example.visible, self._remove.visible, self._stop.visible = not has_files, has_files, bool(pilot)
+        self._example.visible, self._remove.visible, self._stop.visible = (
+            not has_files,
+            has_files,
+            bool(pilot),
+        )
         self._resume.visible = has_files and not self._is_current
         self._files.draw([Section("", self._ticks(), css="ticks")])
         self._files.visible = has_files
@@ -95,7 +98,9 @@ class PilotView(View):
         if pilot is None:
             self._estimates.object = ""
         elif failed:
-            self._estimates.object = tag("p", f"The plan still uses the earlier pilot: {_named(pilot)}.", "note")
+            self._estimates.object = tag(
+                "p", f"The plan still uses the earlier pilot: {_named(pilot)}.", "note"
+            )
         else:
             self._estimates.object = _estimates(pilot)
 
@@ -129,7 +134,7 @@ class PilotView(View):
         except InputError as error:
             self._upload_problems.append(explain(error))
         self._reading = None  # its files may have changed under the same names
-        self._read_uploads(wait=_SECONDS_FOR_MORE_FILES)
+        self._read_uploads()
 
     def _forget_files(self) -> None:
         self._task.stop()
@@ -143,15 +148,16 @@ class PilotView(View):
             self.session.step(self.session.draft.with_pilot(None))
         self._show()
 
-    def _read_uploads(self, wait: float = 0.0) -> None:
-        self._read(replace(self._request, paths=tuple(self._uploads.paths)), wait)
+    def _read_uploads(self) -> None:
+        self._read(replace(self._request, paths=tuple(self._uploads.paths)))
 
-    def _read(self, request: Request, wait: float = 0.0) -> None:
+    def _read(self, request: Request) -> None:
         self._request, earlier, self._is_busy = request, self._reading, True
 
         def work(progress: Progress) -> Reading:
-            time.sleep(wait)
-            progress(0.0, "Reading")  # stops here if a newer job has started
+            while any(drop.is_receiving for drop in self._drops):
+                progress(0.0, "Receiving")  # stops here if a newer job has started
+                time.sleep(0.05)
             return read(request, earlier, progress)
 
         self._task.start("Reading", work, self._use)

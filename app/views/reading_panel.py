@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from planner._reading import LIST_OPTIONS, READ_OPTIONS
+from planner._reading import READ_OPTIONS
 from planner._wording.names import LABELS
 
 from ..state.outcome import explain
@@ -29,7 +29,10 @@ class ReadingPanel:
         self._problem.say(tag("p", explain(reading.error), "problem") if reading.error else "")
         self._account.object = tag("pre", str(reading.results)) if reading.results else ""
         systems = {name: name for name in reading.results.models} if reading.results else {}
-        pair = [choice(role, role.capitalize(), systems, name) for role, name in zip(_ROLES, reading.pair)]
+        pair = [
+            choice(role, role.capitalize(), systems, name)
+            for role, name in zip(_ROLES, reading.pair, strict=False)
+        ]
         options = [
             Control(name, LABELS.lead(name), "text", help, request.options.get(name, ""))
             for name, help in READ_OPTIONS.items()

@@ -13,7 +13,7 @@ from ..state.saved_plans import open_plan
 from ..state.session import Paint, Session
 from ..widgets.buttons import Copy, Download, answer_in, button_row
 from ..widgets.component import Announcement, markup, stack, tag
-from ..widgets.upload import file_drop
+from ..widgets.upload import FileDrop
 from .base import View
 
 _NO_REPORT = "A report and a plan file need an answer above."
@@ -24,12 +24,21 @@ class ShareView(View):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._code, self._problem, self._excuse = markup(), Announcement(), markup(tag("p", _NO_REPORT, "help"))
+        self._code, self._problem, self._excuse = (
+            markup(),
+            Announcement(),
+            markup(tag("p", _NO_REPORT, "help")),
+        )
         plan_file = Download(
-            session, "Plan file", "plan.toml", lambda outcome: text_of(answer_in(outcome)).encode(errors="replace")
+            session,
+            "Plan file",
+            "plan.toml",
+            lambda outcome: text_of(answer_in(outcome)).encode(errors="replace"),
         )
         self._files = stack(
-            _heading("Report and plan file", "The recommendation, methods, assumptions and chart, for a proposal."),
+            _heading(
+                "Report and plan file", "The recommendation, methods, assumptions and chart, for a proposal."
+            ),
             button_row(*(self._report(suffix, name) for suffix, name in REPORT_FORMATS.items()), plan_file),
         )
         self._repeats = stack(
@@ -41,12 +50,14 @@ class ShareView(View):
         )
         self.layout = stack(
             _heading("Link", "It holds all that you entered, and opens wherever this app is running."),
-            button_row(Copy(session, "Copy the link", lambda _: f"{session.address}?{query_of(session.snapshot)}")),
+            button_row(
+                Copy(session, "Copy the link", lambda _: f"{session.address}?{query_of(session.snapshot)}")
+            ),
             self._excuse,
             self._files,
             self._repeats,
-            file_drop("Open a plan file", self._open, MAX_BYTES),
             self._problem,
+            FileDrop("Open a plan file", self._open, MAX_BYTES),
         )
         session.on_new_plan.append(lambda: self._problem.say(""))
 

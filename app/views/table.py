@@ -38,7 +38,10 @@ class TableView(AnswerView):
 
     def _download(self, suffix: str, name: str) -> Download:
         return Download(
-            self.session, name, f"table{suffix}", lambda outcome: as_file(self._table(outcome), suffix, LABELS)
+            self.session,
+            name,
+            f"table{suffix}",
+            lambda outcome: as_file(self._table(outcome), suffix, LABELS),
         )
 
     def _edit(self, edit: Edit) -> None:

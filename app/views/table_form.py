@@ -34,7 +34,9 @@ class TableForm:
         self.cells = setup.cells if setup.cells in self._questions else self._draft.command
         asked = self._draft if self.cells == self._draft.command else self._draft.with_question(self.cells)
         names = (name for name in asked.applicable if INPUTS[name].unit not in ("text", "pilot"))
-        self._axes = {name: INPUTS[name].label for name in sorted(names, key=lambda n: INPUTS[n].label.lower())}
+        self._axes = {
+            name: INPUTS[name].label for name in sorted(names, key=lambda n: INPUTS[n].label.lower())
+        }
         self.rows, self.columns = setup.rows, setup.columns
         if self.rows not in self._axes or not self.columns:
             usual = [axis.name for axis in plan_axes(self._centre, self.cells, None, None) if axis]
@@ -61,7 +63,9 @@ class TableForm:
         # Once either is touched, the axes on show stay.
         setup = replace(self._setup, rows=self.rows, columns=self.columns)
         if edit.name in ("rows", "columns"):
-            return replace(setup, rows=edit.text) if edit.name == "rows" else replace(setup, columns=edit.text)
+            return (
+                replace(setup, rows=edit.text) if edit.name == "rows" else replace(setup, columns=edit.text)
+            )
         name, _, place = edit.name.partition("-")
         if name not in self._shown_axes():
             return self._setup  # its box was on the way out
@@ -69,7 +73,9 @@ class TableForm:
         if INPUTS[name].numeric:
             texts[int(place) : int(place) + 1] = [edit.text.strip()] * bool(edit.text.strip())
         else:
-            texts = [each for each in _options(name) if (edit.text == "true" if each == place else each in texts)]
+            texts = [
+                each for each in _options(name) if (edit.text == "true" if each == place else each in texts)
+            ]
         lists = {**setup.lists, self._draft.slot(name): tuple(texts)}
         return replace(setup, lists={slot: listed for slot, listed in lists.items() if listed})
 
@@ -83,7 +89,7 @@ class TableForm:
         """As typed; until then, values around the plan's."""
         with suppress(InputError):  # the table says why there are none
             return self._typed(name) or tuple(
-                box_text(name, value, self._draft.graded) if INPUTS[name].numeric else str(value).lower()
+                box_text(name, value, self._draft.graded, 3) if INPUTS[name].numeric else str(value).lower()
                 for value in values_around(self._centre, name)
             )
         return ()

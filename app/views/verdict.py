@@ -42,7 +42,10 @@ class VerdictCards:
         self.notices.visible = bool(self._session.notices)
         self._headline.html, self._details.object = headline_of(outcome), details_of(outcome)
         self.details.visible = bool(self._details.object)
-        self._copy.visible, self._adopt.visible = outcome.answer is not None, bool(outcome.draft.guide.examples)
+        self._copy.visible, self._adopt.visible = (
+            outcome.answer is not None,
+            bool(outcome.draft.guide.examples),
+        )
         if names := _waivable(outcome):
             self._remedy.label = f"Leave {listed(map(label, names))} to the planner"
         self._remedy.visible = bool(names)
@@ -78,11 +81,18 @@ def _parted(findings: tuple[Finding, ...], beside: bool) -> list[Finding]:
 def headline_of(outcome: Outcome) -> str:
     title = tag("p", outcome.draft.given.get("title", ""), "plan-title")
     caveats = "".join(tag("p", warning, "caveat warning") for warning in _pilot_warnings(outcome))
+    tone: str
     if outcome.answer is None:
-        tone, lead = outcome.kind, tag("p", _LEADS[outcome.kind], "lead") + tag("p", outcome.problem, "reason")
+        tone, lead = (
+            outcome.kind,
+            tag("p", _LEADS[outcome.kind], "lead") + tag("p", outcome.problem, "reason"),
+        )
     else:
         verdict = verdict_of(outcome.answer)
-        tone, lead = verdict.outcome, _said([verdict.headline], "p", "lead") + _said([verdict.meaning], "p", "meaning")
+        tone, lead = (
+            verdict.outcome,
+            _said([verdict.headline], "p", "lead") + _said([verdict.meaning], "p", "meaning"),
+        )
         caveats += _caveats(verdict)
     caveats += _said(outcome.examples, "p", "caveat example")
     return f'<div class="verdict {tone}">{title}{lead}{caveats}</div>'
@@ -91,7 +101,9 @@ def headline_of(outcome: Outcome) -> str:
 def _caveats(verdict: Verdict) -> str:
     # Those with a range come first: they say how far the answer could move.
     assumptions = sorted(verdict.assumptions, key=lambda finding: finding.sentence is not details.assumed)
-    return _said(_parted(verdict.notes, True), "p", "caveat warning") + _said(assumptions, "p", "caveat assumed")
+    return _said(_parted(verdict.notes, True), "p", "caveat warning") + _said(
+        assumptions, "p", "caveat assumed"
+    )
 
 
 def details_of(outcome: Outcome) -> str:

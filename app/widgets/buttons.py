@@ -41,17 +41,19 @@ def _made(session: Session, make: Callable[[Outcome], T]) -> Future[T]:
 
 
 class Download(pn.widgets.FileDownload):
-    def __init__(self, session: Session, label: str, filename: str, content: Callable[[Outcome], bytes]) -> None:
+    def __init__(
+        self, session: Session, label: str, filename: str, content: Callable[[Outcome], bytes]
+    ) -> None:
         async def make() -> io.BytesIO:
             return io.BytesIO(await asyncio.wrap_future(_made(session, content)))
 
-        super().__init__(callback=make, label=label, filename=filename, **styled("download", "button"))
+        super().__init__(callback=make, label=label, filename=filename, **styled("download", "button"))  # type: ignore[no-untyped-call, unused-ignore]
         self._session = session
 
     async def _async_sync_data(self) -> None:
         """Panel would only log a failure, and the click would seem to do nothing."""
         try:
-            await super()._async_sync_data()
+            await super()._async_sync_data()  # type: ignore[no-untyped-call, unused-ignore]
         except Exception as error:
             notice = f"{self.filename} could not be made. {explain(error)}"
             self._session.deliver(lambda: self._session.say(notice))
@@ -83,5 +85,7 @@ class Copy(Component):
                 content = {"error": explain(error)}
             self._send_msg(content)
 
-        job = _made(self._session, lambda outcome: {kind: make(outcome) for kind, make in self._makers.items()})
+        job = _made(
+            self._session, lambda outcome: {kind: make(outcome) for kind, make in self._makers.items()}
+        )
         job.add_done_callback(lambda made: self._session.deliver(lambda: reply(made)))

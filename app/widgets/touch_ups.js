@@ -33,6 +33,11 @@ function offerFolder(event) {
   if (host) host.shadowRoot.querySelector("input[type=file]").webkitdirectory = true;
 }
 
+// FilePond sends two files at a time, each for at least a second of show. A folder would take minutes.
+function sendAtOnce({ detail }) {
+  detail.pond.setOptions({ maxParallelUploads: 10_000, itemInsertInterval: 0 });
+}
+
 // The page lists the files itself: FilePond's list would outlive them, and forgets their folders.
 function forgetSent({ detail }) {
   if (!detail.error) detail.pond.removeFile(detail.file.id);
@@ -53,12 +58,8 @@ export function render({ model, el }) {
     touchUpTabs(strip);
     page.addEventListener("click", passClickToLink);
     page.addEventListener("click", offerFolder, { capture: true });
+    page.addEventListener("FilePond:initfile", sendAtOnce);
     page.addEventListener("FilePond:processfile", forgetSent);
-    page.addEventListener("FilePond:init", (event) => {
-      const host = event.composedPath().find((node) => node.matches?.(".drop"));
-      const choose = `<span class="filepond--label-action">choose</span>`;
-      event.detail.pond.labelIdle = host.matches(".folder") ? `Drop or ${choose} a folder` : `Drop here, or ${choose}`;
-    });
   }
   model.on("remove", () => (done = true));
   start();

@@ -26,7 +26,9 @@ import click
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def _app(port: int | None, host: str, allow_host: tuple[str, ...], no_browser: bool) -> None:
     # By name, because type checkers cannot follow app/ to planner.app.
-    importlib.import_module("planner.app.server").serve(host=host, port=port, open_browser=not no_browser, allow_hosts=allow_host)
+    importlib.import_module("planner.app.server").serve(
+        host=host, port=port, open_browser=not no_browser, allow_hosts=allow_host
+    )
 
 
 COMMANDS = {"app": _app}

@@ -58,10 +58,10 @@ def curve_of(answer: Plan | Interval, is_ceiling: bool = False) -> Curve:
         )
         trials = study.but(gap=x)
     else:
-        solved = study.question in ("items", "runs", "clusters")
+        solved = study.question in ("items", "runs", "clusters") or (is_ceiling and study.of_one_score)
         ladder = ladder_of(vary(study) if solved else _growing(study))
         step = study.runs if axis == "runs" else answer.clusters
-        if study.question == "items" and "clusters" in study.given:
+        if solved and axis == "items" and "clusters" in study.given:
             step = answer.items // answer.clusters
         falls_short = isinstance(answer, Plan) and not (answer.resolves or is_ceiling)
         enough = follow_up(study, "items") if falls_short else None
@@ -152,7 +152,8 @@ def noise_of(plan: Plan) -> Noise:
         parts["items"] += parts.pop("clusters")
     total = max(sum(parts.values()), 1e-300)
     sources = [
-        NoiseSource(name, parts[name] / total, float(power_of(trial)), float(cost_of(trial))) for name, trial in doubled.items()
+        NoiseSource(name, parts[name] / total, float(power_of(trial)), float(cost_of(trial)))
+        for name, trial in doubled.items()
     ]
     run_input = study.estimator.run_input
     return Noise(sources, float(power_of(study)), "" if study.knows(run_input) else run_input)

@@ -84,7 +84,9 @@ def _more_clusters(study: Study) -> Finding:
     practical = follow_up(study, "items", cluster_size=float(_PRACTICAL_CLUSTER_SIZE))
     if practical is None or fewest != fewest:
         return say.add_clusters(or_widen=True)
-    return say.clusters_at_least(fewest, _PRACTICAL_CLUSTER_SIZE, practical.design.clusters, cost_of(practical))
+    return say.clusters_at_least(
+        fewest, _PRACTICAL_CLUSTER_SIZE, practical.design.clusters, cost_of(practical)
+    )
 
 
 def _wider_gap(best: Study) -> Finding:

@@ -38,7 +38,9 @@ def inputs_sheet(study: Study) -> Sheet:
 
 def _is_minor(row: Stated) -> bool:
     spec = INPUTS[row.name]
-    return row.source != "example" and (row.source == "default" or spec.role == "setting" or spec.unit == "money")
+    return row.source != "example" and (
+        row.source == "default" or spec.role == "setting" or spec.unit == "money"
+    )
 
 
 def _about_sources(study: Study) -> Iterator[Finding]:

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 
 from .._catalog import GROUPED, INPUTS
 from .._planning.plan import Interval, Plan, study_of
-from .._study.describing import aim_of, chance_of, examples_in, level_of, size_of, stated_inputs, subject_of, test_of
+from .._study.describing import (
+    aim_of,
+    chance_of,
+    examples_in,
+    level_of,
+    size_of,
+    stated_inputs,
+    subject_of,
+    test_of,
+)
 from .._study.study import Study
 from .._wording import details
 from .._wording import reports as say

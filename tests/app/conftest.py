@@ -109,7 +109,12 @@ class Tab:
 
     def upload(self, prompt, files):
         payloads = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
-        self.page.get_by_label(prompt).set_input_files(payloads)
+        self.page.locator(".drop", has_text=prompt).locator("input[type=file]").set_input_files(payloads)
+
+    def upload_folder(self, path):
+        with self.page.expect_file_chooser() as asked:
+            self.page.locator(".drop.folder").get_by_text("Browse").click()
+        asked.value.set_files(path)
 
 
 @pytest.fixture(scope="module")
@@ -148,14 +153,14 @@ def open_tab(context, app):
     faults = []
 
     def open_one(query="", address=app.address, size=(1280, 900), scheme="light"):
-        def check_host(request):
-            if not request.url.removeprefix("blob:").startswith((address, "data:")):
-                faults.append(f"asked {request.url}")
+        def refuse(route):
+            faults.append(f"asked {route.request.url}")
+            route.abort()
 
         page = context.new_page()
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(color_scheme=scheme)
-        page.on("request", check_host)
+        page.route(re.compile(f"^https?://(?!{re.escape(address.removeprefix('http://'))})"), refuse)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.goto(address + query)
         tab = Tab(page)

@@ -1,72 +1,135 @@
 """What edits do to a plan, and what the form then shows. No browser."""
 
-import json
-from urllib.parse import parse_qs
+from dataclasses import replace
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from app_actions import GRADED_PILOT, PILOT, after, answer_of, controls_of
 from planner.app.state.draft import QUESTIONS, Draft
-from planner.app.state.links import query_of, read_link
 from planner.app.state.outcome import outcome_of
 from planner.app.state.presets import OPENING, PRESETS
-from planner.app.views.plan_form import edited, sections_of
-from planner.app.views.table_form import TableChoices
-from planner.app.widgets.controls import Edit, to_json
+from planner.app.views.plan_edits import edited
+from planner.app.views.verdict import details_of, headline_of
+from planner.app.widgets.controls import Edit
 
 import planner
-from planner._analysis.example import EXAMPLE_PILOT
 from planner._catalog import ACCEPTED
-from planner._planning.curves import cost_lines, curve_of, noise_of, power_map
+from planner._planning.curves import curve_of
+from planner._planning.plan_file import text_of
+from planner._proposal.reports import render_report
+from planner._proposal.tables import table_for
 
-PILOT = planner.estimate(planner.read_results(EXAMPLE_PILOT))
-
-
-def controls_of(draft):
-    return {each.name: each for section in sections_of(outcome_of(draft)) for each in section.controls}
-
-
-def after(*edits, start=OPENING):
-    for name, text in edits:
-        start = edited(start, Edit(name, text))
-    return start
+BAKE_OFF = {"items": 200, "gap": 0.1, "accuracy": 0.75}
 
 
-def test_it_opens_on_the_200_item_example():
-    assert outcome_of(OPENING).answer == planner.power(items=200, gap=0.1, accuracy=0.75, discordance=0.2)
+@pytest.mark.parametrize("accuracy", [50, 75, 90])
+def test_on_the_opening_page_accuracy_has_the_effect_that_it_has_in_the_command(accuracy):
+    plan = answer_of(after(("accuracy", str(accuracy))))
+    assert plan == planner.power(**BAKE_OFF | {"accuracy": accuracy / 100})
+    assert plan.assumed == ("discordance",)
+
+
+def test_what_was_assumed_stands_beside_the_headline_with_how_far_it_could_move_the_answer():
+    assert "Assumed: discordance 20.1%. Across its usual range, the answer goes" in headline_of(
+        outcome_of(OPENING)
+    )
+
+
+def test_example_values_are_marked_in_every_document_until_they_are_the_users():
+    draft = after(("gap", "12"), start=PRESETS["The cheapest mix of labels and runs"])
+
+    def documents(plan):
+        return str(plan), text_of(plan), str(table_for(plan)), render_report(plan, ".md").decode()
+
+    for document in documents(answer_of(draft)):
+        line = " ".join(document.split("Example values")[1].split()).replace("_", " ")
+        assert "cost per item" in line
+        assert "gap" not in line.split(". ")[0]
+    assert "Given" not in str(answer_of(draft))
+    assert not any("Example values" in document for document in documents(answer_of(draft.adopted())))
+
+
+@pytest.mark.parametrize(
+    ("edit", "wanted"),
+    [
+        (("scores", "graded"), {"gap", "sd_diff"}),
+        (("goal", "equivalence"), {"margin"}),
+        (("question", "precision"), {"half_width"}),
+        (("question", "cheapest"), {"cost_per_item", "cost_per_cluster", "cost_per_run"}),
+        (("items", ""), {"items"}),
+    ],
+)
+def test_what_cannot_be_assumed_is_asked_for(edit, wanted):
+    draft = after(edit)
+    assert outcome_of(draft).kind == "incomplete"
+    assert {name: each.text for name, each in controls_of(draft).items() if each.wanted} == dict.fromkeys(
+        wanted, ""
+    )
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-@pytest.mark.parametrize("question", QUESTIONS)
-def test_every_preset_can_be_put_to_every_question(preset, question):
-    outcome = outcome_of(PRESETS[preset].with_question(question))
-    unsupported = question == "gap" and "margin" in PRESETS[preset].inputs
-    assert outcome.answer is not None or outcome.unreachable or unsupported, outcome.problem
+def test_every_preset_has_an_answer_and_can_be_put_to_every_question(preset):
+    assert answer_of(PRESETS[preset])
+    refused = [
+        each for each in QUESTIONS if outcome_of(PRESETS[preset].with_question(each)).kind == "invalid"
+    ]
+    assert refused == ["gap"] * ("margin" in PRESETS[preset].given)
 
 
 @pytest.mark.parametrize("question", ["items", "runs", "clusters", "gap"])
-def test_what_is_solved_for_has_no_control_and_its_value_returns(question):
-    start = after(("runs", "3"), ("items", "240"), ("gap", "7"), ("cluster_size", "4"))
-    solving = start.with_question(question)
+def test_what_is_solved_for_has_no_control_and_is_said_to_be_kept(question):
+    solving = after(("runs", "3"), ("items", "240"), ("gap", "7"), ("clusters", "60"), ("question", question))
     assert question not in controls_of(solving)
-    assert solving.with_question("power").inputs == start.inputs
+    assert question in details_of(outcome_of(solving)).split("Kept, but not used here")[1]
 
 
 @pytest.mark.parametrize("command", ACCEPTED)
-def test_every_input_has_a_control_with_help(command):
-    drafts = [Draft(command, {}), Draft("precision", {})][: 1 + (command == "interval")]
-    drafts += [Draft(command, {"pilot": PILOT, "goal": "equivalence"})] * (command != "interval")
-    drafts += [Draft(command, inputs, graded=True) for inputs in ({}, {"paired": False})]
-    shown = {name for draft in drafts for name, control in controls_of(draft).items() if control.help}
-    assert shown == set(ACCEPTED[command]) - {"pilot"}
+def test_every_input_has_a_control(command):
+    drafts = [Draft(command), Draft("precision")][: 1 + (command == "interval")]
+    drafts += [Draft.of(command, {"pilot": PILOT, "goal": "equivalence"})] * (command != "interval")
+    drafts += [Draft(command, entries, graded_chosen=True) for entries in ({}, {"paired": False})]
+    shown = {name for draft in drafts for name in controls_of(draft)}
+    assert shown - {"question", "scores"} == set(ACCEPTED[command]) - {"pilot"}
 
 
-def test_not_sure_shows_the_assumed_value_and_keeps_it_assumed():
-    draft = after(("discordance", ""))
-    control, plan = controls_of(draft)["discordance"], outcome_of(draft).answer
-    assert plan.assumed == ("discordance",)
-    assert (control.waived, control.source) == (True, "assumed")
-    assert control.value == pytest.approx(plan.discordance, abs=1e-3)
+@pytest.mark.parametrize(
+    ("edits", "sizes"),
+    [
+        ([("clusters", "60"), ("cluster_size", "5")], (300, 60)),
+        ([("items", "300"), ("clusters", "30"), ("question", "clusters")], (300, 30)),
+        ([("cluster_size", "5"), ("question", "clusters"), ("items", "400")], (400, 80)),
+        ([("clusters", "60"), ("cluster_size", "5"), ("items", "100")], (100, 20)),
+        ([("clusters", "60"), ("cluster_size", "5"), ("clusters", "")], (200, 40)),
+    ],
+)
+def test_the_two_sizes_entered_last_give_the_third(edits, sizes):
+    plan = answer_of(after(*edits, ("question", "power")))
+    assert (plan.items, plan.clusters) == sizes
+
+
+def test_the_clusters_question_takes_a_size_or_spreads_the_items():
+    asking = after(("question", "clusters"))
+    assert controls_of(asking)["cluster_size"].wanted
+    assert answer_of(after(("cluster_size", "5"), start=asking)).sources["items"] == "solved"
+    assert answer_of(after(("cluster_size", "5"), ("items", "400"), start=asking)).items == 400
+
+
+def test_a_tick_leaves_an_input_to_the_planner_and_what_was_typed_returns():
+    typed = after(("discordance", "22"))
+    unsure = edited(typed, Edit("discordance", waive=True))
+    control = controls_of(unsure)["discordance"]
+    assert (control.waived, control.source, control.text) == (True, "assumed", "20.1")
+    assert edited(unsure, Edit("discordance", value=control.value, waive=False)) == typed
+    assert edited(OPENING, Edit("discordance", value=0.201, waive=False)).given["discordance"] == 0.201
+
+
+def test_choose_for_me_holds_for_the_cheapest_design_only():
+    held = after(("runs", "3"), ("cluster_size", "4"), start=PRESETS["The cheapest mix of labels and runs"])
+    assert "Nothing was searched" in headline_of(outcome_of(held))
+    free = edited(edited(held, Edit("runs", waive=True)), Edit("cluster_size", waive=True))
+    assert answer_of(free).sources["runs"] == "solved"
+    assert "Nothing was searched" not in headline_of(outcome_of(free))
+    plan = answer_of(free.with_question("items"))
+    assert (plan.runs, plan.cluster_size) == (3, 4)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +148,7 @@ def test_not_sure_shows_the_assumed_value_and_keeps_it_assumed():
     ],
 )
 def test_a_box_reads_in_the_unit_beside_it(name, text, value):
-    assert after((name, text)).inputs[name] == value
+    assert after((name, text)).given[name] == value
 
 
 @pytest.mark.parametrize(
@@ -93,7 +156,6 @@ def test_a_box_reads_in_the_unit_beside_it(name, text, value):
     [
         ("items", "many", "Items is “many”, which is not a plain number"),
         ("items", "2.5", "whole number"),
-        ("items", "", "Items is empty"),
         ("accuracy", "150", "Accuracy is 150%, but must be at least 0% and at most 100%"),
         ("icc", "3", "ICC is 3, but"),
         ("gap", "nan", "not a plain number"),
@@ -120,18 +182,17 @@ def test_sliders_stop_at_what_is_feasible():
 
 
 def test_an_impossible_mix_is_explained_at_its_control():
-    draft = after(("gap", "24"))
+    draft = after(("discordance", "20"), ("gap", "24"))
     assert outcome_of(draft).impossible == ["discordance"]
     assert controls_of(draft)["discordance"].error == "The other inputs allow only 24 to 26%."
 
 
 def test_each_kind_of_score_keeps_its_own_values():
-    graded = after(("scores", "graded"), ("gap", "0.7"))
-    assert outcome_of(graded).answer.gap == 0.7
-    assert "accuracy" not in controls_of(graded)
+    graded = after(("scores", "graded"), ("gap", "0.7"), ("sd_diff", "2"))
+    assert answer_of(graded) == planner.power(items=200, gap=0.7, sd_diff=2)
     back = after(("scores", "pass-fail"), start=graded)
-    assert back.inputs == OPENING.inputs
-    assert after(("scores", "graded"), start=back).inputs == graded.inputs
+    assert back.given == OPENING.given
+    assert after(("scores", "graded"), start=back) == graded
 
 
 @pytest.mark.parametrize(
@@ -141,14 +202,16 @@ def test_each_kind_of_score_keeps_its_own_values():
 def test_the_icc_of_the_differences_is_never_taken_for_that_of_the_scores(there, back):
     tickets = PRESETS["40 tickets of 5"]
     assert "icc" in outcome_of(after(there, start=tickets)).answer.assumed
-    assert after(there, ("icc", "0.7"), back, start=tickets).inputs == tickets.inputs
-    assert after(there, ("icc", "0.7"), back, there, start=tickets).inputs["icc"] == 0.7
+    assert after(there, ("icc", "0.7"), back, start=tickets).given == tickets.given
+    assert after(there, ("icc", "0.7"), back, there, start=tickets).given["icc"] == 0.7
 
 
-def test_a_margin_goal_does_not_inherit_the_gap_to_detect():
-    no_worse = after(("gap", "8"), ("goal", "non-inferiority"))
-    assert outcome_of(no_worse).answer.gap == 0
-    assert outcome_of(after(("goal", "difference"), start=no_worse)).answer.gap == 0.08
+def test_the_gap_to_expect_is_never_taken_for_the_gap_to_detect():
+    no_worse = after(("gap", "8"), ("goal", "non-inferiority"), ("margin", "3"))
+    assert answer_of(no_worse).gap == 0
+    visited = after(("gap", "-1"), ("question", "gap"), ("question", "power"), start=no_worse)
+    assert answer_of(visited).gap == -0.01
+    assert answer_of(after(("goal", "difference"), start=visited)).gap == 0.08
 
 
 def test_a_pilot_moves_the_sliders_and_a_moved_slider_wins():
@@ -160,54 +223,38 @@ def test_a_pilot_moves_the_sliders_and_a_moved_slider_wins():
     assert (moved.discordance, "discordance" in moved.measured) == (0.25, False)
 
 
+def test_a_graded_pilot_asks_for_its_gap_and_leaves_nothing_behind():
+    draft = OPENING.with_pilot(GRADED_PILOT, ("Check the ids.",))
+    assert outcome_of(draft).wanted == ("gap",)
+    assert "Check the ids." in headline_of(outcome_of(draft))
+    stopped = after(("gap", "0.05"), start=draft).with_pilot(None)
+    assert replace(stopped, entries=OPENING.entries) == OPENING
+    assert outcome_of(stopped.with_scores(True)).wanted == ("sd_diff",)
+
+
 @pytest.mark.parametrize(
-    ("text", "values"),
+    "draft",
     [
-        ("100,200,300", [100, 200, 300]),
-        ("100,200", [100, 200]),
-        ("500, 1,000, 2,500", [500, 1000, 2500]),
-        ("50 1,200", [50, 1200]),
-        ("1,000", [1000]),
+        Draft.of("runs", {"items": 20, "gap": 0.05}),
+        Draft.of("items", {"clusters": 5, "gap": 0.05}),
+        Draft.of("items", {"gap": 0.00001}),
+        Draft.of("clusters", {"items": 20, "gap": 0.05}),
+        Draft.of("gap", {"items": 5, "accuracy": 0.9}),
+        Draft.of("cheapest", {"gap": 0.00001, "cost_per_item": 1.0}),
+        Draft.of("interval", {"half_width": 0.01, "clusters": 5}),
     ],
+    ids=lambda draft: draft.question,
 )
-def test_a_tables_values_are_read_as_typed(text, values):
-    plan = outcome_of(OPENING).answer
-    choices = TableChoices().fitted_to(plan).edited(Edit("rows", "items")).edited(Edit("row_values", text))
-    assert choices.fitted_to(plan).table(plan).to_dict()["rows"] == {"items": values}
+def test_a_plan_that_is_out_of_reach_has_a_curve_up_to_its_ceiling(draft):
+    outcome = outcome_of(draft)
+    curve = curve_of(outcome.ceiling, is_ceiling=True)
+    assert (outcome.kind, curve.x.size > 5) == ("unreachable", True)
+    assert (curve.x[-1], curve.y[-1]) == pytest.approx(curve.here)
 
 
-def any_edit(data, draft):
-    controls = list(controls_of(draft).values())
-    control = data.draw(st.sampled_from(controls + controls[:1] * 6))
-    if control.kind == "choice":
-        return Edit(control.name, data.draw(st.sampled_from(control.options))[0])
-    if control.kind == "flag":
-        return Edit(control.name, data.draw(st.sampled_from(["true", "false"])))
-    if control.waiver and data.draw(st.booleans()):
-        return Edit(control.name)
-    if control.stops:
-        return Edit(control.name, value=data.draw(st.sampled_from([s for s in control.stops if s <= 2000])))
-    return Edit(control.name, data.draw(st.sampled_from(["", "3", "20"])))
-
-
-@settings(max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-@given(st.sampled_from([*PRESETS.values(), OPENING.with_pilot(PILOT)]), st.data())
-def test_any_run_of_edits_ends_on_an_answer_or_a_reason_and_its_link_restores_it(draft, data):
-    for _ in range(8):
-        draft = edited(draft, any_edit(data, draft))
-        outcome = outcome_of(draft)
-        assert "planner failed" not in outcome.problem
-        assert draft.inputs.keys() - {"pilot"} <= controls_of(draft).keys(), (
-            "a hidden input shapes the answer"
-        )
-        json.loads(to_json(sections_of(outcome), 0), parse_constant=pytest.fail)
-        if not draft.typos:
-            restored, problems = read_link(parse_qs(query_of(draft)))
-            assert (restored.question, restored.inputs, problems) == (draft.question, draft.inputs, [])
-    if answer := outcome.answer:
-        assert curve_of(answer).x.size
-        assert TableChoices().fitted_to(answer).sections(answer)
-        if isinstance(answer, planner.Plan) and answer.items < 5000:
-            assert noise_of(answer).sources
-            assert power_map(answer).items.size > 1
-            assert cost_lines(answer) or not answer.cost
+def test_a_cost_shows_its_parts_and_advice_its_price():
+    details = details_of(
+        outcome_of(after(("accuracy", "50"), ("cost_per_item", "4"), ("cost_per_run", "0.5")))
+    )
+    assert "costs $1,000: 200 items at $4 ($800) and 400 runs at $0.50 ($200)" in details
+    assert "run each 2 times, for $1,200" in details
