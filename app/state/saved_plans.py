@@ -1,6 +1,7 @@
 """A plan file, opened as a draft."""
 
 from planner._errors import InputError, Unreachable
+from planner._planning.notes import notes_on
 from planner._planning.plan import study_of, verdict_of
 from planner._planning.plan_file import restore
 from planner._planning.plan_format import parse
@@ -22,9 +23,7 @@ def open_plan(content: bytes, name: str) -> tuple[Draft, list[str]]:
     except Unreachable:  # the page says why, as the command does
         pinned = {} if saved.edited else saved.assumed
     else:
-        pinned = dict(study_of(answer).guide.pinned)
-        notices += [
-            note.text(LABELS) for note in verdict_of(answer).notes if note.sentence is say.derived_anew
-        ]
+        pinned, own = dict(study_of(answer).guide.pinned), notes_on(study_of(answer))
+        notices += [note.text(LABELS) for note in verdict_of(answer).notes if note not in own]
     draft = Draft.of(saved.question, saved.given, pinned)
     return draft, notices + not_taken(draft, saved.given, "plan file")

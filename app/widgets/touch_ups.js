@@ -33,9 +33,9 @@ function offerFolder(event) {
   if (host) host.shadowRoot.querySelector("input[type=file]").webkitdirectory = true;
 }
 
-// FilePond sends two files at a time, each for at least a second of show. A folder would take minutes.
+// FilePond takes about a second over each file, for show. A folder would take minutes.
 function sendAtOnce({ detail }) {
-  detail.pond.setOptions({ maxParallelUploads: 10_000, itemInsertInterval: 0 });
+  detail.pond.setOptions({ allowMinimumUploadDuration: false, itemInsertInterval: 0 });
 }
 
 // The page lists the files itself: FilePond's list would outlive them, and forgets their folders.
