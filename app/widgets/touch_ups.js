@@ -8,6 +8,7 @@ function touchUpTabs(strip) {
     }
   }
   Object.assign(strip, { role: "tablist", ariaLabel: "Views" });
+  strip.getRootNode().prepend(strip.parentNode); // Bokeh puts them after their content, where Tab comes last
   new MutationObserver(describe).observe(strip, { subtree: true, childList: true, attributeFilter: ["class"] });
   describe();
   strip.addEventListener("keydown", (event) => {

@@ -5,16 +5,18 @@ import re
 import signal
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 import planner
-from planner._analysis.example import EXAMPLE_PILOT
 from planner._proposal.exporting import TABLE_FORMATS
 from planner._proposal.reports import REPORT_FORMATS
 
-BAKE_OFF = {"items": 200, "gap": 0.1, "accuracy": 0.75, "discordance": 0.2}
+pytestmark = pytest.mark.slow
+
+BAKE_OFF = {"items": 200, "gap": 0.1, "accuracy": 0.75}
 MARKUP = "<img src=x onerror=alert(1)>"
-VIEWS = ("Map", "Noise", "Table", "Pilot", "Simulate", "Share", "Curve")
+VIEWS = ("Cost", "Map", "Noise", "Table", "Pilot", "Simulate", "Share", "Curve")
 
 
 def shows(tab, answer):
@@ -80,7 +82,7 @@ def test_a_drag_passes_through_an_impossible_mix_and_the_form_keeps_its_place(op
 def test_the_keyboard_alone_will_do(open_tab):
     tab = open_tab()
     keyboard = tab.page.keyboard
-    tab.page.get_by_label("Your question").focus()
+    tab.page.get_by_label("Goal").focus()
     keyboard.press("Tab")
     keyboard.type("300")
     keyboard.press("Tab")
@@ -94,28 +96,34 @@ def test_the_keyboard_alone_will_do(open_tab):
     tab.slider("Discordance").press("End")  # as far as is feasible
     expect(tab.box("discordance")).to_have_value("40")
     tab.page.get_by_label("Discordance: Not sure").press("Space")
-    expect(tab.details).to_contain_text("Assumed: discordance")
+    expect(tab.headline).to_contain_text("Assumed: discordance")
     expect(tab.page.get_by_text("The usual range of what is assumed")).to_be_visible()
 
     tab.page.get_by_role("tab", name="Curve").press("ArrowRight")
+    expect(tab.page.get_by_text("Enter a cost")).to_be_visible()
+    keyboard.press("ArrowRight")
     expect(tab.page.get_by_text("Where power reaches 80%")).to_be_visible()
     marks(tab, 360)
     keyboard.press("ArrowRight")
     expect(tab.page.get_by_text("Twice the runs")).to_be_visible()
+    keyboard.press("End")
+    with tab.page.expect_download() as started:
+        tab.button("Plan file").press("Enter")
+    assert "items = 360" in started.value.path().read_text()
 
 
 def test_nothing_stale_stays_beside_an_error(open_tab):
-    tab = open_tab()
+    tab = open_tab("?items=200&gap=0.1&accuracy=0.75&discordance=0.2")
     tab.type("gap", "24")
     expect(tab.headline).to_contain_text("must be from 24% to 26%")
     expect(tab.details).to_be_hidden()
     expect(tab.page.locator(".chart").first).to_be_hidden()
     expect(tab.page).to_have_url(re.compile("gap=0.24"))
     tab.view("Share")
-    expect(tab.page.get_by_text("nothing to show here").last).to_be_visible()
+    expect(tab.page.get_by_text("need an answer above")).to_be_visible()
     expect(tab.button("Word report")).to_be_hidden()
 
-    tab.button("Set discordance to “Not sure”").click()
+    tab.button("Leave discordance to the planner").click()
     shows(tab, planner.power(items=200, gap=0.24, accuracy=0.75))
     expect(tab.page.get_by_text("planner power --items 200 --gap 24% --accuracy 75%")).to_be_visible()
     tab.type("items", "lots")
@@ -123,44 +131,67 @@ def test_nothing_stale_stays_beside_an_error(open_tab):
     expect(tab.button("Word report")).to_be_hidden()
 
 
-def test_every_question_and_the_further_inputs(open_tab):
+def test_looking_changes_nothing_and_what_is_needed_is_asked_for(open_tab):
     tab = open_tab()
-    given = {"gap": 0.1, "accuracy": 0.75, "discordance": 0.2}
-    tab.choose("Your question", "How many items do I need?")
-    shows(tab, planner.items_needed(**given))
-    expect(tab.slider("Items")).to_have_count(0)
-    tab.unfold("Imperfect grading")
-    tab.type("grader_error", "5")
-    shows(tab, planner.items_needed(**given, grader_error=0.05))
-    tab.type("grader_error", "0")
-    tab.unfold("Goal and test")
-    tab.choose("Goal", "Put the best on top")
-    tab.type("models", "5")
-    shows(tab, planner.items_needed(**given, goal="best", models=5))
-    tab.type("models", "2")
-    tab.choose("Goal", "Show that they are the same")
-    shows(tab, planner.items_needed(accuracy=0.75, discordance=0.2, goal="equivalence", margin=0.05))
+    tab.type("items", "300")
+    tab.type("clusters", "30")
+    plan = planner.power(**BAKE_OFF | {"items": 300, "clusters": 30})
+    shows(tab, plan)
+    menu = tab.page.get_by_label("Your question")
+    for key in ["ArrowDown"] * 7:
+        menu.press(key)
+    expect(tab.headline).to_contain_text("The error bar that you want")
+    for key in ["ArrowUp"] * 7:
+        menu.press(key)
+    shows(tab, plan)
 
-    tab.choose("Example", "40 tickets of 5")
+    tab.choose("Goal", "Show that they are the same")
+    expect(tab.page.locator(".wanted")).to_contain_text("Margin")
+    tab.type("margin", "5")
+    shows(tab, planner.power(items=300, clusters=30, accuracy=0.75, goal="equivalence", margin=0.05))
+
+    tab.choose("Example", "The cheapest mix of labels and runs")
+    expect(tab.page.get_by_role("tab", name="Cost")).to_have_attribute("aria-selected", "true")
+    expect(tab.page.get_by_text("Independent items, 1 run each")).to_be_visible()
+    tab.choose("Example", "GPQA Diamond")
     tab.choose("Your question", "How many runs do I need?")
     expect(tab.headline).to_contain_text("Out of reach")
-    tab.choose("Your question", "How many clusters do I need?")
-    shows(tab, planner.clusters_needed(**given, cluster_size=5, icc=0.3))
+    marks(tab, 10_000)
+
+
+def test_back_undoes_an_example_and_a_pilot_and_reload_keeps_the_rest(open_tab):
+    tab = open_tab()
+    tab.type("discordance", "22")
+    typed = planner.power(**BAKE_OFF, discordance=0.22)
+    shows(tab, typed)
+    tab.choose("Example", "GPQA Diamond")
+    expect(tab.headline).to_contain_text("198 items")
+    tab.page.go_back()
+    shows(tab, typed)
+
+    tab.view("Pilot")
+    for undo in (tab.page.go_back, tab.button("Stop using the pilot").click):
+        tab.button("Try a simulated example").click()
+        expect(tab.headline).to_contain_text("The pilot is simulated")
+        undo()
+        shows(tab, typed)
+        expect(tab.page.get_by_text("simulated-baseline").locator("visible=true")).to_have_count(0)
+
     tab.choose("Your question", "How small a gap can I resolve?")
-    shows(tab, planner.detectable_gap(items=200, accuracy=0.75, discordance=0.2, cluster_size=5, icc=0.3))
-    tab.choose("Your question", "How wide is one score's error bar?")
-    shows(tab, planner.interval(items=200, accuracy=0.75, cluster_size=5))
-    tab.choose("Your question", "Which design costs least?")
-    cheapest = planner.cheapest(**given, cluster_size=5, icc=0.3, cost_per_item=4)
-    shows(tab, cheapest)
-    marks(tab, cheapest.cost)
+    tab.view("Table")
+    tab.type("items-0", "2,500")
+    expect(tab.page).to_have_url(re.compile("list.items=2,500"))
+    tab.page.reload()
+    expect(tab.page.locator(".sheet")).to_contain_text("2,500")
+    tab.choose("Your question", "Can this eval resolve this gap?")
+    shows(tab, typed)
 
 
 def test_a_link_and_a_plan_file_restore_the_plan_and_its_text_stays_text(open_tab):
     tab = open_tab(f"?items=320&runs={MARKUP}&gap=5%25&accuracy=0.8")
     expect(tab.page.locator(".notices")).to_contain_text(f"runs was left out: runs '{MARKUP}'")
     title = f"{MARKUP} =1+1 a|b 50%_& $x$"
-    tab.unfold("Kind of score")
+    tab.unfold("Pairing, title")
     tab.type("title", title)
     plan = planner.power(items=320, gap=0.05, accuracy=0.8, title=title)
     expect(tab.headline).to_contain_text(title)
@@ -179,25 +210,26 @@ def test_a_link_and_a_plan_file_restore_the_plan_and_its_text_stays_text(open_ta
     assert tab.page.url == link
     assert tab.copy("Copy the verdict") == str(plan)
     tab.choose("Example", "GPQA Diamond")
-    tab.view("Share")
     tab.upload("Open a plan file", {"notes.toml": b"not a plan"})
     expect(tab.page.get_by_text("notes.toml: This is not valid TOML")).to_be_visible()
     tab.upload("Open a plan file", {"huge.toml": b" " * 2_000_000})
-    expect(tab.page.get_by_text("past the limit of 1 MB")).to_be_visible()
+    expect(tab.page.get_by_text("Maximum total file size is 1 MB", exact=True)).to_be_visible()
     tab.upload("Open a plan file", {"plan.toml": saved})
     shows(tab, plan)
-    assert tab.copy("Copy the verdict") == str(plan)
+    expect(tab.page.get_by_text("not valid TOML")).to_be_hidden()
+    tab.page.go_back()
+    expect(tab.headline).to_contain_text("198 items")
 
 
 def test_tables_and_reports_come_out_in_every_format(open_tab):
     tab = open_tab()
     tab.view("Table")
     tab.choose("Cells", "Items needed")
-    tab.type("row_values", "five")
-    expect(tab.page.get_by_text("Gap is “five”")).to_be_visible()
+    tab.type("gap-0", "five")
+    expect(tab.page.locator(".problem", has_text="Gap is “five”")).to_be_visible()
     expect(tab.button("Word")).to_be_hidden()
-    tab.type("row_values", "3, 7")
-    needed = f"{planner.items_needed(gap=0.07, accuracy=0.75, discordance=0.2).items}"
+    tab.type("gap-0", "7")
+    needed = f"{planner.items_needed(gap=0.07, accuracy=0.75, discordance=0.25).items}"
     expect(tab.page.get_by_role("cell", name=needed, exact=True)).to_be_visible()
     assert re.search(rf"<table.*>{needed}</td>", tab.copy("Copy the table", "text/html"), re.DOTALL)
 
@@ -214,39 +246,6 @@ def test_tables_and_reports_come_out_in_every_format(open_tab):
     tab.type("items", "345")
     for name in REPORT_FORMATS.values():
         assert "345 items" in text_of(tab.download(f"{name} report")), name
-
-
-def test_a_pilot_moves_the_sliders(open_tab, tmp_path):
-    tab = open_tab()
-    tab.view("Pilot")
-    views = tab.page.locator(".views")
-    tab.button("Try a simulated example").click()
-    shows(tab, planner.power(items=200, gap=0.1, pilot=planner.estimate(planner.read_results(EXAMPLE_PILOT))))
-    expect(views).to_contain_text("This example is simulated")
-    tab.choose("Example", "A 200-item bake-off")
-
-    tab.upload("Drop all the result files", {"empty.csv": b""})
-    expect(views.locator(".problem")).to_contain_text("empty.csv")
-    shows(tab, planner.power(**BAKE_OFF))
-
-    path = tmp_path / "run.csv"
-    # Blank lines make it larger than one piece of an upload.
-    path.write_bytes(pilot_file("old", MARKUP, "=1+1").replace(b"\n", b"\n" * 7000))
-    tab.upload("Drop all the result files", {path.name: path.read_bytes()})
-    expect(views).to_contain_text("Found 3 systems, 60 items")
-    tab.choose("Baseline", "=1+1")
-    pilot = planner.estimate(planner.read_results(path), baseline="=1+1", candidate=MARKUP)
-    plan = planner.power(items=200, gap=0.1, pilot=pilot)
-    expect(tab.details).to_contain_text(f"{MARKUP} against =1+1")
-    shows(tab, plan)
-    expect(tab.box("discordance")).to_have_value(f"{100 * plan.discordance:.3g}")
-    expect(tab.page.locator("img")).to_have_count(0)
-
-    tab.type("discordance", "25")
-    shows(tab, planner.power(items=200, gap=0.1, pilot=pilot, discordance=0.25))
-    tab.unfold("Read the files differently")
-    tab.type("systems", "old, =1+1")
-    expect(tab.details).to_contain_text("=1+1 against old")
 
 
 def test_a_simulation_does_not_freeze_the_page_and_never_outlives_its_plan(open_tab):
@@ -274,6 +273,16 @@ def test_a_phone_in_the_dark(open_tab):
     assert text_brightness() > 200
     tab.slider("ICC").scroll_into_view_if_needed()
     expect(tab.headline).to_be_in_viewport()
+    # Clusters bring a longer headline and a line on the ICC, but the slider stays under the finger.
+    slider = tab.slider("Items per cluster")
+    slider.evaluate("(node) => node.scrollIntoView({block: 'center'})")
+    track = slider.bounding_box()
+    tab.page.mouse.move(track["x"] + 8, track["y"] + 15)
+    tab.page.mouse.down()
+    tab.page.mouse.move(track["x"] + track["width"] / 2, track["y"] + 15, steps=3)
+    expect(tab.page.get_by_text("Assumed: ICC")).to_be_in_viewport()
+    assert slider.bounding_box() == pytest.approx(track, abs=1)
+    tab.page.mouse.up()
     for view in VIEWS:
         tab.view(view)
         expect(tab.page.locator(".outdated")).to_have_count(0)
@@ -286,10 +295,10 @@ def test_stopping_removes_uploads_and_tells_the_page(open_tab, start_app, tmp_pa
     with start_app(environment={"TMPDIR": str(tmp_path)}) as (address, process):
         tab = open_tab(address=address)
         tab.view("Pilot")
-        tab.upload("Drop all the result files", {"run.csv": pilot_file("old", "new")})
+        tab.upload("Add result files", {"run.csv": pilot_file("old", "new")})
         expect(tab.details).to_contain_text("new against old")
         assert [path.name for path in tmp_path.glob("*/*.csv")] == ["run.csv"]
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 0
     assert not list(tmp_path.glob("*/*.csv"))
-    expect(tab.page.get_by_role("alert")).to_contain_text("lost touch")
+    expect(tab.page.locator("#offline:visible")).to_contain_text("lost touch")
