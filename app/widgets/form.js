@@ -48,14 +48,13 @@ class Field {
     else if (kind !== "choice") Object.assign(this.box, { type: "text", autocomplete: "off", spellcheck: false });
     this.box.addEventListener("input", () => (this.typing = this.box.type === "text"));
     this.box.addEventListener("blur", () => (this.typing = false));
-    // Enter on an example or an assumed value makes it the user's own, though the text has not changed.
-    this.box.addEventListener("keydown", ({ key }) => {
-      if (key === "Enter" && this.spec.source && !this.typing) this.send({ text: this.box.value });
-    });
-    this.box.addEventListener("change", () => {
+    const commit = () => {
       this.typing = false;
       this.send({ text: kind === "flag" ? String(this.box.checked) : this.box.value });
-    });
+    };
+    // Enter makes an example or an assumed value the user's own. In Jupyter, it fires no change event.
+    this.box.addEventListener("keydown", ({ key }) => key === "Enter" && (this.typing || this.spec.source) && commit());
+    this.box.addEventListener("change", () => (this.typing || this.box.type !== "text") && commit());
   }
 
   describe(control) {

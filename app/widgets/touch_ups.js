@@ -56,6 +56,7 @@ export function render({ model, el }) {
     while (page && !page.matches(".page")) page = page.getRootNode().host;
     const strip = page && findIn(page.shadowRoot, ".bk-tab")?.parentNode;
     if (!strip) return done || setTimeout(start, 50);
+    page.dataset.lmSuppressShortcuts = "true"; // or Jupyter takes what is typed in a box for its own commands
     touchUpTabs(strip);
     page.addEventListener("click", passClickToLink);
     page.addEventListener("click", offerFolder, { capture: true });
