@@ -1,6 +1,6 @@
 """The planner as a Panel component, for a notebook cell or a page of the user's own."""
 
-import weakref
+import atexit
 from typing import Any
 
 import panel as pn
@@ -35,7 +35,7 @@ class Explorer(pn.viewable.Viewer):
             deliver = to_notebook()
         self._session = session = Session(Snapshot(draft), notices, deliver)
         session.address = f"http://127.0.0.1:{USUAL_PORT}/"
-        weakref.finalize(session, session.closing.close)
+        atexit.register(session.closing.close)  # uploads go when the kernel does
         # The browser's Back belongs to the notebook.
         self._earlier: list[Snapshot] = []
         self._undo = press("Undo", self._go_back, visible=False)

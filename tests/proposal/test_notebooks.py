@@ -48,6 +48,9 @@ def numbers_shown(notebook):
 def test_the_notebook_runs_and_its_saved_numbers_are_current(path, tmp_path):
     fresh = executed(path, tmp_path)
     assert not [output for output in outputs(fresh) if output.get("name") == "stderr"]
+    (live,) = (cell for cell in fresh.cells if "live" in cell.metadata.get("tags", ()))
+    assert "application/vnd.holoviews_exec.v0+json" in live.outputs[-1].data
+    live.update(outputs=[], execution_count=None)  # megabytes of script, and dead without a kernel
     if os.environ.get("UPDATE_NOTEBOOKS"):
         fresh.metadata.language_info = {"name": "python"}
         nbformat.write(fresh, path)
