@@ -64,7 +64,7 @@ def outcome_of(draft: Draft) -> Outcome:
     if draft.question == "gap" and "margin" in draft.traits:  # no use asking for more
         return Outcome(draft, "invalid", None, smallest_gap_with_margin(draft.given["goal"]).text(LABELS))
     if draft.missing:
-        asking = "\n".join(f"{INPUTS[name].label}: {_asking(name, draft)}" for name in draft.missing)
+        asking = "\n".join(_asking(name, draft) for name in draft.missing)
         return Outcome(draft, "incomplete", None, asking, wanted=tuple(draft.missing))
     try:
         return _answered(draft)._replace(ranges=ranges)

@@ -56,9 +56,9 @@ def _sizes_first(names: tuple[str, ...]) -> list[str]:
 
 
 def _scores(draft: Draft) -> Control:
-    options = {"pass-fail": "Pass or fail", "graded": "Graded, as 0 to 10"}
+    options = {"pass-fail": "Pass or fail", "graded": "Graded"}
     control = choice("scores", "Scores", options, "graded" if draft.graded else "pass-fail")
-    return control if draft.pilot is None else replace(control, label="Scores (the pilot's)", disabled=True)
+    return control if draft.pilot is None else replace(control, label="Pilot's scores", disabled=True)
 
 
 def _with_change_count(section: Section, draft: Draft) -> Section:

@@ -18,11 +18,6 @@ from ..widgets.component import Announcement, markup, stack, tag
 
 # These change what the headline means, so they stand beside it.
 _BESIDE_HEADLINE = (details.examples, notes.nothing_searched, notes.clusters_of_one)
-_LEADS = {
-    "incomplete": "To answer this, the planner needs more from you.",
-    "invalid": "No answer yet: an input needs changing.",
-    "unreachable": "Out of reach.",
-}
 _DERIVED_ANEW = "The inputs differ from the saved plan's, so its assumed values were derived anew."
 
 
@@ -85,7 +80,7 @@ def headline_of(outcome: Outcome) -> str:
     if outcome.answer is None:
         tone, lead = (
             outcome.kind,
-            tag("p", _LEADS[outcome.kind], "lead") + tag("p", outcome.problem, "reason"),
+            tag("p", _instead_of_an_answer(outcome), "lead") + tag("p", outcome.problem, "reason"),
         )
     else:
         verdict = verdict_of(outcome.answer)
@@ -96,6 +91,13 @@ def headline_of(outcome: Outcome) -> str:
         caveats += _caveats(verdict)
     caveats += _said(outcome.examples, "p", "caveat example")
     return f'<div class="verdict {tone}">{title}{lead}{caveats}</div>'
+
+
+def _instead_of_an_answer(outcome: Outcome) -> str:
+    if outcome.kind == "incomplete":
+        names = outcome.draft.missing
+        return f"Enter {listed(f'the {label(name)}' for name in names) if names else 'a cost'} for an answer."
+    return "Out of reach." if outcome.kind == "unreachable" else "No answer yet: an input needs changing."
 
 
 def _caveats(verdict: Verdict) -> str:

@@ -114,7 +114,7 @@ def _blank_figure(x: Axis, y: Axis, colours: Colours) -> figure:
         background_fill_color=colours.paper,
         border_fill_color=colours.paper,
         outline_line_color=None,
-        min_border_right=16,
+        min_border_right=24,
     )
     # The browser works these out, and need not send them back at every move.
     plot.x_range.syncable = plot.y_range.syncable = plot.syncable = False
