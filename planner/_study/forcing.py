@@ -33,7 +33,7 @@ def _moves(study: Study) -> dict[str, Real]:
 
 def _eased_without(study: Study, name: str, others: list[str]) -> bool:
     given = {other: value for other, value in study.given.items() if other not in others}
-    freed = study.but(given=given, **dict.fromkeys(others))
+    freed = study.but(given=given, **{other: INPUTS[other].default for other in others})
     return bool(np.any(np.abs(_moves(study)[name]) - np.abs(_moves(freed).get(name, 0.0)) > _NOTICEABLE / 2))
 
 

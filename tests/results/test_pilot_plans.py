@@ -128,3 +128,9 @@ def test_larger_clusters_never_lose_power_to_caution(pilot):
         "power", rows={"cluster_size": [2, 3, 10, 20, 100, 1000]}, clusters=300, gap=0.05, pilot=pilot
     ).values
     assert (np.diff(powers[:, 0]) > 0).all()
+
+
+def test_a_cluster_size_cv_can_be_given_beside_a_pilot_whose_values_must_give_way():
+    pilot = planner.estimate(planner.read_results(EXAMPLE_PILOT))
+    plan = planner.power(items=200, gap=0.1, pilot=pilot, accuracy=0.85, cluster_cv=0.5)
+    assert (plan.sources["cluster_cv"], plan.discordance) == ("given", pytest.approx(0.2))
