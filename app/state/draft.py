@@ -115,7 +115,7 @@ class Draft:
     @cached_property
     def applicable(self) -> tuple[str, ...]:
         """The inputs that mean something for this question, kind of score and goal."""
-        return tuple(name for name, spec in taken_by(self.question).items() if spec.matters(self.traits))
+        return tuple(name for name, spec in taken_by(self.question).items() if not spec.lacks(self.traits))
 
     @cached_property
     def in_use(self) -> dict[str, Any]:

@@ -7,10 +7,10 @@ from typing import Any
 
 from planner._analysis.estimating import estimate_with_notes
 from planner._analysis.example import EXAMPLE_PILOT
-from planner._analysis.pairing import usual_baseline
 from planner._inputs.pilot import Pilot
 from planner._reading import Results, read_results
 from planner._wording.names import LABELS
+from planner._wording.numbers import listed
 
 _SIMULATED = "The pilot is simulated: no real system made its scores."
 
@@ -19,14 +19,14 @@ _SIMULATED = "The pilot is simulated: no real system made its scores."
 class Request:
     paths: tuple[Path, ...] = ()
     options: Mapping[str, Any] = field(default_factory=dict)  # of `read_results`
-    pair: tuple[str, ...] = ()  # the baseline and the candidate, once the user has chosen
+    pair: tuple[str, str] = ("", "")  # the baseline and the candidate, as far as the user has chosen
 
 
 @dataclass(frozen=True)
 class Reading:
     request: Request
     results: Results | None = None
-    pair: tuple[str, ...] = ()
+    pair: tuple[str, str] = ("", "")
     pilot: Pilot | None = None
     warnings: tuple[str, ...] = ()  # for beside the verdict
     error: Exception | None = None
@@ -39,30 +39,20 @@ def read(request: Request, earlier: Reading | None, progress: Callable[[float, s
         same_files = earlier is not None and replace(earlier.request, pair=request.pair) == request
         results = earlier.results if earlier and same_files else None
         results = results or read_results(request.paths, progress=progress, **request.options)
-        reading = replace(reading, results=results, pair=_pair(results.models, request.pair))
+        reading = replace(reading, results=results, pair=request.pair)
         return _estimated(reading, results)
     except Exception as error:
         return replace(reading, error=error)
 
 
-def _pair(systems: tuple[str, ...], chosen: tuple[str, ...]) -> tuple[str, ...]:
-    """As much of the chosen pair as the files hold. The baseline is otherwise the one that the command takes."""
-    if len(systems) < 2:
-        return ()
-    baseline, candidate = (name if name in systems else "" for name in chosen or ("", ""))
-    baseline = baseline or usual_baseline([name for name in systems if name != candidate])
-    others = [name for name in systems if name != baseline]
-    return baseline, candidate or min(others, key=lambda name: "candidate" not in name.casefold())
-
-
 def _estimated(reading: Reading, results: Results) -> Reading:
-    request, pair, count = reading.request, reading.pair, len(results.models)
-    baseline, candidate = pair if count > 2 or (pair and request.pair) else (None, None)
+    """What the user has not chosen is left to `estimate`, as in the command."""
+    chosen = reading.request.pair
+    baseline, candidate = (name if name in results.models else None for name in chosen)
     pilot, notes = estimate_with_notes(results, baseline, candidate)
-    warnings = [_SIMULATED] * (request.paths == (EXAMPLE_PILOT,))
-    if pair != request.pair and (count > 2 or request.pair):
-        warnings.append(
-            f"Of the pilot's {count} systems, {pair[1]} was taken against {pair[0]}. Choose the pair under Pilot."
-        )
+    warnings = [_SIMULATED] * (reading.request.paths == (EXAMPLE_PILOT,))
+    if lost := [name for name in chosen if name and name not in results.models]:
+        warnings.append(f"The files no longer hold {listed(lost)}. Check the pair under Pilot.")
     pilot = replace(pilot, notes=tuple(note.text(LABELS) for note in notes))
-    return replace(reading, pilot=pilot, warnings=tuple(warnings))
+    pair = (baseline or "", candidate or "") if pilot.is_history else (pilot.baseline, pilot.candidate)
+    return replace(reading, pilot=pilot, pair=pair, warnings=tuple(warnings))

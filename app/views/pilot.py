@@ -8,6 +8,7 @@ from planner._analysis.example import EXAMPLE_PILOT
 from planner._errors import InputError
 from planner._inputs.pilot import Pilot
 from planner._reading import MAX_UPLOAD_BYTES
+from planner._study.describing import name_of_pilot
 from planner._wording.numbers import counted
 from planner._wording.pilots import estimate_rows
 
@@ -173,7 +174,7 @@ class PilotView(View):
 
 
 def _named(pilot: Pilot) -> str:
-    return f"{pilot.candidate} against {pilot.baseline}, {counted(pilot.items, 'item')}"
+    return str(name_of_pilot(pilot))
 
 
 def _estimates(pilot: Pilot) -> str:
@@ -184,7 +185,7 @@ def _estimates(pilot: Pilot) -> str:
     return "".join(
         [
             tag("h2", f"In use: {_named(pilot)}"),
-            table(("Estimate", "Value", "95% interval"), rows),
+            table(("Estimate", "Value", "Most pairs" if pilot.is_history else "95% interval"), rows),
             *(tag("p", f"Note: {note}", "note") for note in pilot.notes),
             tag(
                 "p",

@@ -7,6 +7,7 @@ from planner._catalog import ASSUMABLE, INPUTS, in_group
 from planner._catalog.declaration import Group
 from planner._planning.plan import Answer, study_of
 from planner._study.assumptions import open_values
+from planner._wording.numbers import label
 
 from ..state.boxes import box_text, unit_of
 from ..state.draft import PILOT, QUESTIONS, SEARCH, UNSURE, Draft
@@ -21,7 +22,8 @@ _WAIVERS = {UNSURE: "Not sure", PILOT: "From the pilot", SEARCH: "Choose for me"
 
 def sections_of(outcome: Outcome) -> list[Section]:
     draft = outcome.draft
-    left = set(draft.applicable) - {"pilot"}
+    left = {name for name in draft.applicable if name != "pilot" and not _is_pointless(name, outcome)}
+    main = [name for name in in_group(Group.MAIN) if INPUTS[name].matters(draft.traits)]
 
     def controls(*names: str) -> list[Control]:
         """Each input goes to the first place that asks for it."""
@@ -34,7 +36,7 @@ def sections_of(outcome: Outcome) -> list[Section]:
     top = [
         choice("question", "Your question", QUESTIONS, draft.question),
         *(replace(each, help="", half=len(kinds) > 1) for each in kinds),
-        *controls(*["cluster_size"] * (draft.question == "clusters"), *in_group(Group.MAIN)),
+        *controls(*["cluster_size"] * (draft.question == "clusters"), *main),
     ]
     buying = draft.question == "cheapest"
     costs = Section("Costs", controls(*in_group(Group.COSTS), *in_group(Group.SEARCH)), folded=not buying)
@@ -43,12 +45,23 @@ def sections_of(outcome: Outcome) -> list[Section]:
         *[costs] * buying,
         Section("Related items", controls(*_sizes_first(in_group(Group.CLUSTERS)))),
         Section("Repeated runs", controls(*in_group(Group.RUNS))),
-        Section("Power and test", controls(*in_group(Group.TEST)), folded=True),
+        Section("Power and test", controls(*in_group(Group.TEST), *in_group(Group.MAIN)), folded=True),
         Section("Imperfect grading", controls(*in_group(Group.GRADING)), folded=True),
         *[costs] * (not buying),
         Section("Pairing, title and more", controls(*in_group(*Group)), folded=True),
     ]
     return [_with_change_count(section, draft) for section in sections if section.controls]
+
+
+def _is_pointless(name: str, outcome: Outcome) -> bool:
+    """An input that only guides a guess is offered while there is such a guess."""
+    guess, answer = INPUTS[name].guides, outcome.answer
+    return (
+        bool(guess)
+        and answer is not None
+        and guess not in answer.assumed
+        and name not in outcome.draft.in_use
+    )
 
 
 def _sizes_first(names: tuple[str, ...]) -> list[str]:
@@ -72,7 +85,8 @@ def _control(name: str, outcome: Outcome) -> Control:
     value = draft.given.get(name, spec.default)
     if spec.unit == "choice":
         options = {str(each): label for each, label in spec.choices.items()}
-        return choice(name, spec.label, options, str(value), spec.help)
+        options = {"": _WAIVERS[UNSURE]} | options if spec.default is None else options
+        return choice(name, spec.label, options, "" if value is None else str(value), _help(name, draft))
     if spec.unit == "flag":
         return Control(name, spec.label, "flag", spec.help, text=str(value).lower())
     if spec.unit == "text":
@@ -145,6 +159,8 @@ def _idle_value(name: str, answer: Answer) -> tuple[float | None, str]:
 
 
 def _help(name: str, draft: Draft) -> str:
+    if INPUTS[name].guides:
+        return f"It picks the assumed {label(INPUTS[name].guides)}."
     if name == "gap" and "margin" in draft.traits:
         return _GAP_WITH_MARGIN
     return _ONE_SYSTEM_ACCURACY if (name, draft.command) == ("accuracy", "interval") else INPUTS[name].help

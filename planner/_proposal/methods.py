@@ -9,6 +9,7 @@ from .._study.describing import (
     chance_of,
     examples_in,
     level_of,
+    name_of_pilot,
     size_of,
     stated_inputs,
     subject_of,
@@ -46,7 +47,7 @@ def _basis(study: Study) -> Iterator[Finding]:
     if given:
         yield say.plan_for(subject_of(study), given)
     if measured and study.pilot is not None:
-        yield say.take_from_pilot(subject_of(study), measured, study.pilot.items, study.assurance)
+        yield say.take_from_pilot(subject_of(study), measured, name_of_pilot(study.pilot), study.assurance)
     if forced:
         yield say.leave_room_for(subject_of(study), forced)
     if assumed:

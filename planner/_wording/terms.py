@@ -160,6 +160,7 @@ class PilotName(NamedTuple):
     baseline: str
     candidate: str
     items: int
+    systems: int
 
     def __str__(self) -> str:
         return show("pilot", self)
