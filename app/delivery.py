@@ -10,8 +10,9 @@ from .state.latest import Deliver
 
 
 def to_document(document: Document, is_open: Callable[[], bool]) -> Deliver:
-    """For a page on a server. Call it on that server's event loop."""
-    loop = asyncio.get_running_loop()
+    """For a page on a server."""
+    # Not the running loop: from Bokeh 3.10, a page is built on a thread that has none.
+    loop = document.session_context.server_context.application_context.io_loop
 
     def deliver(change: Callable[[], None]) -> None:
         def in_one_message() -> None:
@@ -24,7 +25,7 @@ def to_document(document: Document, is_open: Callable[[], bool]) -> Deliver:
 
         # By way of the loop: a callback that another thread adds while Panel holds the document can be lost.
         if is_open():
-            loop.call_soon_threadsafe(schedule)
+            loop.add_callback(schedule)
 
     return deliver
 

@@ -27,7 +27,6 @@ from .widgets.browser import Browser
 
 USUAL_PORT = 5006
 _PORTS_TO_TRY = 100
-_TITLE = "Eval planner"
 _ON_CONNECTION_LOST = """
 document.getElementById("offline").hidden = false;
 document.querySelector("main").inert = true;
@@ -93,7 +92,7 @@ def _listening(host: str, port: int | None, hosts: Hosts) -> Server:
                 port=candidate,
                 address=host,
                 websocket_origin=hosts.origins(candidate),
-                title=_TITLE,
+                title="Eval planner",
                 location=False,
             )
         except OSError as error:
@@ -119,7 +118,6 @@ def _open_tab() -> pn.Template:
     # Panel sets this only when it serves the page. A socket that connects late gets a session that was never
     # served, whose stylesheets would otherwise come from Panel's CDN.
     document.template_variables["dist_url"] = LOCAL_DIST
-    document.title = _TITLE
     query = {
         key: [value.decode(errors="replace") for value in values]
         for key, values in pn.state.session_args.items()

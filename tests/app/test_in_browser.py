@@ -9,8 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 import planner
+from planner._planning.plan import verdict_of
 from planner._proposal.exporting import TABLE_FORMATS
 from planner._proposal.reports import REPORT_FORMATS
+from planner._wording.names import LABELS
 
 pytestmark = pytest.mark.slow
 
@@ -195,7 +197,7 @@ def test_a_link_and_a_plan_file_restore_the_plan_and_its_text_stays_text(open_ta
     tab.type("title", title)
     plan = planner.power(items=320, gap=0.05, accuracy=0.8, title=title)
     expect(tab.headline).to_contain_text(title)
-    assert tab.copy("Copy the verdict") == str(plan)
+    assert tab.copy("Copy the verdict") == verdict_of(plan).text(LABELS)
     tab.view("Table")
     expect(tab.page.locator(".views")).to_contain_text(title)
     tab.view("Share")
@@ -208,7 +210,7 @@ def test_a_link_and_a_plan_file_restore_the_plan_and_its_text_stays_text(open_ta
 
     tab = open_tab(link[link.index("?") :])
     assert tab.page.url == link
-    assert tab.copy("Copy the verdict") == str(plan)
+    assert tab.copy("Copy the verdict") == verdict_of(plan).text(LABELS)
     tab.choose("Example", "GPQA Diamond")
     tab.upload("Open a plan file", {"notes.toml": b"not a plan"})
     expect(tab.page.get_by_text("notes.toml: This is not valid TOML")).to_be_visible()
@@ -229,6 +231,7 @@ def test_tables_and_reports_come_out_in_every_format(open_tab):
     expect(tab.page.locator(".problem", has_text="Gap is “five”")).to_be_visible()
     expect(tab.button("Word")).to_be_hidden()
     tab.type("gap-0", "7")
+    tab.type("discordance-0", "25")
     needed = f"{planner.items_needed(gap=0.07, accuracy=0.75, discordance=0.25).items}"
     expect(tab.page.get_by_role("cell", name=needed, exact=True)).to_be_visible()
     assert re.search(rf"<table.*>{needed}</td>", tab.copy("Copy the table", "text/html"), re.DOTALL)

@@ -42,7 +42,7 @@ def test_two_apps_take_a_port_each_on_this_machine_only_and_stop_cleanly(start_a
             ]
             assert listening == [("127.0.0.1", urlsplit(address).port)]
             with build_opener(ProxyHandler({})).open(address) as page:
-                assert b"Eval planner" in page.read()
+                assert b"lost touch with the planner" in page.read()
             process.send_signal(signal.SIGINT)
             assert process.wait(60) == 0
     assert log.read_text() == ""
