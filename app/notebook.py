@@ -6,7 +6,7 @@ from typing import Any
 import panel as pn
 
 from planner._errors import InputError
-from planner._planning.plan import Interval, Plan, ask, study_of
+from planner._planning.plan import Interval, Plan, ask, study_of, taken_in
 
 from .delivery import to_document, to_notebook
 from .server import USUAL_PORT
@@ -15,7 +15,7 @@ from .state.outcome import outcome_of
 from .state.presets import OPENING
 from .state.session import Session
 from .state.snapshot import Snapshot
-from .state.unused import not_taken
+from .state.unused import looks_left_out, not_taken
 from .views.page import Page
 from .widgets.browser import Browser
 from .widgets.buttons import press
@@ -76,4 +76,4 @@ def _draft_of(plan: Plan | Interval | None) -> tuple[Draft, list[str]]:
         )
     study = study_of(plan)
     draft = Draft.of(plan.question, study.given, study.guide.pinned)
-    return draft, not_taken(draft, study.given, "plan")
+    return draft, not_taken(draft, study.given, "plan") + looks_left_out(len(taken_in(plan)))

@@ -6,7 +6,7 @@ from typing import Any
 from planner._catalog import INPUTS
 from planner._engine.elementwise import round_up
 from planner._planning.overriding import DESIGN
-from planner._wording.numbers import label, show
+from planner._wording.numbers import counted, label, show
 
 from .draft import Draft, Typo
 from .slots import is_in_score_units, name_in
@@ -26,6 +26,14 @@ def not_taken(draft: Draft, inputs: Mapping[str, Any], origin: str) -> list[str]
     return [
         f"The {origin}'s {label(name)} was left out: it does not go with the other inputs." for name in names
     ]
+
+
+def looks_left_out(count: int) -> list[str]:
+    words = (
+        f"The record of {counted(count, 'look')} already taken is left out: the app shows the plan from its start. "
+        "Keep the original, since a plan file saved from here has no such record."
+    )
+    return [words] * bool(count)
 
 
 def kept_words(draft: Draft) -> str:

@@ -34,8 +34,8 @@ class Uploads:
         parts = tuple(part.replace(":", "_") for part in parts) or ("unnamed",)
         if sum(self._sizes.values()) - self._sizes.get(parts, 0) + len(content) > MAX_UPLOAD_BYTES:
             raise InputError(
-                f"{parts[-1]} was left out: the files would pass the limit of {MAX_UPLOAD_BYTES // 10**6} MB. "
-                "Remove some, or use “planner pilot” in a terminal and open the plan file that it saves."
+                f"{parts[-1]} was left out: the files would be over {MAX_UPLOAD_BYTES // 10**6} MB. "
+                "Remove some, or use “planner pilot” in a terminal and open the plan that it saves."
             )
         try:
             self._folder = self._folder or Path(tempfile.mkdtemp(prefix="eval-planner-"))

@@ -26,7 +26,7 @@ _CELLS = {
 
 
 class TableForm:
-    """A set-up fitted to a plan, with the usual choice wherever none was made or the one made is not on offer."""
+    """A set-up fitted to a plan, with the usual choice wherever the user's is missing or not on offer."""
 
     def __init__(self, setup: TableSetup, outcome: Outcome) -> None:
         self._setup, self._draft, self._centre = setup, outcome.draft, outcome.centre

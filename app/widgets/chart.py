@@ -141,6 +141,6 @@ def effect_axis(label: str, graded: bool) -> tuple[Axis, int]:
 
 
 def legend(*entries: tuple[str, str]) -> str:
-    """Each entry is a swatch's class in styles/text.css, and words of our own. As text it wraps on a phone."""
+    """Each entry is a swatch's class in styles/text.css, and our own words. As text it wraps on a phone."""
     items = "".join(f'<li><span class="swatch {swatch}"></span>{words}</li>' for swatch, words in entries)
     return f'<ul class="legend">{items}</ul>'

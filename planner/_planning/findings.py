@@ -7,6 +7,7 @@ from .._catalog import INPUTS, in_group
 from .._catalog.declaration import Group
 from .._engine.decision import ENUMERATED_TESTS
 from .._study.assumptions import fill, open_values
+from .._study.batches import has_looks
 from .._study.building import searches_cluster_size, searches_runs
 from .._study.describing import chance_of, level_of, result_of, size_of, test_of
 from .._study.evaluate import cost_of, cost_parts, design_effect_of, population_of
@@ -14,6 +15,7 @@ from .._study.guide import FAVOURABLE
 from .._study.sources import assumed_names
 from .._study.study import Study
 from .._wording import details as say
+from .._wording import looks
 from .._wording.finding import Finding
 from .buying import plain_mixes
 from .nearby import chance_at, nearby
@@ -34,14 +36,14 @@ def findings(study: Study, power: float) -> Iterator[Finding]:
         if study.margin is None:
             yield _smallest_gap(study)
         yield from _breaking_points(study, resolves)
-    if power < 0.5 and study.decision.seeks_difference:
+    if power < 0.5 and study.decision.seeks_difference and not has_looks(study):
         yield _if_run_anyway(study)
     yield from _imperfect_grading(study)
     yield from _point_estimate(study)
     yield from _set_today(study)
     yield from _if_given_are_off(study)
     if cost := cost_of(study):
-        yield say.cost(cost, cost_parts(study))
+        yield say.cost(cost, cost_parts(study), has_looks(study))
     if study.question == "cheapest":
         yield from _savings(study)
         yield from _less_would_do(study, resolves)
@@ -184,6 +186,9 @@ def _search_limits(study: Study) -> Iterator[Finding]:
 def _analysis(study: Study) -> Iterator[Finding]:
     if study.decision.only_ranks:
         yield say.ranking_is_no_test()
+        return
+    if has_looks(study):
+        yield looks.analysis(test_of(study), level_of(study))
         return
     exact = follow_up(study, "items", test="exact") if study.test == "mid-p" else None
     yield say.analysis(test_of(study), level_of(study), size_of(exact) if exact else None)

@@ -211,9 +211,9 @@ def on_search_limit(names: Names, limits: Mapping[str, int]) -> str:
 
 
 @Sentence
-def cost(names: Names, cost: float, parts: Sequence[CostPart]) -> str:
+def cost(names: Names, cost: float, parts: Sequence[CostPart], in_batches: bool = False) -> str:
     each = (f"{part} ({money(part.units * part.price)})" if len(parts) > 1 else str(part) for part in parts)
-    return f"This design costs {money(cost)}: {listed(each)}."
+    return f"This design costs {money(cost)}{' if it runs to its last batch' * in_batches}: {listed(each)}."
 
 
 @Sentence
