@@ -12,7 +12,7 @@ from .._engine.significance import Means
 from .._errors import InputError
 from .._planning.notes import FEW_CLUSTERS
 from .._planning.plan import Plan
-from .._reading import Results
+from .._reading import Results, notes_of
 from .._study.batches import at_bound
 from .._wording import comparisons as say
 from .._wording import looks
@@ -83,7 +83,7 @@ def compare(
     ahead = _significant_leads(seen, pairs, decision)
     tiers = _tiers([system.name for system in ranked], ahead)
     notes = (
-        *map(verbatim, results.notes),
+        *notes_of(results),
         *dict.fromkeys([*analysis.notes, *omissions]),
         *_cautions(tested, ranked, analysis),
     )

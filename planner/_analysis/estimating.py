@@ -7,7 +7,7 @@ from dataclasses import replace
 from .._errors import InputError
 from .._inputs.pilot import Pilot
 from .._planning.notes import FEW_CLUSTERS, FEW_DISCORDANT
-from .._reading import Results
+from .._reading import Results, warnings_of
 from .._wording import pilots as say
 from .._wording.finding import Finding
 from . import pairing
@@ -30,7 +30,13 @@ def estimate_with_notes(
     results: Results, baseline: str | None, candidate: str | None
 ) -> tuple[Pilot, list[Finding]]:
     """The pilot holds its notes as text, as a plan file does. A face words these in its own way."""
-    named = pairing.named_pair(pairing.require_results(results), baseline, candidate)
+    pilot, own = _estimated(pairing.require_results(results), baseline, candidate)
+    notes = [*warnings_of(results), *own]
+    return replace(pilot, notes=tuple(map(str, notes))), notes
+
+
+def _estimated(results: Results, baseline: str | None, candidate: str | None) -> tuple[Pilot, list[Finding]]:
+    named = pairing.named_pair(results, baseline, candidate)
     if len(results.models) > 2 and None in named:
         systems = [pairing.system_of(results, name) for name in results.models]
         return history_of(systems, named[0] or named[1], results.graded)
@@ -41,8 +47,7 @@ def estimate_with_notes(
     pilot = pilot_of(first, second, results.graded)
     notes += [left_out] if left_out else []
     notes += [say.runs_of_one_system()] * ((first.runs.max() > 1) != (second.runs.max() > 1)).item()
-    notes += _limits(pilot)
-    return replace(pilot, notes=tuple(map(str, notes))), notes
+    return pilot, [*notes, *_limits(pilot)]
 
 
 def _choose(results: Results, first: str | None, second: str | None) -> tuple[tuple[str, str], list[Finding]]:

@@ -1,7 +1,6 @@
 """The commands that read result files."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import click
@@ -17,7 +16,7 @@ from .._planning.plan_format import record_look
 from .._planning.solving import attempt
 from .._proposal.exporting import TABLE_FORMATS
 from .._proposal.suffixes import suffix_of
-from .._reading import LIST_OPTIONS, READ_OPTIONS, Results, read_results
+from .._reading import LIST_OPTIONS, READ_OPTIONS, Results, account_of, read_results
 from .._study.describing import result_of
 from .._study.guide import USUAL
 from .._wording.details import set_today
@@ -65,7 +64,7 @@ def _read(files: Sequence[str], options: dict[str, Any], with_notes: bool = True
     flags.protect_inputs(options.get("output") or options.get("save"), files)
     with progress_bar() as progress:
         results = read_results(files or EXAMPLE_PILOT, progress=progress, **_reading_options(options))
-    show(f"{results if with_notes else replace(results, notes=())}\n", to_errors=options["as_json"])
+    show(account_of(results, FLAGS, with_notes) + "\n", to_errors=options["as_json"])
     return results
 
 
