@@ -13,6 +13,7 @@ class Uploads:
         self._folder: Path | None = None
         self._sizes: dict[tuple[str, ...], int] = {}
         self.left_out: set[str] = set()  # of `entries`
+        self.fresh: set[str] = set()  # of `entries`: those not yet read
 
     @property
     def entries(self) -> dict[str, int]:
@@ -50,9 +51,10 @@ class Uploads:
             ) from None
         self._sizes[parts] = len(content)
         self.left_out.discard(parts[0])
+        self.fresh.add(parts[0])
         return replaces
 
     def clear(self) -> None:
         if self._folder is not None:
             shutil.rmtree(self._folder, ignore_errors=True)
-        self._folder, self._sizes, self.left_out = None, {}, set()
+        self._folder, self._sizes, self.left_out, self.fresh = None, {}, set(), set()

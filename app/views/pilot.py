@@ -13,7 +13,7 @@ from planner._wording.numbers import counted
 from planner._wording.pilots import estimate_rows
 
 from ..state.outcome import Outcome, explain
-from ..state.reading import Reading, Request, read
+from ..state.reading import Reading, Request, read, read_added
 from ..state.session import Paint, Session
 from ..state.uploads import Uploads
 from ..widgets.buttons import button_row, press
@@ -29,6 +29,7 @@ _INTRODUCTION = (
     "Not sure of your discordance, ICC or flip rate? A small run of two systems measures them. "
     "Tables and the output of common evaluation tools are read. You can add files in several steps."
 )
+_READ_ALONE = "The new files were read by themselves. Tick the earlier ones to read them all together."
 _NOT_IN_USE = "These files are not in use. Files that you add now take their place."
 
 
@@ -41,7 +42,7 @@ class PilotView(View):
         self._reading: Reading | None = None
         self._is_busy = False
         self._beside: object = None  # the plan's pilot when the reading ended, which may be None
-        self._upload_problems: list[str] = []
+        self._remarks: list[str] = []
         self._files, self._panel = Form(self._tick, "files"), ReadingPanel(self._read)
         self._status, self._estimates = Announcement(), markup()
         self._example = press("Try a simulated example", lambda: self._read(Request((EXAMPLE_PILOT,))))
@@ -73,7 +74,7 @@ class PilotView(View):
     def _leave_behind(self) -> None:
         """The plan was replaced. Back can return to these files' pilot, but not to their problems."""
         self._task.stop()
-        self._is_busy, self._upload_problems = False, []
+        self._is_busy, self._remarks = False, []
         self._beside = self._reading.pilot or False if self._reading else None
 
     def prepare(self, outcome: Outcome) -> Paint:
@@ -92,7 +93,7 @@ class PilotView(View):
         self._files.draw([Section("", self._ticks(), css="ticks")])
         self._files.visible = has_files
         self._status.say(
-            "".join(tag("p", problem, "note") for problem in self._upload_problems)
+            "".join(tag("p", problem, "note") for problem in self._remarks)
             + tag("p", _NOT_IN_USE, "help") * self._resume.visible
         )
         self._panel.show(reading, self._request)
@@ -118,6 +119,7 @@ class PilotView(View):
 
     def _tick(self, edit: Edit) -> None:
         name, left_out = edit.name.removeprefix("file-"), self._uploads.left_out
+        self._remarks = []
         self._uploads.left_out = left_out - {name} if edit.text == "true" else left_out | {name}
         self._read_uploads()
 
@@ -125,22 +127,22 @@ class PilotView(View):
         if not (self._is_current and self._uploads.entries):
             self._forget_files()
         if not self._is_busy:
-            self._upload_problems = []
+            self._remarks = []
         try:
             if self._uploads.add(name, content):
-                self._upload_problems.append(
+                self._remarks.append(
                     f"{name.lstrip('/')} took the place of the earlier file of that name. "
                     "To read both, rename one, or add the folders that they are in."
                 )
         except InputError as error:
-            self._upload_problems.append(explain(error))
+            self._remarks.append(explain(error))
         self._reading = None  # its files may have changed under the same names
         self._read_uploads()
 
     def _forget_files(self) -> None:
         self._task.stop()
         self._uploads.clear()
-        self._request, self._reading, self._is_busy, self._upload_problems = Request(), None, False, []
+        self._request, self._reading, self._is_busy, self._remarks = Request(), None, False, []
 
     def _remove_files(self) -> None:
         in_use = self._is_current and self._reading is not None and self._reading.pilot is not None
@@ -155,21 +157,27 @@ class PilotView(View):
     def _read(self, request: Request) -> None:
         self._request, earlier, self._is_busy = request, self._reading, True
 
+        added = tuple(path for path in request.paths if path.name in self._uploads.fresh)
+
         def work(progress: Progress) -> Reading:
             while any(drop.is_receiving for drop in self._drops):
                 progress(0.0, "Receiving")  # stops here if a newer job has started
                 time.sleep(0.05)
-            return read(request, earlier, progress)
+            return read_added(request, added, progress) if added else read(request, earlier, progress)
 
         self._task.start("Reading", work, self._use)
         self._show()
 
     def _use(self, done: Future[Reading]) -> None:
         self._reading = reading = done.result()
-        session, problems, self._is_busy = self.session, self._upload_problems, False
+        session, problems, self._is_busy = self.session, self._remarks, False
+        if earlier := {path.name for path in self._request.paths if path not in reading.request.paths}:
+            self._uploads.left_out |= earlier
+            problems.append(_READ_ALONE)
+        self._request, self._uploads.fresh = reading.request, set()
         if reading.pilot is not None:
             session.step(session.draft.with_pilot(reading.pilot, reading.warnings))
-        self._beside, self._upload_problems = session.draft.entries.get("pilot"), problems
+        self._beside, self._remarks = session.draft.entries.get("pilot"), problems
         self._show()
 
 

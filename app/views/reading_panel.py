@@ -1,49 +1,108 @@
-"""How the files were read, and the means to read them differently."""
+"""How the files were read: any question about them, their first rows, and how to read them otherwise."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
+from html import escape
 
-from planner._reading import READ_OPTIONS
+from planner._reading import Choice, Preview, Question, account_of, notes_of
 from planner._wording.names import LABELS
+from planner._wording.numbers import counted
 
 from ..state.outcome import explain
 from ..state.reading import Reading, Request
+from ..widgets.buttons import press
 from ..widgets.component import Announcement, markup, stack, tag
-from ..widgets.controls import Control, Edit, Section, choice
+from ..widgets.controls import Edit
 from ..widgets.form import Form
+from .reading_form import edited, sections_of
 
-_ROLES = ("baseline", "candidate")
+_ROWS, _COLUMNS, _LETTERS, _CHOICES = 5, 40, 80, 15
 
 
 class ReadingPanel:
     def __init__(self, on_request: Callable[[Request], None]) -> None:
         self._on_request, self._reading, self._request = on_request, Reading(Request()), Request()
-        self._problem, self._account, self._form = Announcement(), markup(), Form(self._edit, "pair")
-        self.layout = stack(self._problem, self._account, self._form, visible=False)
+        self._problem, self._choices = Announcement(), stack()
+        self._rows, self._form, self._account = markup(), Form(self._edit, "pair"), markup()
+        self.layout = stack(
+            self._problem, self._choices, self._rows, self._form, self._account, visible=False
+        )
 
     def show(self, reading: Reading | None, request: Request) -> None:
+        """`request` is ahead of the reading's own while the files are being read again."""
         self.layout.visible = reading is not None
         if reading is None:
             return
+        if reading is not self._reading:
+            self._show_problem(reading.error)
+            self._rows.object, self._account.object = _first_rows(reading), _account(reading)
         self._reading, self._request = reading, request
-        self._problem.say(tag("p", explain(reading.error), "problem") if reading.error else "")
-        self._account.object = tag("pre", str(reading.results)) if reading.results else ""
-        systems = {name: name for name in reading.results.models} if reading.results else {}
-        pair = [
-            choice(role, role.capitalize(), systems, name)
-            for role, name in zip(_ROLES, reading.pair, strict=False)
+        self._form.draw(sections_of(reading, request))
+
+    def _show_problem(self, error: Exception | None) -> None:
+        choices = error.choices if isinstance(error, Question) else ()
+        self._choices.objects = [
+            press(_words(each), partial(self._choose, each)) for each in choices[:_CHOICES]
         ]
-        options = [
-            Control(name, LABELS.lead(name), "text", help, request.options.get(name, ""))
-            for name, help in READ_OPTIONS.items()
-        ]
-        self._form.draw([Section("", pair), Section("Read the files differently", options, True)])
+        self._choices.visible = bool(choices)
+        if isinstance(error, Question):
+            more = " There are more in the pickers below." * (len(choices) > _CHOICES)
+            self._problem.say(tag("p", f"{error.about.text(LABELS)} Choose how to read it.{more}", "note"))
+        else:
+            self._problem.say(tag("p", explain(error), "problem") if error else "")
+
+    def _choose(self, choice: Choice) -> None:
+        self._on_request(self._request.with_options(choice.options))
 
     def _edit(self, edit: Edit) -> None:
-        request = self._request
-        if edit.name in READ_OPTIONS:
-            self._on_request(replace(request, options={**request.options, edit.name: edit.text}))
-        elif pair := self._reading.pair:
-            place = _ROLES.index(edit.name)
-            other = pair[place] if pair[1 - place] == edit.text else pair[1 - place]
-            self._on_request(replace(request, pair=(other, edit.text) if place else (edit.text, other)))
+        self._on_request(edited(self._reading, self._request, edit))
+
+
+def _words(choice: Choice) -> str:
+    examples = ", ".join(value[:_LETTERS] for value in choice.values if "score_map" not in choice.options)
+    return choice.meaning.text(LABELS) + (f" ({examples})" if examples else "")
+
+
+def _first_rows(reading: Reading) -> str:
+    if not reading.previews:
+        return ""
+    preview = reading.previews[-1 if reading.results is None else 0]
+    places = sorted(
+        range(len(preview.columns)), key=lambda place: preview.columns[place] not in preview.roles
+    )
+
+    def row(cells: tuple[str, ...]) -> str:
+        return "".join(
+            tag("td", cells[place][:_LETTERS], "used" * (preview.columns[place] in preview.roles))
+            for place in places[:_COLUMNS]
+        )
+
+    head = "".join(_header(preview, preview.columns[place]) for place in places[:_COLUMNS])
+    body = "".join(f"<tr>{row(cells)}</tr>" for cells in preview.rows[:_ROWS])
+    others = len({file for each in reading.previews for file in each.files}) - 1
+    caption = (
+        f"{min(_ROWS, preview.row_count)} of the {counted(preview.row_count, 'row')} in {preview.files[0]}"
+    )
+    caption += f", one of {others + 1:,} files" if others else ""
+    return (
+        tag("h2", caption)
+        + f'<div class="wide" tabindex="0"><table class="plain rows"><tr>{head}</tr>{body}</table></div>'
+    )
+
+
+def _header(preview: Preview, column: str) -> str:
+    role = preview.roles.get(column, "")
+    words = f"one {preview.across}'s score" if role == "score" and preview.across else role or "not used"
+    return f'<th class="{"used" * bool(role)}">{escape(column)}{tag("span", words, "role")}</th>'
+
+
+def _account(reading: Reading) -> str:
+    if reading.results is None:
+        return ""
+    notes = "".join(tag("li", note.text(LABELS)) for note in notes_of(reading.results))
+    account = tag("pre", account_of(reading.results, LABELS, with_notes=False))
+    return (
+        tag("h2", "How the files were read")
+        + account
+        + f'<ul class="findings reading">{notes}</ul>' * bool(notes)
+    )

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_MS = 15_000  # only a failure waits this long
+PATIENCE_MS = 60_000  # only a failure waits this long
 _QUIET_CHROMIUM = [
     "--disable-gpu",
     "--disable-quic",

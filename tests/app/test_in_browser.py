@@ -4,6 +4,7 @@ import io
 import re
 import signal
 import zipfile
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +18,7 @@ from planner._wording.names import LABELS
 pytestmark = pytest.mark.slow
 
 BAKE_OFF = {"items": 200, "gap": 0.1, "accuracy": 0.75}
+LM_EVAL = Path(__file__).parents[1] / "reading" / "fixtures" / "lm_eval"
 MARKUP = "<img src=x onerror=alert(1)>"
 VIEWS = ("Cost", "Map", "Noise", "Table", "Pilot", "Simulate", "Share", "Curve")
 
@@ -249,6 +251,29 @@ def test_tables_and_reports_come_out_in_every_format(open_tab):
     tab.type("items", "345")
     for name in REPORT_FORMATS.values():
         assert "345 items" in text_of(tab.download(f"{name} report")), name
+
+
+def test_folders_are_added_in_steps_and_a_question_is_answered_with_a_click(open_tab):
+    tab = open_tab("?view=pilot")
+    views = tab.page.locator(".views")
+    tab.upload_folder(LM_EVAL / "demo__alpha")
+    expect(views.locator(".problem")).to_contain_text("one system")
+    tab.upload_folder(LM_EVAL / "demo__beta")
+    shows(tab, planner.power(items=200, gap=0.1, pilot=planner.estimate(planner.read_results(LM_EVAL))))
+
+    rows = [
+        f"{name},q{n},{int(n % (3 + len(name)) > 0)},{n % 2}" for name in ("old", MARKUP) for n in range(60)
+    ]
+    # Blank lines make it larger than one piece of an upload.
+    text = ("\n" * 10_000).join([f"model,item,helpful,{MARKUP}", *rows])
+    tab.upload("Add result files", {"run.csv": text.encode()})
+    expect(views).to_contain_text("still uses the earlier pilot")
+    expect(tab.page.get_by_label("demo__alpha")).not_to_be_checked()
+    tab.page.get_by_role("button", name="'helpful' is the score").click()
+    expect(tab.details).to_contain_text(f"{MARKUP} against old")
+    expect(views).not_to_contain_text("demo/")
+    expect(tab.page.get_by_label("Score column")).to_have_value("helpful")
+    expect(tab.page.locator("img")).to_have_count(0)
 
 
 def test_a_simulation_does_not_freeze_the_page_and_never_outlives_its_plan(open_tab):
