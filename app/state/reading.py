@@ -99,8 +99,13 @@ def read_added(request: Request, added: tuple[Path, ...], progress: Callable[[fl
     if alone.pilot is not None:
         return alone
     together = read(request, None, progress)
-    is_stuck = together.pilot is None and not isinstance(together.error, Question)
-    return alone if is_stuck and isinstance(alone.error, Question) else together
+    if together.pilot is not None or not isinstance(alone.error, Question):
+        return together
+    # What the new files hold is not known until their question is answered.
+    before = replace(request, paths=tuple(path for path in request.paths if path not in added))
+    return (
+        together if isinstance(together.error, Question) and not read(before, None, progress).pilot else alone
+    )
 
 
 def _estimated(reading: Reading, results: Results) -> Reading:

@@ -19,6 +19,9 @@ _QUIET_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # A request to any other host ends inside the browser. Playwright's routes would turn its cache off.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    "--no-proxy-server",
 ]
 
 
@@ -153,14 +156,14 @@ def open_tab(context, app):
     faults = []
 
     def open_one(query="", address=app.address, size=(1280, 900), scheme="light"):
-        def refuse(route):
-            faults.append(f"asked {route.request.url}")
-            route.abort()
+        def check_host(request):
+            if not request.url.removeprefix("blob:").startswith((address, "data:")):
+                faults.append(f"asked {request.url}")
 
         page = context.new_page()
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(color_scheme=scheme)
-        page.route(re.compile(f"^https?://(?!{re.escape(address.removeprefix('http://'))})"), refuse)
+        page.on("request", check_host)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.goto(address + query)
         tab = Tab(page)

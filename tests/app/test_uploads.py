@@ -92,9 +92,9 @@ def test_pickers_hold_the_real_columns_and_show_the_reading_in_use(tmp_path):
         *((name, name) for name in ("model", "item", "score", "ticket")),
     )
     # A choice that goes wrong can be taken back.
-    wrong = reading_of(path, edits=[("item_column", "model")])
+    wrong = reading_of(path, edits=[("score_column", "ticket")])
     assert wrong.pilot is None
-    assert "item" in dict(controls(wrong)["item_column"].options)
+    assert "score" in dict(controls(wrong)["score_column"].options)
 
 
 def test_every_option_that_a_message_names_has_a_control():
