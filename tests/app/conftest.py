@@ -5,8 +5,9 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -133,11 +134,14 @@ def start_app():
     return serving_app
 
 
-@pytest.fixture(scope="module")
-def app(browser, tmp_path_factory):
+@pytest.fixture(scope="session")
+def app(tmp_path_factory):
     log = tmp_path_factory.mktemp("app") / "errors.txt"
-    temporary = {"TMPDIR": str(log.parent)}
-    with log.open("w") as errors, serving_app(errors=errors, environment=temporary) as served:
+    options = {"environment": {"TMPDIR": str(log.parent)}}
+    with (
+        log.open("w") as errors,
+        serving_app("--allow-host", "Planner.example:8443", errors=errors, **options) as served,
+    ):
         yield served
     assert "Traceback" not in log.read_text()
 
@@ -150,27 +154,45 @@ def context(browser):
     return shared
 
 
-@pytest.fixture
-def open_tab(context, app):
-    """Opens the app. Every test also checks that no script failed and that no other host was asked."""
+@contextmanager
+def opened(context, address, query=""):
+    """Whoever opens the app also checks that no script failed and that no other host was asked."""
     faults = []
 
-    def open_one(query="", address=app.address, size=(1280, 900), scheme="light"):
-        def check_host(request):
-            if not request.url.removeprefix("blob:").startswith((address, "data:")):
-                faults.append(f"asked {request.url}")
+    def check_host(request):
+        if not request.url.removeprefix("blob:").startswith((address, "data:")):
+            faults.append(f"asked {request.url}")
 
-        page = context.new_page()
-        page.set_viewport_size({"width": size[0], "height": size[1]})
-        page.emulate_media(color_scheme=scheme)
+    with context.new_page() as page:
         page.on("request", check_host)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.goto(address + query)
-        tab = Tab(page)
-        expect(tab.headline).to_be_visible()
-        return tab
-
-    yield open_one
-    for page in context.pages:
-        page.close()
+        expect(Tab(page).headline).to_be_visible()
+        yield Tab(page)
     assert not faults
+
+
+@pytest.fixture
+def open_tab(context, app):
+    with ExitStack() as tabs:
+        yield lambda query="", address=app.address: tabs.enter_context(opened(context, address, query))
+
+
+@pytest.fixture(scope="module")
+def shared_tab(context, app):
+    with opened(context, app.address) as tab:
+        yield tab
+
+
+@pytest.fixture
+def tab(shared_tab):
+    """The opening page. Loading one takes as long as a test, so one tab is sent back there as Back would."""
+    page, title = shared_tab.page, uuid4().hex
+    page.set_viewport_size({"width": 1280, "height": 900})
+    page.emulate_media(color_scheme="light")
+    go = "(query) => { history.pushState(null, '', query); dispatchEvent(new Event('popstate')); scrollTo(0, 0); }"
+    page.evaluate(go, f"?items=9&gap=0.1&title={title}")
+    expect(shared_tab.headline).to_contain_text(title)
+    page.evaluate(go, "?")
+    expect(shared_tab.headline).to_contain_text("200 items")
+    return shared_tab

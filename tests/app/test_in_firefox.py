@@ -88,8 +88,8 @@ async def drag_to_each_end(remote, address):
     return headlines, typed
 
 
-def test_the_verdict_follows_a_drag(start_app, tmp_path):
-    with start_app() as app, firefox(tmp_path) as remote:
+def test_the_verdict_follows_a_drag(app, tmp_path):
+    with firefox(tmp_path) as remote:
         headlines, typed = asyncio.run(drag_to_each_end(remote, app.address))
     plans = (planner.power(items=items, gap=0.1, accuracy=0.75) for items in (100_000, 10))
     assert (headlines, typed) == ([plan.findings[0]["text"] for plan in plans], "10")

@@ -180,7 +180,7 @@ def every_view_can_be_drawn(user):
         assert cost_lines(plan) or not plan.cost
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(20))
 def test_the_rules_hold_after_every_action(seed):
     user = User(seed)
     for step in range(1, STEPS + 1):

@@ -8,7 +8,6 @@ import socket
 import sys
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
-from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
@@ -30,28 +29,23 @@ def test_a_named_port_in_use_is_bad_input():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
-def test_two_apps_take_a_port_each_on_this_machine_only_and_stop_cleanly(start_app, tmp_path):
+def test_a_second_app_takes_the_next_port_on_this_machine_only_and_stops_cleanly(app, start_app, tmp_path):
     log = tmp_path / "errors.txt"
-    with log.open("w") as errors, start_app(errors=errors) as first, start_app(errors=errors) as second:
-        assert first.address != second.address
-        for address, process in (first, second):
-            listening = [
-                each.laddr
-                for each in psutil.Process(process.pid).net_connections()
-                if each.status == "LISTEN"
-            ]
-            assert listening == [("127.0.0.1", urlsplit(address).port)]
-            with build_opener(ProxyHandler({})).open(address) as page:
-                assert b"lost touch with the planner" in page.read()
-            process.send_signal(signal.SIGINT)
-            assert process.wait(60) == 0
+    with log.open("w") as errors, start_app(errors=errors) as (address, process):
+        assert address != app.address
+        sockets = psutil.Process(process.pid).net_connections()
+        assert [each.laddr for each in sockets if each.status == "LISTEN"] == [
+            ("127.0.0.1", urlsplit(address).port)
+        ]
+        assert "lost touch with the planner" in get(urlsplit(address).port, "/")[1]
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 0
     assert log.read_text() == ""
 
 
-@pytest.fixture(scope="module")
-def port(start_app):
-    with start_app("--allow-host", "Planner.example:8443") as served:
-        yield urlsplit(served.address).port
+@pytest.fixture
+def port(app):
+    return urlsplit(app.address).port
 
 
 def get(port, path, **headers):
