@@ -109,7 +109,7 @@ def _number(name: str, outcome: Outcome) -> Control:
     elif name in outcome.impossible and low is not None and high is not None:
         ends = dict.fromkeys(box_text(name, end, draft.graded) for end in (low, high))
         error = f"The other inputs allow only {' to '.join(ends)}{unit_of(name, draft.graded)}."
-    example = spec.example[draft.graded] if wanted and spec.example else None
+    example = spec.example[draft.graded] if wanted and spec.example and draft.pilot is None else None
     return Control(
         name,
         spec.label,
@@ -145,6 +145,8 @@ def _value_and_source(name: str, outcome: Outcome) -> tuple[float | None, str]:
             return getattr(answer, name), "worked out"
         if name in ASSUMABLE:
             return _idle_value(name, answer)
+    if answer is None and draft.measures(name):
+        return getattr(draft.pilot, name), "measured"
     if name == "cluster_size" and "clusters" not in draft.given and draft.question != "clusters":
         return 1.0, ""
     return 0.0 if name == "gap" and "margin" in draft.traits else INPUTS[name].default, ""

@@ -17,7 +17,13 @@ from ..widgets.buttons import Copy, answer_in, button_row, press
 from ..widgets.component import Announcement, markup, stack, tag
 
 # These change what the headline means, so they stand beside it.
-_BESIDE_HEADLINE = (details.examples, notes.nothing_searched, notes.clusters_of_one)
+_BESIDE_HEADLINE = (
+    details.assumed,
+    details.assumed_accuracy,
+    details.examples,
+    notes.nothing_searched,
+    notes.clusters_of_one,
+)
 _DERIVED_ANEW = "The inputs differ from the saved plan's, so its assumed values were derived anew."
 
 
@@ -102,7 +108,9 @@ def _instead_of_an_answer(outcome: Outcome) -> str:
 
 def _caveats(verdict: Verdict) -> str:
     # Those with a range come first: they say how far the answer could move.
-    assumptions = sorted(verdict.assumptions, key=lambda finding: finding.sentence is not details.assumed)
+    assumptions = sorted(
+        _parted(verdict.assumptions, True), key=lambda finding: finding.sentence is not details.assumed
+    )
     return _said(_parted(verdict.notes, True), "p", "caveat warning") + _said(
         assumptions, "p", "caveat assumed"
     )
@@ -115,7 +123,7 @@ def details_of(outcome: Outcome) -> str:
         html = (
             _said(_parted(verdict.notes, False), "p", "note", "Note: ")
             + f'<ul class="findings">{_said(verdict.details, "li")}</ul>'
-            + _said(_parted(verdict.inputs, False), "p", "basis")
+            + _said(_parted((*verdict.inputs, *verdict.assumptions), False), "p", "basis")
         )
         if draft.pinned and not draft.guide.pinned:
             html += tag("p", _DERIVED_ANEW, "basis")
