@@ -13,6 +13,7 @@ if _typing.TYPE_CHECKING:
     from ._analysis.comparing import compare
     from ._analysis.comparison import Comparison
     from ._analysis.estimating import estimate
+    from ._analysis.gating import Gate, gate
     from ._analysis.looks import Look, next_batch
     from ._exploring import explore
     from ._inputs.pilot import Pilot
@@ -35,6 +36,7 @@ if _typing.TYPE_CHECKING:
 
 __all__ = [
     "Comparison",
+    "Gate",
     "InputError",
     "Interval",
     "Look",
@@ -51,6 +53,7 @@ __all__ = [
     "detectable_gap",
     "estimate",
     "explore",
+    "gate",
     "interval",
     "items_for_precision",
     "items_needed",
@@ -67,6 +70,7 @@ __all__ = [
 # Loaded on first use, so that a planning question never waits for pandas or Matplotlib.
 _HOMES = {
     "Comparison": "_analysis.comparison",
+    "Gate": "_analysis.gating",
     "Interval": "_planning.plan",
     "Look": "_analysis.looks",
     "Pilot": "_inputs.pilot",
@@ -77,6 +81,7 @@ _HOMES = {
     "compare": "_analysis.comparing",
     "estimate": "_analysis.estimating",
     "explore": "_exploring",
+    "gate": "_analysis.gating",
     "load": "_planning.plan_file",
     "next_batch": "_analysis.looks",
     "read_results": "_reading",

@@ -3,30 +3,37 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import optimize, special
+from scipy import special
 from statsmodels.stats.proportion import confint_proportions_2indep
 
 from .._engine.decision import Decision, Sample
+from .._engine.elementwise import Real
+from .._engine.estimators import Estimator
 from .._engine.power import tango
-from .._engine.significance import Means, PairedCounts, UnpairedCounts, jackknife
+from .._engine.significance import ClusterSums, Means, PairedCounts, UnpairedCounts, jackknife
 from .._wording import comparisons as say
 from .._wording.finding import Finding
 from . import pairing
 from .pairing import System
 from .settling import Analysis
 from .shares import share_interval
+from .unequal_runs import allow_for_runs
+
+_HALVINGS = 44
 
 
 class Observed(NamedTuple):
     sample: Sample
     means: Means  # the same gap with its standard error, whatever the test
     items: int
+    sides: list[ClusterSums]  # the differences if paired; otherwise each system's scores
+    lopsided: bool | None = None  # if it is known already, in place of the sums
 
 
 def observe(
     baseline: System, candidate: System, analysis: Analysis
 ) -> tuple[Observed | None, Finding | None]:
-    """None if the two have too little in common; and a note on what was left out."""
+    """With good news positive. None if the two have too little in common; and a note on what was left out."""
     estimator, note = analysis.estimator, None
     if estimator.paired:
         baseline, candidate, note = pairing.shared_items(baseline, candidate)
@@ -34,50 +41,74 @@ def observe(
         return None, say.too_little_shared(
             (baseline.name, candidate.name), estimator.paired, analysis.clustered
         )
+    observed = measure_gap(baseline, candidate, estimator, analysis.decision)
+    if analysis.direction.lower_is_better:
+        observed = observed._replace(sample=observed.sample.mirrored(), means=observed.means.mirrored())
+    return observed, note
+
+
+def measure_gap(baseline: System, candidate: System, estimator: Estimator, decision: Decision) -> Observed:
+    """If paired, the two have the same items."""
     if estimator.paired:
-        sides = [pairing.by_cluster(pairing.differences(baseline, candidate), baseline.cluster)]
+        sides = [pairing.differences_of(baseline, candidate)]
     else:
-        sides = [pairing.by_cluster(each.mean, each.cluster) for each in (baseline, candidate)]
-    sample = estimator.analyse(sides, analysis.decision)
-    means = sample if isinstance(sample, Means) else estimator.means(sides)
-    return Observed(sample, means, min(baseline.item.size, candidate.item.size)), note
+        sides = [pairing.scores_of(baseline), pairing.scores_of(candidate)]
+    means = allow_for_runs(estimator.means(sides), baseline, candidate, estimator.paired)
+    sample = estimator.analyse(sides, decision) if decision.enumerates else means
+    return Observed(sample, means, min(baseline.item.size, candidate.item.size), sides)
 
 
 def gap_interval(sample: Sample, decision: Decision) -> tuple[float, float] | tuple[None, None]:
     tail = decision.tail
     if isinstance(sample, PairedCounts):
-        return _tango_lower_limit(sample, tail), -_tango_lower_limit(sample.mirrored(), tail)
+        low, high = counts_interval(sample, tail)
+        return float(low), float(high)
     if isinstance(sample, UnpairedCounts):
         low, high = confint_proportions_2indep(*sample.mirrored(), method="newcomb", alpha=2 * tail)
         return float(low), float(high)
     assert isinstance(sample, Means)
-    gap, error = float(sample.gap), float(sample.error_against(decision.margin, decision.test))
-    if error == 0 and not sample.graded:  # a share of clusters this large could differ and go unseen
-        unseen = 1 - tail ** (1 / (sample.freedom + 1))
-        return gap - unseen * (1 + gap), gap + unseen * (1 - gap)
-    if error == 0 and 0.5 ** (sample.freedom + 1) > tail:  # too few alike for even a sign test to bound it
-        return None, None
-    reach = error * float(decision.critical_value(sample.freedom, tail))
-    limit = np.inf if sample.graded else 1.0
-    return max(gap - reach, -limit), min(gap + reach, limit)
+    if sample.graded and sample.error == 0 and 0.5 ** (sample.freedom + 1) > tail:
+        return None, None  # too few alike for even a sign test to bound it
+    low, high = means_interval(sample, decision)
+    return float(low), float(high)
 
 
-def _tango_lower_limit(counts: PairedCounts, tail: float) -> float:
-    if counts.losses == counts.items:
-        return -1.0
-    z = -special.ndtri(tail)
-    return float(
-        optimize.brentq(
-            lambda gap: tango.z_score(*counts, gap) - z, -1 + 1e-12, counts.gap - 1e-12, xtol=1e-14
-        )
-    )
+def means_interval(means: Means, decision: Decision) -> tuple[Real, Real]:
+    critical = decision.critical_value(means.freedom, decision.tail)
+
+    def lower_limit(side: Means) -> Real:
+        limit = side.lower_limit(critical, decision.margin)
+        if side.graded:
+            return limit
+        # With every cluster alike, a share of them this large could differ and go unseen.
+        unseen = 1 - decision.tail ** (1 / (side.freedom + 1))
+        alike = side.error_against(decision.margin) == 0
+        return np.maximum(np.where(alike, side.gap - unseen * (1 + side.gap), limit), -1.0)
+
+    return lower_limit(means), -lower_limit(means.mirrored())
+
+
+def counts_interval(counts: PairedCounts, tail: float) -> tuple[Real, Real]:
+    """Tango's, for one pair or many: both ends are bisected together."""
+    wins, losses = np.array([counts.wins, counts.losses]), np.array([counts.losses, counts.wins])
+    rejected, kept, z = np.full(wins.shape, -1.0), (wins - losses) / counts.items, -special.ndtri(tail)
+    for _ in range(_HALVINGS):
+        middle = (rejected + kept) / 2
+        too_low = tango.z_score(wins, losses, counts.items, middle) > z
+        rejected, kept = np.where(too_low, middle, rejected), np.where(too_low, kept, middle)
+    return kept[0], -kept[1]
 
 
 def score_interval(system: System, graded: bool, tail: float) -> tuple[float, float] | tuple[None, None]:
-    clusters, mean = pairing.cluster_count(system), float(system.mean.mean())
-    means = jackknife(*pairing.by_cluster(system.mean, system.cluster), graded) if clusters > 1 else None
-    if graded:
-        return (None, None) if means is None else gap_interval(means, Decision(alpha=2 * tail))
-    return share_interval(
-        mean, 0.0 if means is None else float(means.error), clusters, system.runs.sum(), tail
-    )
+    if not graded:
+        low, high = pass_rate_interval(system, tail)
+        return float(low), float(high)
+    if pairing.cluster_count(system) < 2:
+        return None, None
+    return gap_interval(jackknife(pairing.scores_of(system), graded), Decision(alpha=2 * tail))
+
+
+def pass_rate_interval(system: System, tail: float) -> tuple[Real, Real]:
+    clusters = pairing.cluster_count(system)
+    error = jackknife(pairing.scores_of(system), False).error if clusters > 1 else 0.0
+    return share_interval(system.mean.mean(axis=-1), error, clusters, system.runs.sum(), tail)

@@ -10,10 +10,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from .elementwise import Real
-from .model import least_error
+from .clumps import LUMPY, Spread
+from .elementwise import Real, anywhere, maximum, minimum, where
 from .power import mcnemar, tango
 
+# Past both of these, the plain t interval covers 93% or more in tests/benchmarks/calibration.py.
+FEW_CARRIERS = 15
+LITTLE_SEEN = 2  # whole clusters' worth of disagreements
+_LIMIT_STEPS = 100  # each about halves the distance to the limit, from its safe side
 _ROUNDING = 1e-12
 
 
@@ -67,39 +71,82 @@ class Means(NamedTuple):
     freedom: Real
     items: Real
     graded: bool
+    spread: Spread | None = None  # of pass/fail scores
+
+    @property
+    def sparse(self) -> Real:
+        """Whether pass/fail scores rest on a few clusters, or differ too seldom to show their clumps."""
+        if (spread := self.spread) is None:
+            return False
+        return (spread.carriers < minimum(FEW_CARRIERS, spread.clusters * LUMPY)) | (
+            spread.seen < LITTLE_SEEN
+        )
 
     def mirrored(self) -> Means:
         return self._replace(gap=-self.gap)
 
-    def error_against(self, margin: float, test: str) -> Real:
-        if self.graded or test != "t":
+    def error_against(self, margin: Real) -> Real:
+        if self.spread is None or not anywhere(margin > 0):
             return self.error
-        return np.maximum(self.error, least_error(margin, self.items))
+        return where(margin > 0, self.spread.error_at(margin, self.error), self.error)
+
+    def lower_limit(self, critical: Real, margin: Real) -> Real:
+        """It lies above -margin just when the test says so, and the margin may be 0."""
+        tested = self.gap - critical * self.error_against(margin)
+        if not anywhere(self.sparse):
+            return tested
+        # Here the error depends much on the true gap, so find the lowest gap that its own error allows.
+        limit = -0.5
+        for _ in range(_LIMIT_STEPS):
+            limit, before = self.gap - critical * self.error_against(maximum(-limit, 0.0)), limit
+            if not anywhere(abs(limit - before) > _ROUNDING):
+                break
+        return where(self.sparse & ((limit > -margin) == (tested > -margin)), limit, tested)
 
     def p_above(self, null_gap: float, test: str) -> Real:
-        excess, error = self.gap - null_gap, self.error_against(abs(null_gap), test)
+        excess, error = self.gap - null_gap, self.error_against(abs(null_gap))
         statistic = excess / np.where(error > 0, error, 1.0)
         tail = special.stdtr(self.freedom, -statistic) if test == "t" else special.ndtr(-statistic)
         if np.all(error > 0):
             return tail
         # With every cluster alike the statistic is undefined. What is left is the chance that they all fell
-        # on one side: of a coin for each; or, for pass/fail ties against a margin, of none showing a loss.
-        each = np.where((self.gap == 0) & (not self.graded), 1 - abs(null_gap), 0.5)
-        return np.where(error > 0, tail, np.where(excess > 0, each ** (self.freedom + 1), 1.0))
+        # on one side, as if by the toss of a coin.
+        return np.where(error > 0, tail, np.where(excess > 0, 0.5 ** (self.freedom + 1), 1.0))
 
 
 class ClusterSums(NamedTuple):
     sums: Real  # the last axis is the clusters, and any before it are simulated evals
     sizes: Real
+    # Two more sums over each cluster's items, which pass/fail scores need for a margin or an interval:
+    squares: Real = None  # of each item's mean
+    nonzero: Real = None  # the share of each item's runs that are not 0
+
+    def first(self, clusters: int) -> ClusterSums:
+        return ClusterSums(*(None if each is None else each[..., :clusters] for each in self))
 
 
-def jackknife(sums: Real, sizes: Real, graded: bool) -> Means:
-    """The mean over items, with its leave-one-cluster-out error. The last axis of `sums` is the clusters."""
+def jackknife(side: ClusterSums, graded: bool) -> Means:
+    """The mean over items, with its leave-one-cluster-out error."""
+    sums, sizes = side.sums, side.sizes
     clusters, items = sizes.size, sizes.sum()
     mean = sums.sum(axis=-1) / items
-    shifts = (mean[..., None] * sizes - sums) / (items - sizes)
-    error = np.sqrt((clusters - 1) * shifts.var(axis=-1))
-    return Means(mean, np.where(error > _ROUNDING * np.abs(mean), error, 0.0), clusters - 1, items, graded)
+    shortfalls = mean[..., None] * sizes - sums
+    error = np.sqrt((clusters - 1) * (shortfalls / (items - sizes)).var(axis=-1))
+    error = np.where(error > _ROUNDING * np.abs(mean), error, 0.0)
+    spread = None if graded or side.squares is None else _spread(side, mean, shortfalls)
+    return Means(mean, error, clusters - 1, items, graded, spread)
+
+
+def _spread(side: ClusterSums, mean: Real, shortfalls: Real) -> Spread:
+    sizes, items = side.sizes, float(side.sizes.sum())
+    parts = (shortfalls / items) ** 2
+    item_squares, one_run_squares = (
+        np.maximum(each.sum(axis=-1) / items - mean**2, 0.0) / items for each in (side.squares, side.nonzero)
+    )
+    weights = 1 / items, sizes @ sizes / items**2
+    return Spread(
+        parts.sum(axis=-1), (parts**2).sum(axis=-1), item_squares, one_run_squares, sizes.size, *weights
+    )
 
 
 def unpaired_difference(baseline: Means, candidate: Means) -> Means:
@@ -114,9 +161,11 @@ def unpaired_difference(baseline: Means, candidate: Means) -> Means:
         freedom,
         min(baseline.items, candidate.items),
         baseline.graded,
+        baseline.spread and candidate.spread and baseline.spread.pooled_with(candidate.spread),
     )
 
 
-def _welch_freedom(baseline: Means, candidate: Means, otherwise: float) -> float:
+def _welch_freedom(baseline: Means, candidate: Means, otherwise: float) -> Real:
     spread = baseline.error**4 / baseline.freedom + candidate.error**4 / candidate.freedom
-    return float((baseline.error**2 + candidate.error**2) ** 2 / spread) if spread > 0 else otherwise
+    total = baseline.error**2 + candidate.error**2
+    return np.where(spread > 0, total**2 / np.where(spread > 0, spread, 1.0), otherwise)
