@@ -15,6 +15,7 @@ if _typing.TYPE_CHECKING:
     from ._analysis.estimating import estimate
     from ._analysis.gating import Gate, gate
     from ._analysis.looks import Look, next_batch
+    from ._exploring import explore
     from ._inputs.pilot import Pilot
     from ._planning.plan import Interval, Plan
     from ._planning.plan_file import load
@@ -51,6 +52,7 @@ __all__ = [
     "compare",
     "detectable_gap",
     "estimate",
+    "explore",
     "gate",
     "interval",
     "items_for_precision",
@@ -78,6 +80,7 @@ _HOMES = {
     "Table": "_proposal.tables",
     "compare": "_analysis.comparing",
     "estimate": "_analysis.estimating",
+    "explore": "_exploring",
     "gate": "_analysis.gating",
     "load": "_planning.plan_file",
     "next_batch": "_analysis.looks",

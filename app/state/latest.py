@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from threading import Lock
 from typing import Any, TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -18,6 +19,7 @@ class Latest:
 
     def __init__(self, executor: Executor, deliver: Deliver) -> None:
         self._executor, self._deliver = executor, deliver
+        self._starting = Lock()  # Bokeh 3.10 and Jupyter can handle events off the loop
         self._running = False
         self._waiting: tuple[Callable[[], Any], Callable[[Future[Any]], None]] | None = None
 
@@ -28,13 +30,15 @@ class Latest:
 
     def submit(self, work: Callable[[], T], finish: Callable[[Future[T]], None]) -> None:
         """Call this on the event loop; `finish` is called there too."""
-        self._waiting = (work, finish)
+        with self._starting:
+            self._waiting = (work, finish)
         self._start()
 
     def _start(self) -> None:
-        if self._running or self._waiting is None:
-            return
-        (work, finish), self._waiting, self._running = self._waiting, None, True
+        with self._starting:
+            if self._running or self._waiting is None:
+                return
+            (work, finish), self._waiting, self._running = self._waiting, None, True
         future = self._executor.submit(work)
 
         def done() -> None:

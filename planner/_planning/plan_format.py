@@ -86,10 +86,12 @@ def to_toml(study: Study, values: Mapping[str, Any], taken: Sequence[Taken]) -> 
     pilot = given.pop("pilot", None)
     versions = [1, *(INPUTS[name].since_format for name in given), 1 + bool(pilot and pilot.is_history)]
     head = {"format_version": max(versions), "question": study.question}
+    examples = ", ".join(name for name in given if name in study.guide.examples)
+    caveat = f"\n# Example values, to replace with your own: {examples}." * bool(examples)
     sections: dict[str, dict[str, Any]] = {
         f"{_HEADING} Shares are fractions: 0.1 is 10 points.": head
         | {"given_checksum": _checksum(study.question, given)},
-        "What was given, with every default written out. Edit freely.": {"given": given},
+        f"What was given, with every default written out. Edit freely.{caveat}": {"given": given},
         "Not known, so assumed. Move a line to [given] once you know it.\n"
         "# These are derived anew if anything in [given] changes.": {
             "assumed": {name: values[name] for name in values["assumed"]}

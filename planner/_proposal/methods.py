@@ -7,6 +7,7 @@ from .._planning.plan import Interval, Plan, study_of
 from .._study.describing import (
     aim_of,
     chance_of,
+    examples_in,
     level_of,
     name_of_pilot,
     size_of,
@@ -15,6 +16,7 @@ from .._study.describing import (
     test_of,
 )
 from .._study.study import Study
+from .._wording import details
 from .._wording import reports as say
 from .._wording.finding import Finding
 from .._wording.looks import will_look
@@ -52,3 +54,5 @@ def _basis(study: Study) -> Iterator[Finding]:
         yield say.leave_room_for(subject_of(study), forced)
     if assumed:
         yield say.assume(subject_of(study), assumed)
+    if examples := examples_in(study):
+        yield details.examples(examples)

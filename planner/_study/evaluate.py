@@ -5,6 +5,7 @@ from .._engine.elementwise import Real
 from .._engine.estimators import OneScore
 from .._engine.intervals import ScoreInterval
 from .._engine.model import Population
+from .._wording.terms import CostPart
 from .assumptions import fill
 from .batches import power_with_looks
 from .study import Study, remembered
@@ -48,6 +49,18 @@ def cost_parts(study: Study) -> dict[str, tuple[Real, Real]]:
 
 def cost_of(study: Study) -> Real:
     return sum(count * price for count, price in cost_parts(study).values())
+
+
+def cost_parts(study: Study) -> list[CostPart]:
+    """What `cost_of` adds up."""
+    systems, design = 1 if study.of_one_score else study.models, study.design
+    sets = study.estimator.item_sets(systems)
+    parts = (
+        CostPart("item", sets * design.items, study.cost_per_item),
+        CostPart("cluster", sets * design.clusters, study.cost_per_cluster),
+        CostPart("run", systems * design.items * design.runs, study.cost_per_run),
+    )
+    return [part for part in parts if part.price]
 
 
 def score_interval(study: Study) -> ScoreInterval:

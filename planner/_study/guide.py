@@ -53,6 +53,7 @@ class Guide:
     pinned: Mapping[str, float] = field(default_factory=dict)  # assumed values kept from a plan file
     cautious: bool = True  # allow for a pilot's own noise
     ranges: Mapping[tuple[str, str | None], Range] = field(default_factory=lambda: RANGES)
+    examples: frozenset[str] = frozenset()  # inputs that stand as given, but came with an example in the app
 
 
 _GUESSED = ("discordance", "icc", "flip_rate", "run_sd")

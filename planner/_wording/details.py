@@ -7,7 +7,7 @@ from .._catalog.declaration import MAX_ITEMS
 from .finding import Sentence
 from .names import Names
 from .numbers import chance, counted, label, listed, money, number, percent, points, show
-from .terms import Chance, Level, PilotName, Result, Size, Stated, Test, UsualRange
+from .terms import Chance, CostPart, Level, PilotName, Result, Size, Stated, Test, UsualRange
 
 _SWITCHES = {"paired": "unpaired", "lower_is_better": "lower is better"}
 _CHEAPER_KINDS = {
@@ -65,12 +65,13 @@ def runs_cannot_help(names: Names, unless_noisier: bool) -> str:
 
 
 @Sentence
-def more_runs(names: Names, runs: int, assumed: Mapping[str, float], needs_t_test: bool) -> str:
+def more_runs(names: Names, runs: int, assumed: Mapping[str, float], needs_t_test: bool, cost: float) -> str:
     proviso = "".join(
         f", if the {label(name)} is {show(name, value, digits=2)} as assumed"
         for name, value in assumed.items()
     )
-    return f"Or keep these items and run each {runs:,} times{', and use the t test' * needs_t_test}{proviso}."
+    how = (f", for {money(cost)}" if cost else "") + ", and use the t test" * needs_t_test
+    return f"Or keep these items and run each {runs:,} times{how}{proviso}."
 
 
 @Sentence
@@ -216,8 +217,9 @@ def on_search_limit(names: Names, limits: Mapping[str, int]) -> str:
 
 
 @Sentence
-def cost(names: Names, cost: float, in_batches: bool = False) -> str:
-    return f"This design costs {money(cost)}{' if it runs to its last batch' * in_batches}."
+def cost(names: Names, cost: float, parts: Sequence[CostPart], in_batches: bool = False) -> str:
+    each = (f"{part} ({money(part.units * part.price)})" if len(parts) > 1 else str(part) for part in parts)
+    return f"This design costs {money(cost)}{' if it runs to its last batch' * in_batches}: {listed(each)}."
 
 
 @Sentence
@@ -244,6 +246,11 @@ def only_margin_test(names: Names) -> str:
 @Sentence
 def given(names: Names, inputs: Sequence[Stated]) -> str:
     return f"Given: {', '.join(_SWITCHES.get(each.name, str(each)) for each in inputs)}."
+
+
+@Sentence
+def examples(names: Names, inputs: Sequence[Stated]) -> str:
+    return f"Example values, to replace with your own: {', '.join(map(str, inputs))}."
 
 
 @Sentence
