@@ -12,7 +12,7 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_MS = 60_000  # only a failure waits this long
+PATIENCE_MS = 15_000  # only a failure waits this long
 _QUIET_CHROMIUM = [
     "--disable-gpu",
     "--disable-quic",
