@@ -15,7 +15,7 @@ from .state.outcome import outcome_of
 from .state.presets import OPENING
 from .state.session import Session
 from .state.snapshot import Snapshot
-from .state.unused import looks_left_out, not_taken
+from .state.unused import about_looks, not_taken
 from .views.page import Page
 from .widgets.browser import Browser
 from .widgets.buttons import press
@@ -34,6 +34,7 @@ class Explorer(pn.viewable.Viewer):
         else:
             deliver = to_notebook()
         self._session = session = Session(Snapshot(draft), notices, deliver)
+        session.taken = () if plan is None else taken_in(plan)
         session.address = f"http://127.0.0.1:{USUAL_PORT}/"
         atexit.register(session.closing.close)  # uploads go when the kernel does
         # The browser's Back belongs to the notebook.
@@ -76,4 +77,4 @@ def _draft_of(plan: Plan | Interval | None) -> tuple[Draft, list[str]]:
         )
     study = study_of(plan)
     draft = Draft.of(plan.question, study.given, study.guide.pinned)
-    return draft, not_taken(draft, study.given, "plan") + looks_left_out(len(taken_in(plan)))
+    return draft, not_taken(draft, study.given, "plan") + about_looks(len(taken_in(plan)))

@@ -1,4 +1,4 @@
-"""Result files, taken as far towards a pilot as they go."""
+"""Result files, read, and taken as far towards a pilot as they go."""
 
 from __future__ import annotations
 
@@ -62,7 +62,9 @@ class Reading:
         return (*problem, *(notes_of(self.results) if self.results else ()))
 
 
-def read(request: Request, earlier: Reading | None, progress: Callable[[float, str], None]) -> Reading:
+def read(
+    request: Request, earlier: Reading | None, progress: Callable[[float, str], None], for_pilot: bool = True
+) -> Reading:
     """The `earlier` results are used again if only the pair has changed."""
     reading = Reading(request)
     if not request.paths:
@@ -72,7 +74,7 @@ def read(request: Request, earlier: Reading | None, progress: Callable[[float, s
         results = earlier.results if earlier and same_files else None
         results = results or read_results(request.paths, progress=progress, **request.options)
         reading = replace(reading, results=results, pair=request.pair)
-        reading = _estimated(reading, results)
+        reading = _estimated(reading, results) if for_pilot else reading
     except Exception as error:
         reading = replace(reading, error=error)
     # Once an option is chosen, or has gone wrong, the reader no longer says what else it could be.

@@ -9,7 +9,7 @@ from planner._wording import files as say
 from planner._wording.names import LABELS
 
 from .draft import Draft
-from .unused import looks_left_out, not_taken
+from .unused import about_looks, not_taken
 
 
 def open_plan(content: bytes, name: str) -> tuple[Draft, list[str]]:
@@ -26,4 +26,4 @@ def open_plan(content: bytes, name: str) -> tuple[Draft, list[str]]:
         pinned, own = dict(study_of(answer).guide.pinned), notes_on(study_of(answer))
         notices += [note.text(LABELS) for note in verdict_of(answer).notes if note not in own]
     draft = Draft.of(saved.question, saved.given, pinned)
-    return draft, notices + not_taken(draft, saved.given, "plan file") + looks_left_out(len(saved.taken))
+    return draft, notices + not_taken(draft, saved.given, "plan file") + about_looks(len(saved.taken))

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack
 
+from planner._study.batches import Taken
+
 from .draft import Draft
 from .latest import QUICK, Deliver, Latest
 from .outcome import Outcome, outcome_of
@@ -19,6 +21,7 @@ class Session:
         self.snapshot = snapshot
         self.notices = list(notices)  # what loading this plan had to say
         self.deliver = deliver
+        self.taken: tuple[Taken, ...] = ()  # the looks recorded under a plan with batches
         self.dark = False
         self.address = ""  # of the app, as its links should give it
         self.closing = ExitStack()  # what to clear away when the tab has closed

@@ -28,13 +28,8 @@ def not_taken(draft: Draft, inputs: Mapping[str, Any], origin: str) -> list[str]
     ]
 
 
-def looks_left_out(count: int) -> list[str]:
-    words = (
-        f"The record of {counted(count, 'look')} already taken is left out: the app shows the plan "
-        "from its start. "
-        "Keep the original, since a plan file saved from here has no such record."
-    )
-    return [words] * bool(count)
+def about_looks(count: int) -> list[str]:
+    return [f"It has {counted(count, 'look')} recorded. Add the results so far under Decide."] * bool(count)
 
 
 def kept_words(draft: Draft) -> str:

@@ -16,6 +16,7 @@ from ..widgets.touch_ups import TouchUps
 from .base import View
 from .cost import CostView
 from .curve import CurveView
+from .decide import DecideView
 from .noise import NoiseView
 from .pilot import PilotView
 from .plan_edits import edited
@@ -28,7 +29,17 @@ from .verdict import VerdictCards
 
 VIEWS: dict[str, type[View]] = {
     view.title.lower(): view
-    for view in (CurveView, CostView, MapView, NoiseView, TableView, PilotView, SimulationView, ShareView)
+    for view in (
+        CurveView,
+        CostView,
+        MapView,
+        NoiseView,
+        TableView,
+        PilotView,
+        SimulationView,
+        DecideView,
+        ShareView,
+    )
 }
 _MASTHEAD = "<h1>Eval planner</h1><p>Is your eval big enough to tell two systems apart?</p>"
 

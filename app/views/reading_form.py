@@ -25,7 +25,10 @@ _TYPED = ("run_separator", "score_map")
 
 def sections_of(reading: Reading, request: Request) -> list[Section]:
     systems = {name: name for name in reading.results.models} if reading.results else {}
-    options = {"": "Any: plan from past pairs"} | systems if len(systems) > 2 else systems
+    is_open = len(systems) > 2 or "" in reading.pair
+    options = (
+        {"": "Any: plan from past pairs" if reading.pilot else "Not chosen"} | systems if is_open else systems
+    )
     pair = [
         choice(role, role.capitalize(), options, name)
         for role, name in zip(_PAIR, reading.pair, strict=True)

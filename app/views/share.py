@@ -1,8 +1,10 @@
 """Take the plan away: as a report, a link, a plan file, a Python call or a command."""
 
+from planner._analysis.look_rule import rule_of
 from planner._errors import InputError
+from planner._planning.plan import Plan, study_of, with_looks_taken
 from planner._planning.plan_file import text_of
-from planner._planning.plan_format import MAX_BYTES
+from planner._planning.plan_format import MAX_BYTES, parse
 from planner._planning.reproduce import command, python_call
 from planner._proposal.reports import REPORT_FORMATS, render_report
 from planner._wording.names import LABELS
@@ -33,7 +35,7 @@ class ShareView(View):
             session,
             "Plan file",
             "plan.toml",
-            lambda outcome: text_of(answer_in(outcome)).encode(errors="replace"),
+            self._plan_text,
         )
         self._files = stack(
             _heading(
@@ -74,6 +76,13 @@ class ShareView(View):
 
         return paint
 
+    def _plan_text(self, outcome: Outcome) -> bytes:
+        """With any looks that were taken under this plan's rule."""
+        answer, taken = answer_in(outcome), self.session.taken
+        if isinstance(answer, Plan) and taken and taken[-1].rule == rule_of(study_of(answer)):
+            answer = with_looks_taken(answer, taken)
+        return text_of(answer).encode(errors="replace")
+
     def _report(self, suffix: str, name: str) -> Download:
         def content(outcome: Outcome) -> bytes:
             return render_report(answer_in(outcome), suffix, LABELS)
@@ -86,6 +95,7 @@ class ShareView(View):
         except InputError as error:
             self._problem.say(tag("p", f"{explain(error)} The plan on show is unchanged.", "problem"))
         else:
+            self.session.taken = parse(content, name).taken
             self.session.step(draft, notices)
 
 

@@ -15,6 +15,7 @@ from ..state.session import Session
 from ..state.unused import kept_words
 from ..widgets.buttons import Copy, answer_in, button_row, press
 from ..widgets.component import Announcement, markup, stack, tag
+from .schedule import Schedule
 
 # These change what the headline means, so they stand beside it.
 _BESIDE_HEADLINE = (
@@ -31,17 +32,23 @@ class VerdictCards:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._notices, self._headline, self._details = Announcement(), Announcement(), markup()
+        self._schedule = Schedule()
         self._remedy = press("", self._waive, visible=False)
         self._adopt = press("Use the example values as mine", lambda: session.change(session.draft.adopted()))
         self._copy = Copy(session, "Copy the verdict", _as_text)
         self.notices = stack(self._notices, press("Dismiss", session.say), css="card notices")
         self.headline = stack(self._headline, self._remedy, css="card headline")
-        self.details = stack(self._details, button_row(self._copy, self._adopt), css="card details")
+        self.details = stack(
+            self._details, self._schedule.layout, button_row(self._copy, self._adopt), css="card details"
+        )
 
     def show(self, outcome: Outcome) -> None:
         self._notices.html = "".join(tag("p", notice) for notice in self._session.notices)
         self.notices.visible = bool(self._session.notices)
         self._headline.html, self._details.object = headline_of(outcome), details_of(outcome)
+        self._schedule.show(
+            verdict_of(outcome.answer).schedule if outcome.answer else None, self._session.dark
+        )
         self.details.visible = bool(self._details.object)
         self._copy.visible, self._adopt.visible = (
             outcome.answer is not None,

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from .._planning.nearby import chance_at, nearby
 from .._planning.plan import Interval, Plan, study_of
 from .._planning.solving import follow_up
-from .._study.describing import aim_of, chance_of, size_of
+from .._study.describing import aim_of, chance_of, examples_in, size_of
 from .._study.evaluate import cost_parts, power_of
+from .._wording import details
 from .._wording import requests as say
 from .._wording.finding import Finding
 from .blocks import Block, Paragraph
@@ -18,6 +19,8 @@ def request_blocks(answer: Plan | Interval) -> Iterator[Block]:
     expected = answer.expected_items / answer.items if isinstance(answer, Plan) else 1.0
     asked = say.request(size_of(study), 1 if study.of_one_score else study.models)
     yield Paragraph(str(say.price(cost_parts(study), expected)), lead=str(asked))
+    if examples := examples_in(study):
+        yield Paragraph(str(details.examples(examples)))
     if isinstance(answer, Plan):
         rows = say.outcomes(
             aim_of(study), chance_of(study, answer.power), answer.half_width, _no_worse(answer)

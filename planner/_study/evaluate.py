@@ -1,7 +1,7 @@
 """A complete study, handed to its estimator."""
 
 from .._engine import model
-from .._engine.elementwise import Real
+from .._engine.elementwise import Real, anywhere
 from .._engine.estimators import OneScore
 from .._engine.intervals import ScoreInterval
 from .._engine.model import Population
@@ -36,23 +36,8 @@ def power_of(study: Study) -> Real:
     return power_with_looks(study, fixed_power_of(study))
 
 
-def cost_parts(study: Study) -> dict[str, tuple[Real, Real]]:
-    """For each thing that is paid for, how many there are and the price of one."""
-    systems, design = 1 if study.of_one_score else study.models, study.design
-    sets = study.estimator.item_sets(systems)
-    return {
-        "label": (sets * design.items, study.cost_per_item),
-        "cluster": (sets * design.clusters, study.cost_per_cluster),
-        "run": (design.items * systems * design.runs, study.cost_per_run),
-    }
-
-
-def cost_of(study: Study) -> Real:
-    return sum(count * price for count, price in cost_parts(study).values())
-
-
 def cost_parts(study: Study) -> list[CostPart]:
-    """What `cost_of` adds up."""
+    """Those that have a price."""
     systems, design = 1 if study.of_one_score else study.models, study.design
     sets = study.estimator.item_sets(systems)
     parts = (
@@ -60,7 +45,11 @@ def cost_parts(study: Study) -> list[CostPart]:
         CostPart("cluster", sets * design.clusters, study.cost_per_cluster),
         CostPart("run", systems * design.items * design.runs, study.cost_per_run),
     )
-    return [part for part in parts if part.price]
+    return [part for part in parts if anywhere(part.price != 0)]
+
+
+def cost_of(study: Study) -> Real:
+    return sum((part.units * part.price for part in cost_parts(study)), 0.0 * study.design.items)
 
 
 def score_interval(study: Study) -> ScoreInterval:

@@ -1,11 +1,11 @@
 """How a proposal opens, for the person who approves it: the request, its outcomes and its main risk."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from .finding import Sentence
 from .names import Names
-from .numbers import chance, counted, label, listed, money, percent, points, show
-from .terms import Aim, Chance, Size
+from .numbers import chance, label, listed, money, percent, points, show
+from .terms import Aim, Chance, CostPart, Size
 
 OUTCOMES_HEADER = ("If the result is", "We will")
 
@@ -23,20 +23,14 @@ def request(names: Names, size: Size, systems: int) -> str:
 
 
 @Sentence
-def price(names: Names, parts: Mapping[str, tuple[float, float]], expected_share: float) -> str:
-    """`parts` holds a count and a price for each thing that is paid for."""
-    if not (total := sum(count * each for count, each in parts.values())):
+def price(names: Names, parts: Sequence[CostPart], expected_share: float) -> str:
+    if not (total := sum(part.units * part.price for part in parts)):
         return "No prices were given, so the cost is not worked out."
-    split = listed(
-        f"{money(count * each)} for {counted(count, thing)} at {money(each)}"
-        for thing, (count, each) in parts.items()
-        if each
-    )
+    split = listed(f"{money(part.units * part.price)} for {part}" for part in parts)
     sooner = f" It will probably stop sooner, after about {money(total * expected_share)}." * (
         expected_share < 1
     )
-    one_part = sum(bool(each) for _, each in parts.values()) == 1
-    return f"It costs {'' if one_part else f'{money(total)}: '}{split}.{sooner}"
+    return f"It costs {f'{money(total)}: ' * (len(parts) > 1)}{split}.{sooner}"
 
 
 def outcomes(

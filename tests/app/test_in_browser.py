@@ -20,7 +20,7 @@ pytestmark = pytest.mark.slow
 BAKE_OFF = {"items": 200, "gap": 0.1, "accuracy": 0.75}
 LM_EVAL = Path(__file__).parents[1] / "reading" / "fixtures" / "lm_eval"
 MARKUP = "<img src=x onerror=alert(1)>"
-VIEWS = ("Cost", "Map", "Noise", "Table", "Pilot", "Simulate", "Share", "Curve")
+VIEWS = ("Cost", "Map", "Noise", "Table", "Pilot", "Simulate", "Decide", "Share", "Curve")
 
 
 def shows(tab, answer):
@@ -328,3 +328,31 @@ def test_stopping_removes_uploads_and_tells_the_page(open_tab, start_app, tmp_pa
         assert process.wait(60) == 0
     assert not list(tmp_path.glob("*/*.csv"))
     expect(tab.page.locator("#offline:visible")).to_contain_text("lost touch")
+
+
+def test_batches_and_the_finished_run_end_in_a_decision(tab, tmp_path):
+    def results(items):
+        rows = (f"q{n},{int(n % 10 < 5)},{int(n % 10 < 4 or n % 10 > 6)}" for n in range(items))
+        return {"run.csv": "\n".join(["item,baseline,candidate", *rows]).encode()}
+
+    tab.page.evaluate("history.pushState(null, '', '?question=items&gap=0.1&looks=4&view=decide')")
+    tab.page.evaluate("dispatchEvent(new Event('popstate'))")
+    plan = planner.items_needed(gap=0.1, looks=4)
+    expect(tab.details).to_contain_text(f"{plan.schedule[1]['items']}2.960.36")
+    views = tab.page.locator(".views")
+    tab.upload("Add the run's files", results(70))
+    expect(views.locator(".result")).to_contain_text("Continue: label")
+    tab.button("Record this look").click()
+    expect(views).to_contain_text("1 look recorded")
+    tab.upload("Add the run's files", results(300))
+    expect(views.locator(".result")).to_contain_text("Stop: candidate is better than baseline")
+    expect(views).to_contain_text("Choose candidate")
+    expect(views.locator("img")).to_be_visible()
+    assert b"Choose candidate" in tab.download("Markdown memo")
+    tab.button("Record this look").click()
+    expect(views).to_contain_text("2 looks recorded")
+    (tmp_path / "plan.toml").write_bytes(tab.download("Plan file with its looks"))
+    assert [look["items"] for look in planner.load(tmp_path / "plan.toml").looks_taken] == [70, 300]
+    tab.button("Forget the recorded looks").click()
+    tab.button("Remove these files").click()
+    expect(views.locator("img")).to_have_count(0)

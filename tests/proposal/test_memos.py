@@ -40,7 +40,7 @@ def test_a_proposal_opens_with_the_request(tmp_path, read_back):
     no_worse = planner.power(**systems, goal="non-inferiority", margin=0.05).power
     for words in (
         "label 180 items",
-        "$756: $720 for 180 labels",
+        "$756: $720 for 180 items",
         "$36 for 720 runs",
         f"{no_worse:.0%} to show",
         "main risk",
