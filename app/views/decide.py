@@ -32,7 +32,7 @@ _INTRODUCTION = (
     "Add the finished run's results, and see which system to choose. With a plan in batches, add all the "
     "results so far, and see whether to stop."
 )
-_DIRECTIONS = {"": "Not said", "false": "Higher is better", "true": "Lower is better"}
+_DIRECTIONS = {"": "Not said", "true": "On", "false": "Off: higher is better"}
 _MOST_PRICED = 20  # systems that get a box for their cost
 
 
@@ -145,7 +145,7 @@ class DecideView(View):
             ),
             *[Control("all_pairs", "All pairs", "flag", text=str(asked.all_pairs).lower())]
             * (len(systems) > 4),
-            choice("direction", "Which way is good", _DIRECTIONS, direction),
+            choice("direction", LABELS.lead("lower_is_better"), _DIRECTIONS, direction),
         ]
         costs = [
             Control(f"cost-{place}", name, "text", text=asked.costs.get(name, ""), placeholder="$")

@@ -154,7 +154,7 @@ def about_test(analysis: Analysis) -> Finding:
 
 
 def _about_resolution(found: Resolution | None, analysis: Analysis) -> Iterator[Finding]:
-    if found is None:
+    if found is None or (analysis.plan and analysis.plan.looks > 1):  # one look's is not the whole eval's
         return
     power, graded = analysis.target_power, analysis.graded
     if found.one_pair_smallest_significant_gap is None:

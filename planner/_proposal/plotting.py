@@ -25,7 +25,7 @@ def png_of(figure: Figure) -> bytes:
     buffer = io.BytesIO()
     with warnings.catch_warnings():
         # A letter that the font lacks is drawn as a box; the table beside the chart has the name in full.
-        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
         figure.savefig(buffer, format="png", dpi=200, facecolor="white", metadata={"Software": MAKER})
     return buffer.getvalue()
 

@@ -18,8 +18,6 @@ h1 { font-size: 1.6em; line-height: 1.2; margin: 0 0 .4em; color: #17405f; }
 h2 { font-size: 1.15em; margin: 1.1em 0 .3em; color: #17405f; break-after: avoid; }
 p, ul { margin: .4em 0; }
 ul { padding-left: 1.3em; }
-figure { margin: .6em 0; break-inside: avoid; }
-figcaption { font-size: .85em; }
 pre { font-size: .85em; background: #f2f4f6; margin: .4em 0; padding: .5em .7em; white-space: pre-wrap; }
 tr, pre, li { break-inside: avoid; }
 @page { margin: 15mm 18mm; }
@@ -72,7 +70,8 @@ def _block(block: Block) -> str:
         case Chart(png, caption, description):
             source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
             image = f'<img alt="{html.escape(one_line(description))}" src="{source}" style="{_IMAGE}">'
-            return f"<figure>{image}<figcaption>{_escaped(caption)}</figcaption></figure>"
+            words = f'<figcaption style="font-size:0.85em">{_escaped(caption)}</figcaption>'
+            return f'<figure style="margin:0.6em 0;break-inside:avoid">{image}{words}</figure>'
         case Sheet():
             return _table(block)
 
