@@ -9,10 +9,11 @@ from functools import reduce
 from planner._wording.reading import options as say
 
 from .column import Column
+from .file_names import PATH_COLUMNS
 from .names import plain
 from .options import Options, find_name
 from .question import NotResults
-from .table import PATH_COLUMNS, Table
+from .table import Table
 
 KEY_ROLES = ("model", "item", "run", "cluster")
 ROLES = (*KEY_ROLES, "score", "attempts", "truth", "cost")

@@ -58,7 +58,7 @@ TRUTH = _names(
     "label truelabel goldlabel gold goldanswer groundtruth gt truth ytrue target expected expectedanswer "
     "expectedoutput expectedlabel correctanswer correctlabel correctoption trueanswer trueclass answerkey "
     "reference referenceanswer actual true labels class solution answer ans ytest labeltrue human "
-    "correct"
+    "yval ygold ylabel correct"
 )
 KNOWN = frozenset((*MODEL, *ITEM, *SCORE, *ATTEMPTS, *RUN, *CLUSTER))
 
@@ -104,6 +104,10 @@ SETTINGS = frozenset(
 # As the first word.
 COUNTING_WORDS = frozenset(_names("n num number tokens latency time duration cost price len length"))
 FLAG_WORDS = frozenset(_names("is has was should needs requires contains uses"))
+# As the last word: what a detector said, whether or not it was right.
+DECISION_WORDS = frozenset(_names("flag flagged detected triggered"))
+# A table with one of these in a name records calls to a system.
+CALL_WORDS = frozenset(_names("latency tokens cost price ms seconds duration elapsed runtime error"))
 TRUTH_WORDS = frozenset(_names("expected gold golden true should ground gt"))
 JUDGE_WORDS = frozenset(_names("judge grader evaluator rater annotator reviewer autoeval"))
 # Nested under one of these, fields are checks on one system.

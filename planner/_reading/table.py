@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import PurePosixPath
 from typing import Any
 
 import numpy as np
@@ -14,9 +13,8 @@ from planner._wording.finding import Finding
 
 from . import limits
 from .column import Codes, Column, Mask, cell_text
+from .file_names import path_parts
 
-# An option can name these as if they were columns.
-PATH_COLUMNS = ("file", "folder", "filename")
 DATAFRAME = "the DataFrame"
 
 
@@ -75,10 +73,7 @@ class Table:
     def __getitem__(self, header: str) -> Column:
         if header in self.columns:
             return self.columns[header]
-        if header == "file":
-            return self.file
-        paths = [PurePosixPath(file) for file in self.files]
-        return self.file.renamed([str(p.parent) if header == "folder" else stem_of(p) for p in paths])
+        return self.file if header == "file" else self.file.renamed(path_parts(self.files, header))
 
     def row(self, position: int) -> list[str]:
         return [column.at(position) for column in self.columns.values()]
@@ -96,12 +91,6 @@ class Table:
 
 def unnamed(position: int) -> str:
     return f"column {position + 1}"
-
-
-def stem_of(path: PurePosixPath) -> str:
-    """A file's name without its extension; or for "book.xlsx [sheet]", the sheet's."""
-    _, is_sheet, sheet = path.name.partition(".xlsx [")
-    return sheet.removesuffix("]") if is_sheet else PurePosixPath(path.name.removesuffix(".gz")).stem
 
 
 def table_of_frame(frame: pd.DataFrame, file: str = DATAFRAME, format: str = "table") -> Table:

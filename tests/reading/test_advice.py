@@ -126,6 +126,7 @@ QUESTIONS = {
     ),
     "files_scored_differently": ({"a.csv": "id,score\n1,0.5\n", "b.csv": "id,rating\n1,4\n"}, [[0.5], [4]]),
     "only_a_summary": (csv("model,maths,law\na,0.25,0.75\nb,0.5,0.25\n"), [[0.5, 0.375]]),
+    "rows_are_totals": (csv("subject,accuracy,n\nlaw,0.25,40\nart,0.75,80\n"), [[0.5]]),
     "which_item": (csv("model,score\na,1\na,0\nb,1\nb,1\n"), [[0.5, 1]]),
     "passes_out_of_what": (csv("model,item,passes,k\na,1,3,4\n"), [[0.75], [3]]),
     "unknown_words": (csv("item,score\n1,pass\n2,pass\n3,pass\n4,it's so-so\n"), [[0.75], [1], [1]]),

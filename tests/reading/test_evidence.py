@@ -157,6 +157,10 @@ ASKED = {
         lambda n, ok: {"id": n, "true_label": answer(n), "predicted_label": answer(n, ok), "score": noise(n)},
         {"truth_column": "true_label"},
     ),
+    "labels called y": (
+        lambda n, ok: {"id": n, "y": answer(n, among=[0, 1]), "forest": answer(n, ok, [0, 1])},
+        {"truth_column": "y"},
+    ),
     "what was predicted": (
         lambda n, ok: {"id": n, "is_spam": answer(n, among=[0, 1]), "predicted": answer(n, ok, [0, 1])},
         {"truth_column": "is_spam"},
@@ -192,6 +196,9 @@ NO_SCORES = {
     "a constant result": lambda n, ok: {"id": n, "result": "OK", "response": asked(n)},
     "an unknown measurement": lambda n, ok: {"id": n, "output": asked(n), "total_s": 9 * noise(n)},
     "an empty score": lambda n, ok: {"id": n, "status": "success", "answer_accuracy_score": ""},
+    "a data set with a flag": lambda n, ok: {"id": n, "question": asked(n), "answer": "x", "hard": n < 5},
+    "only a flag": lambda n, ok: {"id": n, "has_image": n < 5},
+    "what detectors said": lambda n, ok: {"id": n, "kind": "spam", "rule_flagged": ok, "net_flagged": n < 5},
     "a data set": lambda n, ok: {"id": n, "question": asked(n), "answer": n % 4},
 }
 
@@ -313,6 +320,74 @@ def test_folders_of_tasks(folder):
     source = folder({f"{place}.csv": f"id,score\n{text}" for place, text in rows.items()})
     results = read_results(source, **choices(source)[0])
     assert (means(results), len(results.scores)) == ({"a": 0.75, "b": 0.25}, 8)
+
+
+@pytest.mark.parametrize("name", ["{0}_{1}", "out-{0}_v2-{1}_test"])
+def test_a_system_and_a_task_in_each_name(folder, name):
+    rows = {"ax": "1,1\n2,1\n", "ay": "1,1\n2,0\n", "bx": "1,0\n2,0\n", "by": "1,1\n2,0\n"}
+    source = folder({f"{name.format(*key)}.csv": f"id,score\n{text}" for key, text in rows.items()})
+    results = read_results(source, **choices(source)[0])
+    assert (list(means(results).values()), len(results.scores)) == ([0.75, 0.25], 8)
+
+
+def test_names_in_two_parts_are_systems_if_their_items_are_the_same(folder):
+    table = "id,question,score\n1,Why?,1\n2,How?,0\n"
+    assert len(read_results(folder({f"{a}_{b}.csv": table for a in "ab" for b in "xy"})).models) == 4
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "subject,accuracy,count\nlaw,0.5,100\nart,0.75,100\n",
+        "subject,accuracy\nlaw,0.5\nart,0.75\n",
+        "model,task,correct,total\na,law,50,100\na,art,30,40\nb,law,60,100\nb,art,20,40\n",
+        "name,num_questions,a,b\nlaw,10,0.5,0.6\nart,10,0.7,0.9\n",
+        ",category,n,score\n0,law,8,0.5\n1,art,8,0.75\n",
+    ],
+)
+def test_totals_for_each_subject_are_not_items(folder, table):
+    source = folder({"summary.csv": table})
+    with pytest.raises(InputError, match="sum up the items"):
+        read_results(source)
+    assert read_results(source, **choices(source)[0]).scores["item"].nunique() == 2
+    assert means(read_results(folder({"a.csv": "id,correct\n1,1\n2,0\n"}))) == {"a": 0.5}
+
+
+def test_an_agent_names_the_rows_that_have_no_model(write):
+    path = write("id,agent,model,passed\n1,coder,,0\n2,coder,,1\n1,coder,big,1\n2,coder,big,1\n")
+    assert means(read_results(path)) == {"coder": 0.5, "coder/big": 1}
+
+
+def test_a_reply_is_not_the_item(write):
+    rows = "".join(
+        f"{system},sign {n},sign {answer(n, ok, range(12)) if ok else system * (n + 1)},{ok}\n"
+        for system in "ab"
+        for n, ok in enumerate(PASSES[system])
+    )
+    assert read_results(write(f"model,shown,typed,correct\n{rows}")).scores["item"].nunique() == 12
+
+
+def test_a_setting_is_not_pooled_with_repeats(write):
+    rows = [f"m,{n},{style},{int(PASSES[style][n])}\n" for n in range(12) for style in "abab"]
+    path = write("model,id,style,score\n" + "".join(rows))
+    pooled, apart, _ = choices(path)
+    assert means(read_results(path, **apart)) == pytest.approx({f"m/{k}": v for k, v in RATES.items()})
+    assert set(read_results(path, **pooled).scores["runs"]) == {4}
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "item,reference,ours\n1,pass,pass\n2,fail,pass\n",
+        "item,x,y\n1,1,1\n2,0,1\n",
+        "item,response,old,new\n1,Hm,1,1\n2,Oh,0,1\n",
+        "model,item,status\na,1,success\na,2,failure\nb,1,success\nb,2,success\n",
+        "model,item,errors\na,1,1\na,2,0\nb,1,1\nb,2,1\n",
+        "model,task,correct,total\na,sort,2,4\na,sum,2,4\nb,sort,4,4\nb,sum,4,4\n",
+    ],
+)
+def test_a_doubtful_name_with_one_sensible_reading(write, table):
+    assert list(means(read_results(write(table))).values()) == [0.5, 1]
 
 
 def test_a_name_like_a_total_is_data_unless_it_sums_the_others(write):

@@ -10,13 +10,14 @@ from planner._wording.reading import logs as say
 from planner._wording.reading import options as asked
 
 from ..column import Column, cell_text
+from ..file_names import PATH_COLUMNS
 from ..layout import KEY_ROLES, Layout, find_column, named_columns
 from ..options import Options
 from ..reading import Reading
 from ..rows.long import Rows, long_rows
 from ..rows.totals import check_total
 from ..score_values import is_binary
-from ..table import PATH_COLUMNS, Table
+from ..table import Table
 from .declaration import Log, Measure
 from .measures import choose_measures, header_of
 from .versions import name_systems, split_tasks, usable

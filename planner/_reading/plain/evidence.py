@@ -46,13 +46,17 @@ def is_about_items(table: Table, header: str, layout: Layout) -> bool:
 def is_call_status(table: Table, header: str) -> bool:
     """Whether it may say only that the system replied."""
     if names.last_word(header) in ("status", "state"):
-        return VERDICT_WORDS.isdisjoint(map(word_of, table[header].labels[:MOST_WORDS]))
+        return not holds_verdicts(table[header])
     if names.plain(header) not in SUCCESS_NAMES:
         return False
     failed = row_scores(table, header) == 0
     errors = [table[h].take(failed).sample() for h in table.headers if "error" in names.words(h)]
     has_replies = any(names.last_word(h) in (*names.RESPONSE_WORDS, "error") for h in table.headers)
     return has_replies and (not failed.any() or any(each.where(CALL_ERROR.search).all() for each in errors))
+
+
+def holds_verdicts(column: Column) -> bool:
+    return not VERDICT_WORDS.isdisjoint(map(word_of, column.labels[:MOST_WORDS]))
 
 
 def holds_few_words(column: Column) -> bool:

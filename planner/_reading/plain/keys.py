@@ -28,6 +28,8 @@ def find_keys(table: Table, layout: Layout) -> None:
             found = [header for header in found if _names_systems(table, header)]
         if found and (layout.is_open(role) or (role == "run" and layout["run"] == ["file"])):
             layout.roles[role] = [*layout[role], found[0]]
+            if role == "model" and _has_gaps(table, found[0]):
+                layout.roles[role][:0] = [h for h in found if not table[h].equals("").any()][:1]
             if role == "cluster" and not names.plain(found[0]).startswith("cluster"):
                 table.notes.append(say.took_as("cluster", found[0]))
     if layout.is_open("item") and (item := _named_item(table, layout)):
@@ -51,6 +53,12 @@ def ask_about_named_runs(table: Table, layout: Layout) -> None:
                 for role in ("model", "run")
             ]
             raise Question(say.rows_differ_in(table.files, header), choices)
+
+
+def _has_gaps(table: Table, header: str) -> bool:
+    """As where an agent ran with its default model. In a sheet, a blank may only repeat the name above."""
+    blank = table[header].equals("")
+    return bool(blank.any() if "JSON" in table.format else blank[0])
 
 
 def _names_systems(table: Table, header: str) -> bool:
@@ -90,8 +98,11 @@ def is_id_name(header: str) -> bool:
 
 
 def pairs_systems(table: Table, layout: Layout, header: str) -> bool:
-    systems, column = layout.systems(table), table[header]
-    return len(systems.labels) == 1 or count_groups(systems, column) > len(column.labels)
+    return len(layout.systems(table).labels) == 1 or _pairings(table, layout, header) > 0
+
+
+def _pairings(table: Table, layout: Layout, header: str) -> int:
+    return count_groups(layout.systems(table), table[header]) - len(table[header].labels)
 
 
 def guess_item(table: Table, layout: Layout) -> None:
@@ -105,7 +116,9 @@ def guess_item(table: Table, layout: Layout) -> None:
         spare = [header for header in spare if pairs_systems(table, layout, header)]
     by_name = [header for header in spare if is_id_name(header) or names.last_word(header) in ("no", "name")]
     if candidates := by_name or [header for header in spare if _reads_like_ids(table, header)]:
-        layout.roles["item"] = [best := max(candidates, key=lambda header: len(table[header].labels))]
+        # Replies may differ more than items do, but they pair the systems less.
+        best = max(candidates, key=lambda h: (_pairings(table, layout, h), len(table[h].labels)))
+        layout.roles["item"] = [best]
         table.notes.append(say.took_as("item", best))
     elif layout["model"] and len((model := layout.systems(table)).labels) > 1:
         if len(model.labels) == len(table):

@@ -15,7 +15,7 @@ from ..options import Options, find_name
 from ..question import Choice, Question
 from ..score_values import is_binary
 from ..table import Table
-from .evidence import holds_few_words, row_scores, scores_in, share_among
+from .evidence import holds_few_words, holds_verdicts, row_scores, scores_in, share_among
 
 # Of a column's cells, at least this share are among the right answers if it holds predictions.
 LEAST_OVERLAP = 0.3
@@ -48,6 +48,7 @@ def truths(table: Table, layout: Layout) -> dict[str, list[str]]:
     """Each column that may hold the right answers, with the predictions beside it."""
     spare = layout.spare(table)
     candidates = [*names.matching(spare, names.TRUTH), *filter(names.is_truth, spare)]
+    candidates += [header for header in spare if names.plain(header) == "y"]
     if not candidates:  # A column named like a prediction predicts something.
         said = [header for header in spare if PREDICTED.intersection(names.words(header))]
         candidates = [h for h in spare if said and h not in said and holds_few_words(table[h])]
@@ -57,6 +58,8 @@ def truths(table: Table, layout: Layout) -> dict[str, list[str]]:
         if is_verdict and len(scores_in(table, truth)):
             continue
         predictions = _predictions(table, layout, truth)
+        if _is_a_system(table, truth, predictions):
+            continue
         if any(share_among(table[truth], table[header]) >= LEAST_OVERLAP for header in predictions):
             found[truth] = predictions
     return found
@@ -71,6 +74,14 @@ def marks_predictions(table: Table, header: str, beside: dict[str, list[str]]) -
         for truth, predictions in beside.items()
         for said in predictions
     )
+
+
+def _is_a_system(table: Table, header: str, others: list[str]) -> bool:
+    """A 'reference' that passes and fails, or a 'y' beside an 'x' of its own kind."""
+    if names.plain(header) == "y":
+        return any(names.plain(other) in ("x", "z") for other in others)
+    is_predicted = any(SAID.intersection(names.words(other)) for other in others)
+    return names.plain(header) == "reference" and holds_verdicts(table[header]) and not is_predicted
 
 
 def _predictions(table: Table, layout: Layout, truth: str) -> list[str]:

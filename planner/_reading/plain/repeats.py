@@ -69,6 +69,11 @@ def explain_repeats(table: Table, layout: Layout, options: Options) -> None:
         ):
             _place(table, layout, header, is_setting)
             return
+    for header in spare:
+        if not names.rank(header, RUN_LIKE) and _is_crossed(table[header], keys, count):
+            _place(table, layout, header, is_setting=True, is_alone=False)
+            explain_repeats(table, layout, options)
+            return
     is_text = names.rank(layout["item"][0], names.QUESTION) and not is_id_name(layout["item"][0])
     if is_text and options.item_column is None and not layout["run"] and np.median(sizes) == 1:
         repeated = tuple(table[layout["item"][0]].take(sizes[groups] > 1).labels[:4])
@@ -77,29 +82,41 @@ def explain_repeats(table: Table, layout: Layout, options: Options) -> None:
         raise Question(say.text_repeats(table.files, layout["item"][0]), [as_items, as_runs])
 
 
-def ask_about_folders(table: Table, layout: Layout) -> None:
-    """In gpt/maths.csv and gpt/code.csv, the files may be tasks, unless their items are clearly the same."""
-    if len(table.files) < 4 or not layout["item"] or layout.across == "model":
+def ask_about_paths(table: Table, layout: Layout) -> None:
+    """In gpt/maths.csv or gpt_maths.csv, one part may be a task, unless the items are clearly the same."""
+    item = layout.labels(table, "item")
+    if len(table.files) < 4 or item is None or layout.across == "model":
         return
-    folder, filename, item = table["folder"], table["filename"], layout.labels(table, "item")
-    if item is None or max(len(folder.labels), len(filename.labels)) > len(table.files) / 2:
-        return
-    asked = [table[h] for h in names.matching(table.headers, names.QUESTION)[:1]]
-    items_differ = (
-        len(table.files) < count_groups(table.file, item) < len(table.files) * count_groups(item, *asked)
-    )
+    texts = names.matching(table.headers, names.QUESTION) or list(filter(names.is_truth, layout.spare(table)))
+    asked = [table[header] for header in texts[:1]]
+    if_shared = len(table.files) * count_groups(item, *asked)
+    items_differ = len(table.files) < count_groups(table.file, item) < 0.9 * if_shared
     only_numbered = not asked and all(map(str.isdigit, item.labels[:100]))
-    if items_differ or (only_numbered and not any(map(RUN_IN_PATH.search, table.files))):
+    if not items_differ and (not only_numbered or any(map(RUN_IN_PATH.search, table.files))):
+        return
+    for parts in (("folder", "filename"), ("filestart", "fileend")):
+        if max(len(table[part].labels) for part in parts) > (len(table.files) + 1) // 2:
+            continue
+        if "fileend" in parts and not items_differ and all(e[:1].isdigit() for e in table["fileend"].labels):
+            continue  # Sizes or versions, as in llama-8b.
         choices = [
             Choice(
                 account.plays([model], "model"),
                 table[model].examples(),
                 {"model_column": model, "item_column": "+".join([task, *layout["item"]])},
             )
-            for model, task in (("folder", "filename"), ("filename", "folder"))
+            for model, task in (parts, parts[::-1])
         ]
         apart = Choice(account.files_are("model"), tuple(table.files[:4]), {"model_column": NO_COLUMN})
         raise Question(say.folders_and_files(table.files), [*choices, apart])
+
+
+def _is_crossed(column: Column, keys: list[Column | None], count: int) -> bool:
+    """Whether items have each of its values equally often, as a setting does and an outcome does not."""
+    if count < 4 or not 1 < len(column.labels) <= len(column) / count / 1.5:
+        return False
+    sizes = np.bincount(group_rows(*keys, column)[0])
+    return bool(np.bincount(sizes)[2:].max(initial=0) >= 0.9 * count * len(column.labels))
 
 
 def _splits(column: Column, keys: list[Column | None], count: int) -> bool:
@@ -110,7 +127,8 @@ def _splits(column: Column, keys: list[Column | None], count: int) -> bool:
     return bool(named.any()) and count_groups(*kept, column.take(named)) > count_groups(*kept)
 
 
-def _place(table: Table, layout: Layout, header: str, is_setting: bool) -> None:
+def _place(table: Table, layout: Layout, header: str, is_setting: bool, is_alone: bool = True) -> None:
+    """`is_alone` is False if rows still repeat within each of the column's values."""
     column, words = table[header], set(names.words(header))
     is_free = layout.is_open("model") and layout.across != "model" and len(table.files) == 1
     is_text = is_setting and not len(scores_in(table, header)) and not names.rank(header, names.QUESTION)
@@ -123,7 +141,7 @@ def _place(table: Table, layout: Layout, header: str, is_setting: bool) -> None:
     else:
         systems = layout["model"] or (["file"] if len(table.files) > 1 else [])
         joined = {
-            "run": [*layout["run"], header],
+            "run": [*layout["run"], header] if is_alone else [NO_COLUMN],
             "model": [*systems, header],
             "item": [header, *layout["item"]],
         }

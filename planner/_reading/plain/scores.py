@@ -12,10 +12,13 @@ from planner._wording.reading import account
 from planner._wording.reading import tables as say
 
 from .. import names
+from ..column import count_groups
+from ..file_names import PATH_COLUMNS
 from ..layout import Layout
 from ..options import Options, find_name
 from ..question import Choice, NotResults, PerhapsResults, Question
-from ..table import PATH_COLUMNS, Table
+from ..score_values import PASS_WORDS
+from ..table import Table
 from . import evidence
 from .candidates import Candidates
 from .keys import guess_item, pairs_systems
@@ -24,7 +27,8 @@ from .predictions import marks_predictions, truth_choices, truths
 
 RUN_HEADER = re.compile(r"(run|epoch|trial|attempt|seed|repeat|rep|sample|score)\d+")
 SYSTEM_NAME = re.compile(
-    r"(?i)gpt|claude|llama|gemini|gemma|mistral|qwen|deepseek|sonnet|opus|baseline|model|system"
+    r"(?i)gpt|claude|llama|gemini|gemma|mistral|qwen|deepseek|sonnet|opus|baseline|model|system|"
+    r"ckpt|checkpoint|^(old|new|before|after|control|treatment|candidate|ours|v\d+)$"
 )
 COLUMNS = "columns"
 
@@ -59,6 +63,10 @@ def _by_content(columns: Candidates) -> None:
     if len(found) < 2 and not any(map(names.is_metric, found)):
         columns.refuse_if_unscored()
     systems_are_named = layout["model"] or len(table.files) > 1
+    if not found and _is_only_outcome(columns):
+        found = list(columns.values)
+    if found and not layout["model"] and all(names.last_word(h) in names.DECISION_WORDS for h in found):
+        raise columns.doubt([*columns.worded(), *found])
     if not found:
         _in_words(columns)
     elif len(found) == 1:
@@ -73,6 +81,16 @@ def _by_content(columns: Candidates) -> None:
         _items_across(columns, found)
     else:
         columns.take_or_ask(found)
+
+
+def _is_only_outcome(columns: Candidates) -> bool:
+    """Beside a system and an item, and with no reply for it to be about, it can only be the score."""
+    if len(columns.values) != 1 or columns.responses or columns.worded():
+        return False
+    (header,) = columns.values
+    is_keyed = bool(columns.layout["model"] and columns.layout["item"])
+    is_varied = columns.is_binary(header) and len(np.unique(columns.values[header])) > 1
+    return is_keyed and is_varied and names.plain(header) in ("status", "errors")
 
 
 def _in_words(columns: Candidates) -> None:
@@ -103,10 +121,26 @@ def _lone(columns: Candidates, header: str) -> None:
     is_measurement = is_count or (not is_judged and (others or columns.responses))
     is_doubtful = not columns.is_binary(header) and (worded or is_measurement)
     is_doubtful = is_doubtful or ratings or columns.is_constant(header)
+    is_doubtful = is_doubtful or (not is_judged and _may_describe_data(columns, header))
     if (is_doubtful and not names.is_metric(header)) or names.matching(worded, names.SCORE):
         raise columns.doubt([*worded, header, *ratings])
     columns.take([header])
     columns.table.notes.append(say.took_as("score", header))
+
+
+def _may_describe_data(columns: Candidates, header: str) -> bool:
+    """Whether the table may be a data set with a flag, since nothing shows that a system was run."""
+    table, layout = columns.table, columns.layout
+    words = {word for each in table.headers for word in names.words(each)}
+    if layout["model"] or words & (names.RESPONSE_WORDS | names.CALL_WORDS) or SYSTEM_NAME.search(header):
+        return False
+    if PASS_WORDS.intersection(names.words(header)) or evidence.holds_verdicts(table[header]):
+        return False
+    texts = [*names.matching(table.headers, names.QUESTION), *filter(names.is_truth, columns.spare)]
+    same_item = [table[each] for each in (*layout["item"], *texts)]
+    if same_item and count_groups(*same_item, table[header]) > count_groups(*same_item):
+        return False
+    return bool(texts) or names.is_flag(header)
 
 
 def _items_across(columns: Candidates, found: list[str]) -> None:

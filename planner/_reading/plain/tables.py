@@ -29,6 +29,7 @@ from .evidence import row_scores
 from .footer import without_footer
 from .predictions import find_predictions
 from .scores import COLUMNS, find_scores
+from .summaries import ask_about_summaries
 
 
 def table_rows(tables: list[Table], reading: Reading) -> list[Rows]:
@@ -81,8 +82,9 @@ def _rows(table: Table, layout: Layout, reading: Reading) -> Rows:
     if options.model_column is None and options.run_column is None:
         keys.ask_about_named_runs(table, layout)
         if not layout["model"]:
-            repeats.ask_about_folders(table, layout)
+            repeats.ask_about_paths(table, layout)
     if options.item_column is None:
+        ask_about_summaries(table, layout)
         keys.find_question(table, layout)
     unused = [header for header in layout.spare(table) if layout.across or not table[header].is_blank]
     table.notes += [say.columns_not_used(unused, layout.across == "model")] if unused else []

@@ -15,9 +15,10 @@ from planner._wording.reading import options as asked
 from planner._wording.reading import tables as say
 
 from ..column import Column, count_groups, group_rows, one_row_each
+from ..file_names import stem_of
 from ..options import Options, require_name
 from ..question import Choice, Question
-from ..table import DATAFRAME, stem_of
+from ..table import DATAFRAME
 from .long import Rows
 
 RUN_IN_PATH = re.compile(r"(?i)[-_. ]?(?<![a-z])(run|seed|trial|rep|repeat|epoch|attempt)[-_= ]?\d+")

@@ -76,6 +76,14 @@ def only_a_summary(names: Names, files: Sequence[str]) -> str:
 
 
 @Sentence
+def rows_are_totals(names: Names, files: Sequence[str], header: str) -> str:
+    return (
+        f"Each row of {where(files)} seems to sum up the items of one {quoted(header)}. Totals are not "
+        "enough: use the results for each item, unless these rows are what you sample."
+    )
+
+
+@Sentence
 def which_item(names: Names, files: Sequence[str]) -> str:
     return f"No column of {where(files)} clearly names the item."
 
@@ -280,7 +288,7 @@ def text_repeats(names: Names, files: Sequence[str], header: str) -> str:
 
 @Sentence
 def folders_and_files(names: Names, files: Sequence[str]) -> str:
-    return f"The folders and the names of {where(files)} could each be systems or tasks."
+    return f"Two parts of the paths of {where(files)} could each be systems or tasks."
 
 
 @Sentence
