@@ -106,8 +106,9 @@ COUNTING_WORDS = frozenset(_names("n num number tokens latency time duration cos
 FLAG_WORDS = frozenset(_names("is has was should needs requires contains uses"))
 # As the last word: what a detector said, whether or not it was right.
 DECISION_WORDS = frozenset(_names("flag flagged detected triggered"))
-# A table with one of these in a name records calls to a system.
-CALL_WORDS = frozenset(_names("latency tokens cost price ms seconds duration elapsed runtime error"))
+CALL_WORDS = RESPONSE_WORDS | frozenset(
+    _names("latency tokens cost price ms seconds duration elapsed runtime error")
+)
 TRUTH_WORDS = frozenset(_names("expected gold golden true should ground gt"))
 JUDGE_WORDS = frozenset(_names("judge grader evaluator rater annotator reviewer autoeval"))
 # Nested under one of these, fields are checks on one system.
@@ -145,6 +146,10 @@ def is_metric(header: str) -> bool:
 
 def is_flag(header: str) -> bool:
     return len(parts := words(header)) > 1 and parts[0] in FLAG_WORDS
+
+
+def is_about_a_call(header: str) -> bool:
+    return not CALL_WORDS.isdisjoint(words(header))
 
 
 def is_truth(header: str) -> bool:

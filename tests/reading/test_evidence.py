@@ -342,6 +342,7 @@ def test_names_in_two_parts_are_systems_if_their_items_are_the_same(folder):
         "subject,accuracy\nlaw,0.5\nart,0.75\n",
         "model,task,correct,total\na,law,50,100\na,art,30,40\nb,law,60,100\nb,art,20,40\n",
         "name,num_questions,a,b\nlaw,10,0.5,0.6\nart,10,0.7,0.9\n",
+        ",accuracy,n\nlaw,0.5,80\nart,0.75,120\n",
         ",category,n,score\n0,law,8,0.5\n1,art,8,0.75\n",
     ],
 )

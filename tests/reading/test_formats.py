@@ -150,6 +150,19 @@ def test_swe_bench_fails_all_that_is_not_resolved(folder):
     assert (means(results), len(results.scores)) == ({"a": 0.6, "b": 0.2, "c": 0.4}, 15)
 
 
+def test_swe_bench_reports_of_single_instances(folder):
+    reports = {
+        f"run/{model}/{item}/report.json": json.dumps(
+            {item: {"patch_successfully_applied": True, "resolved": item in resolved}}
+        )
+        for model, resolved in (("a", "uvw"), ("b", "u"))
+        for item in "uvwx"
+    }
+    results = read_results(folder(reports))
+    assert (means(results), len(results.scores)) == ({"a": 0.75, "b": 0.25}, 8)
+    assert "CHECK THE TOTAL" in results.notes[0]
+
+
 def test_helm_passes_over_its_bookkeeping(folder):
     runs = tools.helm_run("a", exact_match=MOST) | tools.helm_run("b", exact_match=FEW)
     assert means(read_results(folder(runs))) == {"a": 0.75, "b": 0.25}

@@ -1,13 +1,16 @@
 """SWE-bench's report of a run: lists of ids. All that is not resolved fails, as in its own total.
 
 From swebench 5.0.2: harness/reporting.py, make_run_report; and get_model_report of its earlier versions,
-which wrote the leaderboard's results.json.
+which wrote the leaderboard's results.json. Each instance's report.json is get_eval_report's.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import PurePosixPath
 from typing import Any
+
+from planner._wording.reading import logs as say
 
 from .declaration import Format, JsonFile, Log, Sample, companion
 
@@ -34,6 +37,23 @@ def _read(file: JsonFile) -> Log:
     return Log("SWE-bench report", file.source.name, samples=samples, totals=totals, words=FAILS)
 
 
+def _is_instance(report: dict[str, Any]) -> bool:
+    own = next(iter(report.values())) if len(report) == 1 else None
+    return isinstance(own, dict) and {"patch_successfully_applied", "resolved"} <= own.keys()
+
+
+def _read_instance(file: JsonFile) -> Log:
+    """The harness saves it as <run>/<model>/<instance>/report.json."""
+    ((item, report),) = file.first.items()
+    folder, name = file.source.path.absolute().parent, PurePosixPath(file.source.name).parent
+    if folder.name == item:
+        folder, name = folder.parent, name.parent
+    log = Log("SWE-bench instance reports", file.source.name, folder.name, origin=str(name / "report.json"))
+    log.samples.append(Sample(item, {("", "resolved"): report["resolved"]}))
+    log.notes.append(say.only_finished_instances())
+    return log
+
+
 def _ids(value: object) -> list[Any]:
     return value if isinstance(value, list) else []
 
@@ -45,6 +65,7 @@ def _lists(*keys: str) -> Callable[[dict[str, Any]], bool]:
 FORMATS = (
     Format(_lists("resolved_ids", "unresolved_ids"), _read),
     Format(_lists("generated", "resolved"), _read),
+    Format(_is_instance, _read_instance),
     # Its later results.json does not list the instances that failed.
     companion(_lists("resolved", "no_logs"), "SWE-bench", "the report that its harness writes"),
 )

@@ -63,8 +63,7 @@ def _by_content(columns: Candidates) -> None:
     if len(found) < 2 and not any(map(names.is_metric, found)):
         columns.refuse_if_unscored()
     systems_are_named = layout["model"] or len(table.files) > 1
-    if not found and _is_only_outcome(columns):
-        found = list(columns.values)
+    found = found or _only_outcome(columns)
     if found and not layout["model"] and all(names.last_word(h) in names.DECISION_WORDS for h in found):
         raise columns.doubt([*columns.worded(), *found])
     if not found:
@@ -83,14 +82,14 @@ def _by_content(columns: Candidates) -> None:
         columns.take_or_ask(found)
 
 
-def _is_only_outcome(columns: Candidates) -> bool:
-    """Beside a system and an item, and with no reply for it to be about, it can only be the score."""
-    if len(columns.values) != 1 or columns.responses or columns.worded():
-        return False
-    (header,) = columns.values
-    is_keyed = bool(columns.layout["model"] and columns.layout["item"])
-    is_varied = columns.is_binary(header) and len(np.unique(columns.values[header])) > 1
-    return is_keyed and is_varied and names.plain(header) in ("status", "errors")
+def _only_outcome(columns: Candidates) -> list[str]:
+    """Beside a system and an item, and with no call for it to be about, a status can only be the score."""
+    found = [header for header in columns.values if names.plain(header) in ("status", "errors")]
+    others = [header for header in columns.spare if header not in found]
+    if len(found) != 1 or not (columns.layout["model"] and columns.layout["item"]) or columns.worded():
+        return []
+    is_varied = columns.is_binary(found[0]) and len(np.unique(columns.values[found[0]])) > 1
+    return found if is_varied and not any(map(names.is_about_a_call, others)) else []
 
 
 def _in_words(columns: Candidates) -> None:
@@ -131,8 +130,7 @@ def _lone(columns: Candidates, header: str) -> None:
 def _may_describe_data(columns: Candidates, header: str) -> bool:
     """Whether the table may be a data set with a flag, since nothing shows that a system was run."""
     table, layout = columns.table, columns.layout
-    words = {word for each in table.headers for word in names.words(each)}
-    if layout["model"] or words & (names.RESPONSE_WORDS | names.CALL_WORDS) or SYSTEM_NAME.search(header):
+    if layout["model"] or any(map(names.is_about_a_call, table.headers)) or SYSTEM_NAME.search(header):
         return False
     if PASS_WORDS.intersection(names.words(header)) or evidence.holds_verdicts(table[header]):
         return False

@@ -37,23 +37,21 @@ def ask_about_summaries(table: Table, layout: Layout) -> None:
     for header in [*groups, *item[-1:]]:
         if count_groups(table.file, layout.systems(table), table[header]) < len(table):
             continue
-        if _is_summed(table, layout, header in groups, names.plain(header) in ("task", "taskname")):
+        if _is_summed(table, layout, header in groups and names.plain(header) not in ("task", "taskname")):
             as_items = Choice(
                 account.plays([header], "item"), table[header].examples(), {"item_column": header}
             )
             raise PerhapsResults(say.rows_are_totals(table.files, header), [as_items])
 
 
-def _is_summed(table: Table, layout: Layout, is_group: bool, may_be_item: bool) -> bool:
+def _is_summed(table: Table, layout: Layout, is_group: bool) -> bool:
+    """`is_group` is False for a name such as 'task', which could be an item's."""
     for header in [*layout["attempts"], *layout.spare(table)]:
-        counts, name = scores_in(table, header), names.plain(header)
-        if not len(counts) or (counts % 1).any() or counts.max() < 2:
-            continue
-        # An item's runs are few, or as many as every other item's.
-        is_uneven = counts.max() > 20 and np.ptp(counts) > 0
-        if ITEM_COUNT.fullmatch(name) or (
-            ANY_COUNT.fullmatch(name) and is_group and (is_uneven or not may_be_item)
-        ):
-            return True
-    is_share = names.last_word(layout["score"][0]) in ("accuracy", "acc", "rate")
-    return is_group and is_share and not may_be_item
+        name = names.plain(header)
+        counts = scores_in(table, header) if ITEM_COUNT.fullmatch(name) or ANY_COUNT.fullmatch(name) else []
+        if len(counts) and max(counts) > 1:
+            # An item's runs are few, or as many as every other item's.
+            is_uneven = max(counts) > 20 and np.ptp(counts) > 0
+            if is_group or is_uneven or ITEM_COUNT.fullmatch(name):
+                return True
+    return is_group and names.last_word(layout["score"][0]) in ("accuracy", "acc", "rate")

@@ -6,6 +6,7 @@ from typing import Any
 from ..finding import Finding, Sentence
 from ..names import FLAGS, Names
 from ..numbers import counted
+from .logs import only_finished_instances
 from .pieces import joined, listing, noun, quoted, shown, where
 from .tables import ids_look_like_runs, questions_differ, total_differs, total_row_differs
 
@@ -18,7 +19,7 @@ SHAPES = {
     "item": "a column for each item",
 }
 # These could change an answer the most, so they are said first.
-WARNINGS = (total_differs, total_row_differs, questions_differ, ids_look_like_runs)
+WARNINGS = (total_differs, total_row_differs, only_finished_instances, questions_differ, ids_look_like_runs)
 
 
 def is_warning(note: Finding) -> bool:

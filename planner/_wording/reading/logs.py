@@ -161,3 +161,11 @@ def pooled(names: Names, tasks: Sequence[str]) -> str:
         f"Pooled {counted(len(tasks), 'task')}, with every item weighing the same: {listing(tasks)}. "
         f"To make them the clusters, use {names.option('cluster_column', 'task')}."
     )
+
+
+@Sentence
+def only_finished_instances(names: Names) -> str:
+    return (
+        "CHECK THE TOTAL: an instance with no patch, or whose tests could not run, has no report of its own. "
+        "SWE-bench counts those as fails; to do the same, use its report of the whole run."
+    )
