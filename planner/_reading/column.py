@@ -78,7 +78,10 @@ class Column:
         return self.take(np.linspace(0, len(self) - 1, SAMPLE_ROWS, dtype=np.intp))
 
     def categorical(self) -> pd.Categorical:
-        return pd.Categorical.from_codes(self.codes, categories=pd.Index(self.labels, dtype=object))
+        # pandas has no public way not to check that the labels are distinct, which costs as much as parsing.
+        trusting: Any = pd.CategoricalDtype
+        dtype = trusting._from_fastpath(pd.Index(self.labels, dtype=object, copy=False), False)
+        return pd.Categorical.from_codes(self.codes, dtype=dtype)
 
     def examples(self) -> tuple[str, ...]:
         return tuple(label for label in self.labels[:5] if label)[:4]

@@ -61,9 +61,9 @@ def write_folder(folder, files, kind):
 def fastest(action, times):
     seconds = []
     for _ in range(times):
-        start = time.perf_counter()
+        start = time.process_time()  # Other work on the machine does not count.
         action()
-        seconds.append(time.perf_counter() - start)
+        seconds.append(time.process_time() - start)
     return min(seconds)
 
 

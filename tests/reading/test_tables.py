@@ -13,7 +13,7 @@ from reading.tool_files import workbook
 
 from planner._errors import InputError
 from planner._reading import LIST_OPTIONS, READ_OPTIONS, read_results
-from planner._reading.files import delimited
+from planner._reading.files import delimited, large_columns
 
 LONG = "model,item,score\na,q1,1\na,q2,0\na,q3,1\nb,q1,0\nb,q2,0\nb,q3,1\n"
 WIDE = "item,a,b\nq1,1,0\nq2,0,0\nq3,1,1\n"
@@ -215,6 +215,17 @@ def test_a_large_file_is_read_as_a_small_one_is(write, monkeypatch, form):
         for item, score in zip(ids, scores, strict=True)
         if score != "pending"
     }
+
+
+@pytest.mark.parametrize("multiplier", [large_columns.ODD_MULTIPLIER, 1, 0], ids=["good", "weak", "useless"])
+def test_many_ids_stay_apart_and_in_order_whatever_their_hashes(write, monkeypatch, multiplier):
+    ids = [f"question-{n * 7 % 1500}" for n in range(1500)]
+    rows = [f"{model},{item},{n / 7:.6f}\n" for model in "ab" for n, item in enumerate(ids)]
+    monkeypatch.setattr(delimited, "SAMPLE_BYTES", 2000)
+    monkeypatch.setattr(large_columns, "ODD_MULTIPLIER", multiplier)
+    scores = read_results(write("model,item,score\n" + "".join(rows))).scores
+    assert scores["item"].tolist() == ids * 2
+    assert scores["mean"].tolist() == pytest.approx([n / 7 for n in range(1500)] * 2, abs=1e-6)
 
 
 def test_the_account_says_how_it_was_read(write):

@@ -19,6 +19,7 @@ from .. import limits
 from ..column import Column
 from ..progress import Advance, WatchedBytes
 from ..table import Table
+from .contents import count_bytes
 from .header_row import SAMPLE_ROWS, find_header
 from .large_columns import column_of, dtype_for
 
@@ -39,7 +40,9 @@ def read_delimited(data: bytes, file: str, advance: Advance) -> Table:
     header = find_header(rows, file, notes)
     names = rows[header]
     if len(data) > limits.MAX_CELLS:
-        limits.check_rows(file, data.count(separator.encode()) // max(len(names) - 1, 1) - 1, len(names))
+        limits.check_rows(
+            file, count_bytes(data, separator.encode()) // max(len(names) - 1, 1) - 1, len(names)
+        )
     start = len("".join(lines[: line_ends[header]]).encode())
 
     def parse(dtypes: list[str]) -> list[Column | None]:
