@@ -80,7 +80,8 @@ class Column:
     def categorical(self) -> pd.Categorical:
         # pandas has no public way not to check that the labels are distinct, which costs as much as parsing.
         trusting: Any = pd.CategoricalDtype
-        dtype = trusting._from_fastpath(pd.Index(self.labels, dtype=object, copy=False), False)
+        labels = pd.Index(self.labels, dtype=object, copy=False)
+        dtype = trusting._from_fastpath(labels, False)  # noqa: SLF001
         return pd.Categorical.from_codes(self.codes, dtype=dtype)
 
     def examples(self) -> tuple[str, ...]:
@@ -151,7 +152,8 @@ def group_rows(*columns: Column | None) -> tuple[Codes, int]:
         if span <= DENSE_KEYS * len(keys):
             used = np.zeros(span, dtype=bool)
             used[keys] = True
-            groups, count = (np.cumsum(used) - 1)[keys], int(np.count_nonzero(used))
+            count = int(np.count_nonzero(used))
+            groups = keys if count == span else (np.cumsum(used) - 1)[keys]
         else:
             distinct, groups = np.unique(keys, return_inverse=True)
             count = len(distinct)

@@ -359,6 +359,12 @@ def test_an_agent_names_the_rows_that_have_no_model(write):
     assert means(read_results(path)) == {"coder": 0.5, "coder/big": 1}
 
 
+def test_a_system_with_a_word_of_its_own_is_not_left_out(write):
+    path = write("id,a,b\n1,pass,nice\n2,fail,nice\n3,fail,nice\n4,pass,fail\n")
+    assert {"score_map": ["nice=1"]} in choices(path)
+    assert means(read_results(path, score_map=["nice=1"])) == {"a": 0.5, "b": 0.75}
+
+
 def test_a_reply_is_not_the_item(write):
     rows = "".join(
         f"{system},sign {n},sign {answer(n, ok, range(12)) if ok else system * (n + 1)},{ok}\n"

@@ -112,7 +112,7 @@ def _parse(
         raise InputError(say.unclosed_quote(file)) from None
     except ValueError:  # There is a word among the numbers.
         return [None]
-    return [column_of(column, dtype) for (_, column), dtype in zip(cells.items(), dtypes, strict=True)]
+    return [column_of(cells.pop(at), dtype) for at, dtype in enumerate(dtypes)]  # Each is freed in turn.
 
 
 def _refuse_cut_off(data: bytes, rows: list[list[str]], separator: str, file: str) -> None:

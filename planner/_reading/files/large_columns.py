@@ -63,7 +63,7 @@ def _factorize_by_sorting(hashes: NDArray[np.uint64]) -> tuple[Codes, Codes]:
 
 def _numbered(words: NDArray[np.uint64]) -> tuple[Codes, Codes] | None:
     """None if different rows have one hash."""
-    if words.shape[1] == 1 and _are_few(words[:, 0]):
+    if words.shape[1] == 1 and (len(words) > MOST_SORTED or _are_few(words[:, 0])):
         return _factorize(words[:, 0])
     hashes = np.concatenate([_hashes(words[at : at + AT_ONCE]) for at in range(0, len(words), AT_ONCE)])
     can_sort = len(words) <= MOST_SORTED and not _are_few(hashes)

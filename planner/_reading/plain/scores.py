@@ -66,6 +66,7 @@ def _by_content(columns: Candidates) -> None:
     found = found or _only_outcome(columns)
     if found and not layout["model"] and all(names.last_word(h) in names.DECISION_WORDS for h in found):
         raise columns.doubt([*columns.worded(), *found])
+    found = found if layout["model"] else _with_worded_twins(columns, found)
     if not found:
         _in_words(columns)
     elif len(found) == 1:
@@ -90,6 +91,19 @@ def _only_outcome(columns: Candidates) -> list[str]:
         return []
     is_varied = columns.is_binary(found[0]) and len(np.unique(columns.values[found[0]])) > 1
     return found if is_varied and not any(map(names.is_about_a_call, others)) else []
+
+
+def _with_worded_twins(columns: Candidates, found: list[str]) -> list[str]:
+    """A system that says 'fail' like the others is not left out because its other word is unknown."""
+    table = columns.table
+    worded = [header for header in found if evidence.holds_verdicts(table[header])]
+    twins = [
+        header
+        for header in (columns.spare if worded else ())
+        if header not in columns.values and evidence.holds_few_words(table[header])
+        if not names.describes(header) and evidence.share_among(table[header], table[worded[0]]) > 0
+    ]
+    return [header for header in columns.spare if header in (*found, *twins)] if twins else found
 
 
 def _in_words(columns: Candidates) -> None:
