@@ -92,7 +92,7 @@ def _parse(
 ) -> list[Column | None]:
     numbers: dict[Any, list[str]] = {at: [""] for at, dtype in enumerate(dtypes) if dtype == "float64"}
     try:
-        cells = pd.read_csv(
+        cells: Any = pd.read_csv(
             stream,
             sep=separator,
             header=None,

@@ -17,7 +17,7 @@ from ..file_names import PATH_COLUMNS
 from ..layout import Layout
 from ..options import Options, find_name
 from ..question import Choice, NotResults, PerhapsResults, Question
-from ..score_values import PASS_WORDS
+from ..score_values import PASS_WORDS, is_score
 from ..table import Table
 from . import evidence
 from .candidates import Candidates
@@ -66,9 +66,10 @@ def _by_content(columns: Candidates) -> None:
     found = found or _only_outcome(columns)
     if found and not layout["model"] and all(names.last_word(h) in names.DECISION_WORDS for h in found):
         raise columns.doubt([*columns.worded(), *found])
-    found = found if layout["model"] else _with_worded_twins(columns, found)
     if not found:
         _in_words(columns)
+    elif not systems_are_named and (twins := _worded_twins(columns, found)):
+        columns.take([header for header in columns.spare if header in (*found, *twins)], "model")
     elif len(found) == 1:
         _lone(columns, found[0])
     elif systems_are_named and all(RUN_HEADER.fullmatch(names.plain(header)) for header in found):
@@ -93,17 +94,14 @@ def _only_outcome(columns: Candidates) -> list[str]:
     return found if is_varied and not any(map(names.is_about_a_call, others)) else []
 
 
-def _with_worded_twins(columns: Candidates, found: list[str]) -> list[str]:
-    """A system that says 'fail' like the others is not left out because its other word is unknown."""
-    table = columns.table
-    worded = [header for header in found if evidence.holds_verdicts(table[header])]
-    twins = [
-        header
-        for header in (columns.spare if worded else ())
-        if header not in columns.values and evidence.holds_few_words(table[header])
-        if not names.describes(header) and evidence.share_among(table[header], table[worded[0]]) > 0
-    ]
-    return [header for header in columns.spare if header in (*found, *twins)] if twins else found
+def _worded_twins(columns: Candidates, found: list[str]) -> list[str]:
+    """Systems that say 'fail' like the others, but whose other word is not known."""
+    table, first = columns.table, columns.table[found[0]]
+    if not evidence.holds_verdicts(first) or _are_metrics(columns, found) or any(map(names.is_metric, found)):
+        return []
+    texts = [h for h in columns.spare if h not in columns.values and not names.describes(h)]
+    outcomes = {label for label in first.labels if is_score(label)}
+    return [h for h in texts if evidence.holds_few_words(table[h]) and outcomes.intersection(table[h].labels)]
 
 
 def _in_words(columns: Candidates) -> None:

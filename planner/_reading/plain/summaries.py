@@ -48,10 +48,11 @@ def _is_summed(table: Table, layout: Layout, is_group: bool) -> bool:
     """`is_group` is False for a name such as 'task', which could be an item's."""
     for header in [*layout["attempts"], *layout.spare(table)]:
         name = names.plain(header)
-        counts = scores_in(table, header) if ITEM_COUNT.fullmatch(name) or ANY_COUNT.fullmatch(name) else []
-        if len(counts) and max(counts) > 1:
+        if not (ITEM_COUNT.fullmatch(name) or ANY_COUNT.fullmatch(name)):
+            continue
+        if (counts := scores_in(table, header)).max(initial=0) > 1:
             # An item's runs are few, or as many as every other item's.
-            is_uneven = max(counts) > 20 and np.ptp(counts) > 0
+            is_uneven = counts.max() > 20 and np.ptp(counts) > 0
             if is_group or is_uneven or ITEM_COUNT.fullmatch(name):
                 return True
     return is_group and names.last_word(layout["score"][0]) in ("accuracy", "acc", "rate")
