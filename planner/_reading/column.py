@@ -78,11 +78,8 @@ class Column:
         return self.take(np.linspace(0, len(self) - 1, SAMPLE_ROWS, dtype=np.intp))
 
     def categorical(self) -> pd.Categorical:
-        # pandas has no public way not to check that the labels are distinct, which costs as much as parsing.
-        trusting: Any = pd.CategoricalDtype
         labels = pd.Index(self.labels, dtype=object, copy=False)
-        dtype = trusting._from_fastpath(labels, False)  # noqa: SLF001
-        return pd.Categorical.from_codes(self.codes, dtype=dtype)
+        return pd.Categorical.from_codes(self.codes, categories=labels)
 
     def examples(self) -> tuple[str, ...]:
         return tuple(label for label in self.labels[:5] if label)[:4]
