@@ -23,7 +23,7 @@ from .missing import Missing, missing_in
 from .pairing import System
 from .resolution import resolution_of
 from .rows import PairResult, Recommendation, SystemResult
-from .settling import Analysis, settle
+from .settling import Analysis, direction_to_repeat, settle
 
 
 def compare(
@@ -108,9 +108,8 @@ def analysis_for(
     ]:
         raise InputError(looks.keywords_with_looks(changed))
     look = next_batch(results, plan, baseline, candidate=candidate, lower_is_better=free["lower_is_better"])
-    free["lower_is_better"] = (
-        look.plan.looks_taken[-1]["lower_is_better"] if plan.looks_taken else free["lower_is_better"]
-    )
+    if plan.looks_taken and free["lower_is_better"] is None:
+        free["lower_is_better"] = direction_to_repeat(results, plan, plan.looks_taken[-1]["lower_is_better"])
     analysis = settle(results, plan, look.baseline, look.candidate, free)
     recorded = len(plan.looks_taken) == look.number
     notes = [note for note in verdict_at(look).notes if note not in (*notes_of(results), looks.nothing_new())]

@@ -21,7 +21,7 @@ from .gaps import gap_interval, observe
 from .look_rule import judged, rule_of
 from .pair_estimates import pilot_of
 from .pairing import System
-from .settling import Analysis, settle
+from .settling import Analysis, direction_to_repeat, settle
 
 # The skewness of the mean difference, past which tests/benchmarks/batches.py finds the error rates off.
 _LOPSIDED = 0.2
@@ -161,7 +161,9 @@ def _analysis(
             raise InputError(say.other_systems(*recorded))
         if lower_is_better not in (None, taken[-1].lower_is_better):
             raise InputError(say.rule_changed())
-        named, lower_is_better = recorded, taken[-1].lower_is_better
+        named = recorded
+        if lower_is_better is None:
+            lower_is_better = direction_to_repeat(results, plan, taken[-1].lower_is_better)
     analysis = settle(results, plan, *named, {"lower_is_better": lower_is_better})
     if analysis.direction.in_doubt:
         raise InputError(decisions.which_way(analysis.direction.score, "When to stop"))

@@ -120,6 +120,12 @@ def _direction(results: Results, plan: Plan | None, given: dict[str, Any], notes
     return direction
 
 
+def direction_to_repeat(results: Results, plan: Plan, recorded: bool) -> bool | None:
+    """None if the recorded direction follows anyway, so that an assumed one is still called assumed."""
+    unaided = _direction(results, plan, {}, [])
+    return recorded if unaided.in_doubt or unaided.lower_is_better != recorded else None
+
+
 def _outgrown(plan: Plan, chosen: Inputs, traits: Set[Trait], notes: list[Finding]) -> bool:
     """Whether the plan's test was picked for a design or a goal other than the results'."""
     if study_of(plan).changed("test"):

@@ -126,6 +126,17 @@ def test_a_plan_carries_the_direction_to_each_look():
         planner.next_batch(results, planner.items_needed(gap=0.1, looks=2), "old")
 
 
+def test_a_recorded_look_keeps_its_direction_and_how_that_was_known():
+    plan = planner.items_needed(gap=0.1, discordance=0.3, looks=2)
+    plain = planner.read_results(paired(50, 5, 55, 140))
+    assert "were taken as better" in str(planner.compare(plain, planner.next_batch(plain, plan, "old").plan))
+    for score, lower, choice in (("score", True, "new"), ("harmful", True, "new"), ("harmful", False, "old")):
+        results = planner.read_results(paired(50, 5, 55, 140, score))
+        look = planner.next_batch(results, plan, "old", lower_is_better=lower)
+        comparison = planner.compare(results, look.plan)
+        assert (comparison.decision.choice, "were taken as better" in str(comparison)) == (choice, False)
+
+
 @pytest.mark.parametrize("aim", [{"sides": 1}, NO_WORSE, {"goal": "equivalence", "margin": 0.03}])
 def test_a_clear_loss_reads_as_a_loss(aim):
     comparison = compared(paired(140, 3, 27, 30), **aim)
