@@ -12,9 +12,9 @@ from ._version import VERSION as __version__
 if _typing.TYPE_CHECKING:
     from ._analysis.comparing import compare
     from ._analysis.comparison import Comparison
-    from ._analysis.estimating import estimate
     from ._analysis.gating import Gate, gate
     from ._analysis.looks import Look, next_batch
+    from ._analysis.pilots.estimating import estimate
     from ._exploring import explore
     from ._inputs.pilot import Pilot
     from ._planning.plan import Interval, Plan
@@ -79,7 +79,7 @@ _HOMES = {
     "Simulation": "_planning.simulation",
     "Table": "_proposal.tables",
     "compare": "_analysis.comparing",
-    "estimate": "_analysis.estimating",
+    "estimate": "_analysis.pilots.estimating",
     "explore": "_exploring",
     "gate": "_analysis.gating",
     "load": "_planning.plan_file",

@@ -6,8 +6,8 @@ import numpy as np
 
 from planner._analysis import look_rule
 from planner._analysis.gaps import measure_gap
-from planner._analysis.pair_estimates import pilot_of
 from planner._analysis.pairing import System
+from planner._analysis.pilots.pair_estimates import pilot_of
 from planner._planning.plan import study_of
 
 

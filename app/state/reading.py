@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from planner._analysis.estimating import estimate_with_notes
 from planner._analysis.example import EXAMPLE_PILOT
+from planner._analysis.pilots.estimating import estimate_with_notes
 from planner._errors import InputError
 from planner._inputs.pilot import Pilot
 from planner._reading import Preview, Question, Results, notes_of, previews_of, read_results, warnings_of

@@ -19,8 +19,8 @@ from .._wording.verdict import Verdict
 from . import fingerprints, pairing
 from .gaps import gap_interval, observe
 from .look_rule import judged, rule_of
-from .pair_estimates import pilot_of
 from .pairing import System
+from .pilots.pair_estimates import pilot_of
 from .settling import Analysis, direction_to_repeat, settle
 
 # The skewness of the mean difference, past which tests/benchmarks/batches.py finds the error rates off.

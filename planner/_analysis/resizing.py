@@ -10,8 +10,8 @@ from .._planning.solving import attempt
 from .._study.guide import USUAL
 from . import pairing
 from .gaps import Observed
-from .pair_estimates import pilot_of
 from .pairing import System
+from .pilots.pair_estimates import pilot_of
 from .settling import Analysis
 
 _LEAST_GROWTH = 1.1  # results that should have told, and did not, were unlucky: a few more will not do

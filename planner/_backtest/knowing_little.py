@@ -9,9 +9,9 @@ import numpy as np
 from numpy.random import Generator
 
 from .._analysis import pairing
-from .._analysis.history import CLOSE_PAIR, history_of
-from .._analysis.pair_estimates import pilot_of
 from .._analysis.pairing import System
+from .._analysis.pilots.history import CLOSE_PAIR, history_of
+from .._analysis.pilots.pair_estimates import pilot_of
 from .._errors import InputError, Unreachable
 from .._inputs.pilot import Pilot
 from .._planning.asking import answered

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
-from .._analysis.components import components
 from .._analysis.pairing import System
+from .._analysis.pilots.components import components
 from .._engine.drawing import ITEMS_AT_ONCE
 from .._engine.elementwise import Floats, Ints
 from .._engine.significance import ClusterSums

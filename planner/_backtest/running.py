@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .._analysis.history import CLOSE_PAIR
+from .._analysis.pilots.history import CLOSE_PAIR
 from .._engine.model import score_variance
 from .._errors import InputError
 from .._inputs.checking import check_values, check_whole

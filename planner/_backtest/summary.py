@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._analysis.history import CLOSE_PAIR
+from .._analysis.pilots.history import CLOSE_PAIR
 from .._planning.notes import cautions
 from .._planning.plan import study_of
 from .._proposal.exporting import Exportable

@@ -26,6 +26,14 @@ class Estimates:
     systems: int = 2  # more in a history
     pairs: int = 1
     ranges: dict[str, tuple[float, float, float]] = field(default_factory=dict, hash=False)
+    strata: dict[str, "Estimates"] = field(default_factory=dict, hash=False)
+    prompts: int = 1
+    prompt_sd: float | None = None
+    prompt_share: float = 0.0  # of a difference's variance, that another prompt or run would change
+    judged_items: int = 0
+    judge_correlation: float | None = None
+    measure: str = "mean"
+    positive_share: float = 0.0  # of a classifier's items; for macro-F1, the rarest class's
 
     @property
     def is_history(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from .._analysis.estimating import estimate_with_notes
+from .._analysis.pilots.estimating import estimate_with_notes
 from .._catalog import ACCEPTED, INPUTS, in_group, taken_by
 from .._catalog.declaration import Group
 from .._planning.plan import ask

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import special
 
-from .._engine.elementwise import Floats
-from .._inputs.pilot import Pilot
+from ..._engine.elementwise import Floats
+from ..._inputs.pilot import Pilot
+from .. import pairing
+from ..pairing import System
+from ..shares import share_interval
 from . import components as parts
-from . import pairing
-from .pairing import System
-from .shares import share_interval
 
 _TAIL = 0.025
 

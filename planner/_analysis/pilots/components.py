@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._engine.elementwise import Floats, Ints
-from .pairing import System, cluster_sums
+from ..._engine.elementwise import Floats, Ints
+from ..pairing import System, cluster_sums
 
 
 def pooled(per_cluster: Floats) -> Floats:

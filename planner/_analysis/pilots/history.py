@@ -9,16 +9,16 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from .._catalog.estimates import MEASURES
-from .._engine.elementwise import Floats
-from .._errors import InputError
-from .._inputs.pilot import Pilot
-from .._study.bounds import discordance_at
-from .._wording import pilots as say
-from .._wording.finding import Finding
-from . import pairing
+from ..._catalog.estimates import MEASURES
+from ..._engine.elementwise import Floats
+from ..._errors import InputError
+from ..._inputs.pilot import Pilot
+from ..._study.bounds import discordance_at
+from ..._wording import pilots as say
+from ..._wording.finding import Finding
+from .. import pairing
+from ..pairing import System
 from .pair_estimates import pilot_of
-from .pairing import System
 
 # Systems further apart than this are not a pair that anyone would size an eval for.
 CLOSE_PAIR, CLOSE_IN_SDS = 0.15, 0.5

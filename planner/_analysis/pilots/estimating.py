@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .._errors import InputError
-from .._inputs.pilot import Pilot
-from .._planning.notes import FEW_CLUSTERS, FEW_DISCORDANT
-from .._reading import Results, warnings_of
-from .._wording import pilots as say
-from .._wording.finding import Finding
-from . import pairing
+from ..._errors import InputError
+from ..._inputs.pilot import Pilot
+from ..._planning.notes import FEW_CLUSTERS, FEW_DISCORDANT
+from ..._reading import Results, warnings_of
+from ..._wording import pilots as say
+from ..._wording.finding import Finding
+from .. import pairing
 from .history import history_of
 from .pair_estimates import pilot_of
 

@@ -1,0 +1,1 @@
+"""Whether a set would give the same ranking again."""

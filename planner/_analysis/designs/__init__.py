@@ -1,0 +1,1 @@
+"""Comparisons with strata, with several prompts, or with a judge beside people."""

@@ -1,0 +1,1 @@
+"""Planning inputs measured in a small run, or in past results."""

@@ -1,0 +1,1 @@
+"""Ratings from votes between pairs of systems."""
