@@ -1,5 +1,7 @@
 """A pilot's numbers."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 
 
@@ -26,7 +28,7 @@ class Estimates:
     systems: int = 2  # more in a history
     pairs: int = 1
     ranges: dict[str, tuple[float, float, float]] = field(default_factory=dict, hash=False)
-    strata: dict[str, "Estimates"] = field(default_factory=dict, hash=False)
+    strata: Mapping[str, "Estimates"] = field(default_factory=dict, hash=False)
     prompts: int = 1
     prompt_sd: float | None = None
     prompt_share: float = 0.0  # of a difference's variance, that another prompt or run would change
@@ -40,5 +42,19 @@ class Estimates:
         return self.systems > 2
 
 
+MEASURE_NAME = re.compile(r"mean|macro-f1|(f1|auc)(:.+)?|pass[@^][1-9]\d{0,3}", re.ASCII | re.DOTALL)
 # What a pilot may or may not be able to tell.
 MEASURES = tuple(each.name for each in fields(Estimates) if each.default is None)
+# Each group is in JSON and plan files only where it is in use.
+EXTRAS = (
+    ("strata",),
+    ("prompts", "prompt_sd", "prompt_share"),
+    ("judged_items", "judge_correlation"),
+    ("measure", "positive_share"),
+)
+
+
+def extras_of(pilot: Estimates) -> list[str]:
+    """The extras that this pilot uses."""
+    in_use = pilot.strata, pilot.prompts > 1, pilot.judged_items, pilot.measure != "mean"
+    return [name for group, used in zip(EXTRAS, in_use, strict=True) if used for name in group]
