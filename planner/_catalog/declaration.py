@@ -7,6 +7,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 MAX_ITEMS = 10_000_000
 MAX_RUNS = 10_000
+MAX_STRATA = 200
+MAX_PROMPTS = 1000
 MAX_SCORE = 1e12
 SMALLEST = 1e-12  # below this, a gap, margin or SD is rounding error
 
