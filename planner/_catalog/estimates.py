@@ -29,9 +29,10 @@ class Estimates:
     pairs: int = 1
     ranges: dict[str, tuple[float, float, float]] = field(default_factory=dict, hash=False)
     strata: Mapping[str, "Estimates"] = field(default_factory=dict, hash=False)
+    stratum_items: dict[str, int] = field(default_factory=dict, hash=False)  # also of those not in `strata`
     prompts: int = 1
     prompt_sd: float | None = None
-    prompt_share: float = 0.0  # of a difference's variance, that another prompt or run would change
+    prompt_noise: float | None = None  # the share of a difference's variance that a new prompt or run changes
     judged_items: int = 0
     judge_correlation: float | None = None
     measure: str = "mean"
@@ -47,8 +48,8 @@ MEASURE_NAME = re.compile(r"mean|macro-f1|(f1|auc)(:.+)?|pass[@^][1-9]\d{0,3}", 
 MEASURES = tuple(each.name for each in fields(Estimates) if each.default is None)
 # Each group is in JSON and plan files only where it is in use.
 EXTRAS = (
-    ("strata",),
-    ("prompts", "prompt_sd", "prompt_share"),
+    ("strata", "stratum_items"),
+    ("prompts", "prompt_sd", "prompt_noise"),
     ("judged_items", "judge_correlation"),
     ("measure", "positive_share"),
 )
@@ -56,5 +57,5 @@ EXTRAS = (
 
 def extras_of(pilot: Estimates) -> list[str]:
     """The extras that this pilot uses."""
-    in_use = pilot.strata, pilot.prompts > 1, pilot.judged_items, pilot.measure != "mean"
+    in_use = pilot.stratum_items, pilot.prompts > 1, pilot.judged_items, pilot.measure != "mean"
     return [name for group, used in zip(EXTRAS, in_use, strict=True) if used for name in group]

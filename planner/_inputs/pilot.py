@@ -33,7 +33,8 @@ class Pilot(Estimates):
         data["covariance"] = [list(row) for row in self.covariance]
         data["ranges"] = {name: list(ends) for name, ends in self.ranges.items()}
         data["notes"] = list(self.notes)
-        if self.strata:
+        if self.stratum_items:
+            data["stratum_items"] = dict(self.stratum_items)
             data["strata"] = {name: stratum.to_dict() for name, stratum in self.strata.items()}
         return data
 

@@ -12,7 +12,7 @@ from .pilot import Pilot
 _OF_HISTORY = ("systems", "pairs", "ranges")
 _USUAL_BOUNDS = (0, 1e12)
 _BOUNDS = {
-    **dict.fromkeys(("accuracy", "discordance", "flip_rate", "prompt_share", "positive_share"), (0, 1)),
+    **dict.fromkeys(("accuracy", "discordance", "flip_rate", "prompt_noise", "positive_share"), (0, 1)),
     **dict.fromkeys(("icc", "icc_scores"), (-10, 1)),
     "cluster_size": (1, 1e12),
     "judge_correlation": (-1, 1),
@@ -67,8 +67,8 @@ def _checked(data: Any, is_stratum: bool) -> Pilot:
             for name, (low, middle, high) in data.get("ranges", {}).items()
         },
         strata={str(name): _checked(each, is_stratum=True) for name, each in data.get("strata", {}).items()},
+        stratum_items={str(name): int(count) for name, count in data.get("stratum_items", {}).items()},
         prompts=int(data.get("prompts", 1)),
-        prompt_share=float(data.get("prompt_share", 0.0)),
         judged_items=int(data.get("judged_items", 0)),
         measure=str(data.get("measure", "mean")),
         positive_share=float(data.get("positive_share", 0.0)),
@@ -84,7 +84,7 @@ def _flaw(pilot: Pilot, keys: set[str]) -> Finding | None:
         return pilot_damaged("unknown", min(unknown))
     if pilot.sd_diff is None and None in (pilot.accuracy, pilot.discordance):
         return pilot_damaged("no variance")
-    for name in (*pilot.intervals, "prompts", "prompt_share", "judged_items", "positive_share"):
+    for name in (*pilot.intervals, "prompts", "judged_items", "positive_share"):
         low, high = _BOUNDS.get(name, _USUAL_BOUNDS)
         if not low <= getattr(pilot, name) <= high:
             return pilot_damaged("range", name)
@@ -106,10 +106,14 @@ def _flaw(pilot: Pilot, keys: set[str]) -> Finding | None:
 def _flaw_in_extras(pilot: Pilot) -> Finding | None:
     if not MEASURE_NAME.fullmatch(pilot.measure):
         return pilot_damaged("range", "measure")
-    if pilot.prompt_sd is not None and pilot.prompts < 2:
+    if (pilot.prompt_sd, pilot.prompt_noise) != (None, None) and pilot.prompts < 2:
         return pilot_damaged("range", "prompts")
     if pilot.judge_correlation is not None and pilot.judged_items < 2:
         return pilot_damaged("range", "judged_items")
+    if pilot.strata.keys() - pilot.stratum_items.keys():
+        return pilot_damaged("missing", "one of its stratum_items")
+    if any(not 0 < count < 1e12 for count in pilot.stratum_items.values()):
+        return pilot_damaged("range", "stratum_items")
     if any((each.sd_diff is None) != (pilot.sd_diff is None) for each in pilot.strata.values()):
         return pilot_damaged("range", "strata")
     return None
