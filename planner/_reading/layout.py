@@ -15,8 +15,8 @@ from .options import Options, find_name
 from .question import NotResults
 from .table import Table
 
-KEY_ROLES = ("model", "item", "run", "cluster")
-ROLES = (*KEY_ROLES, "score", "attempts", "truth", "cost")
+KEY_ROLES = ("model", "item", "run", "cluster", "stratum", "prompt", "difficulty")
+ROLES = (*KEY_ROLES, "score", "attempts", "truth", "cost", "judge")
 
 
 @dataclass
@@ -31,6 +31,8 @@ class Layout:
     words: Mapping[str, float] = field(default_factory=dict)
     score_name: str = ""
     lower_is_better: bool | None = None
+    # What the score columns stand for, if not for their headers.
+    titles: Sequence[str] = ()
 
     def __getitem__(self, role: str) -> list[str]:
         return self.roles.get(role, [])
@@ -59,11 +61,16 @@ def find_column(wanted: str, headers: Sequence[str]) -> str | None:
 
 
 def named_columns(
-    option: str, options: Options, headers: Sequence[str], file: str = "", offered: Sequence[str] = ()
+    option: str,
+    options: Options,
+    headers: Sequence[str],
+    file: str = "",
+    offered: Sequence[str] = (),
+    several: bool = False,
 ) -> list[str]:
     if whole := find_name(getattr(options, option), headers):
         return [whole]
-    can_join = option.removesuffix("_column") in KEY_ROLES
+    can_join = several or option.removesuffix("_column") in KEY_ROLES
     found = []
     for name in options.parts(option) if can_join else [getattr(options, option)]:
         header = find_column(name, headers) or (name if can_join and name in PATH_COLUMNS else None)

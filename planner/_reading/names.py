@@ -111,6 +111,7 @@ CALL_WORDS = RESPONSE_WORDS | frozenset(
 )
 TRUTH_WORDS = frozenset(_names("expected gold golden true should ground gt"))
 JUDGE_WORDS = frozenset(_names("judge grader evaluator rater annotator reviewer autoeval"))
+PROMPT_WORDS = JUDGE_WORDS | frozenset(_names("prompt template paraphrase wording phrasing instruction"))
 # Nested under one of these, fields are checks on one system.
 CHECK_WORDS = frozenset(_names("metrics tests subtests checks evals evaluations criteria assertions rubric"))
 QUALITY = re.compile(r".{3,}(ness|ity|ance|ence|ancy|ency|acy)")
@@ -156,6 +157,10 @@ def is_truth(header: str) -> bool:
     first, *rest = words(header.rpartition(".")[2]) or [""]
     is_marked = first in TRUTH_WORDS or (first, *rest[-1:]) == ("human", "label")
     return bool(rank(header, TRUTH)) or (is_marked and plain(header) != "truefalse")
+
+
+def could_name_prompt(header: str) -> bool:
+    return not PROMPT_WORDS.isdisjoint(words(header)) and not is_about_a_call(header)
 
 
 def could_name_system(header: str) -> bool:

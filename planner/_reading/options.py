@@ -12,6 +12,7 @@ from planner._errors import InputError
 from planner._wording.finding import Finding
 from planner._wording.reading import options as say
 
+from .file_names import PATH_COLUMNS
 from .score_values import meanings_in
 
 READ_OPTIONS: dict[str, str] = {
@@ -31,11 +32,17 @@ READ_OPTIONS: dict[str, str] = {
     "score_map": "What words in the scores mean, such as good=1, timeout=0, blank=0 or -1=missing.",
     "truth_column": "The column of right answers. The systems' cells are then predictions.",
     "cost_column": "The column or log field that holds what each run cost.",
+    "stratum_column": "The column or log field that holds each item's stratum; or 'task', or 'file'.",
+    "prompt_column": "The column or log field that names the prompt template, or the judge, of each score.",
+    "difficulty_column": "The column or log field that says how hard each item was meant to be.",
+    "judge_column": "The column of a judge's scores. The scores are then people's, blank if they gave none.",
 }
 LIST_OPTIONS: tuple[str, ...] = ("task", "systems", "score_map")
 # These suit only some files. Whatever acts on one adds it to `Options.obeyed`.
 CONDITIONAL = ("scorer", "metric", "filter", "task", "sheet", "attempts_column", "truth_column")
 NO_COLUMN = "none"
+# In place of a column's name: each column of scores is an item, or a prompt.
+COLUMNS = "columns"
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,10 @@ class Options:
     score_map: tuple[str, ...] = ()
     truth_column: str | None = None
     cost_column: str | None = None
+    stratum_column: str | None = None
+    prompt_column: str | None = None
+    difficulty_column: str | None = None
+    judge_column: str | None = None
     obeyed: set[str] = field(default_factory=set)
 
     @cached_property
@@ -70,6 +81,13 @@ class Options:
     @cached_property
     def files_are_runs(self) -> bool:
         return "file" in self.parts("run_column")
+
+    @cached_property
+    def named_by_paths(self) -> list[str]:
+        """The roles, other than a system's, that tell the files apart."""
+        return [
+            role for role in ("stratum", "prompt") if set(self.parts(f"{role}_column")) & set(PATH_COLUMNS)
+        ]
 
     def parts(self, option: str) -> list[str]:
         wanted = getattr(self, option) or NO_COLUMN

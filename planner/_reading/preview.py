@@ -11,8 +11,8 @@ ROWS_SHOWN = 20
 class Preview(NamedTuple):
     """`roles` has the columns in use, as far as they were settled before any question.
 
-    A role is model, item, run, cluster, score, attempts, truth, metric, scorer or filter. Where there are
-    several score columns, `across` says what each stands for: a model, an item or a run.
+    A role is the start of an option, such as model for `model_column`; or metric, scorer or filter. Where
+    there are several score columns, `across` says what each stands for: a model, item, run or prompt.
     """
 
     files: tuple[str, ...]

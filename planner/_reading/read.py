@@ -39,13 +39,17 @@ def read_results(
     score_map: str | Sequence[str] | Mapping[str, float | str | None] | None = None,
     truth_column: str | None = None,
     cost_column: str | None = None,
+    stratum_column: str | None = None,
+    prompt_column: str | None = None,
+    difficulty_column: str | None = None,
+    judge_column: str | None = None,
     progress: Progress | None = None,
 ) -> Results:
     """Read per-item scores from result files. Print the answer to see how they were read.
 
-    Reads tables (CSV, TSV, Excel, Parquet, JSON, JSON Lines; long, wide, counts, or a file for each system)
-    and the output of common evaluation tools. The options are needed only where a note or an error asks
-    for one. A missing score is left out and reported, never counted as a fail.
+    Reads tables (CSV, TSV, Excel, Parquet, JSON, JSON Lines; long, wide, counts, or a file for each system),
+    votes between pairs of systems, and the output of common evaluation tools. The options are needed only
+    where a note or an error asks for one. A missing score is left out and reported, never counted as a fail.
 
     Args:
         source: A path, several paths, a folder or a DataFrame. It is never changed.
@@ -64,7 +68,14 @@ def read_results(
         run_separator: What parts an id from its run number: "." reads 7, 7.1 and 7.2 as one item.
         score_map: What words in the scores mean: ["good=1", "-1=missing"] or {"good": 1, "-1": "missing"}.
         truth_column: The column of right answers. A system's prediction scores 1 if it is the same.
+            Predictions that are probabilities are kept as numbers, for AUC.
         cost_column: The column, or log field, that holds what each run cost.
+        stratum_column: The column, or log field, that holds each item's stratum; or "task", or "file".
+        prompt_column: The column, or log field, that names each score's prompt template or judge.
+            With "columns", each column of scores is one.
+        difficulty_column: The column, or log field, that says how hard each item was meant to be.
+        judge_column: The column of a judge's scores; in a wide table, a pattern such as "*_judge".
+            `score_column` is then the people's, blank where they gave none.
         progress: Called with the fraction done and a few words on what is being done.
 
     Raises:

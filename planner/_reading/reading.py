@@ -26,6 +26,8 @@ class Reading:
     previews: list[Preview] = field(default_factory=list)
     # Files that the user named, which may not be passed over as those in a folder are.
     named_files: set[str] = field(default_factory=set)
+    # The columns that play each part, for advice that names them.
+    roles: dict[str, list[str]] = field(default_factory=dict)
     passed_over: list[NotResults] = field(default_factory=list)
 
     def pass_over(self, files: Sequence[str], error: NotResults) -> None:
@@ -38,6 +40,7 @@ class Reading:
         """Keeps a preview and the table's notes, however far its layout gets."""
         try:
             yield
+            self.roles |= layout.roles
             self.file_notes += [(table.files, note) for note in table.notes]
         finally:
             self.previews.append(preview(table, layout))

@@ -10,9 +10,24 @@ import pandas as pd
 from planner._wording.finding import Finding
 from planner._wording.names import KEYWORDS, Names
 from planner._wording.reading import account as say
+from planner._wording.reading import designs, votes
 
+from .column import Column
 from .preview import Preview
 from .rows.long import Rows, Score
+from .rows.matching import matched, numbers_in
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """What only some files hold."""
+
+    # The stratum and the difficulty, with a row for each item.
+    item_labels: dict[str, Column]
+    # The systems whose predictions are numbers, not labels.
+    numeric: tuple[str, ...]
+    by_prompt: pd.DataFrame | None = None
+    judged: pd.DataFrame | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,6 +38,8 @@ class Results:
         scores: A row for each system and item that has a score, with the columns `model`, `item` and
             `cluster` (categorical), `runs` (how many were scored), `mean` (over those runs) and
             `sum_squares` (of the runs' deviations from that mean). An item with no cluster is its own.
+            With prompts, `mean` is over the prompts. With a judge, these are the people's scores. With
+            votes, each vote is an item, in which its two systems score 1 and 0, or 0.5 each.
         models: The systems, in the order first seen.
         graded: False if every run scored 0 or 1.
         clustered: True if some items share a cluster.
@@ -40,6 +57,7 @@ class Results:
     _rows: Rows
     _told_of_clusters: bool
     _costs: dict[str, float]
+    _design: Design
 
     def __repr__(self) -> str:
         return f"<Results: {_size(self)}>"
@@ -51,9 +69,38 @@ class Results:
 def account_of(results: Results, names: Names, with_notes: bool = True) -> str:
     by_system = results.scores.groupby("model", observed=True)
     summary = by_system.agg(items=("runs", "size"), runs=("runs", "sum"), mean=("mean", "mean"))
-    systems = list(summary.itertuples(name=None))
+    if _holds_votes(results):
+        shares = by_system["mean"]
+        found = [
+            votes.record(str(name), *(int((own == s).sum()) for s in (1, 0.5, 0))) for name, own in shares
+        ]
+        about = []
+    else:
+        design = results._design
+        judged = design.judged if design.judged is not None else results.scores[:0]
+        judge = judged.groupby("model", observed=False)["mean"].agg(["size", "mean"])
+        is_graded = (
+            not results.scores["mean"][~results.scores["model"].isin(design.numeric)].isin([0, 1]).all()
+        )
+        found = [
+            designs.judged_system(name, items, mean, int(judge["size"][name]), float(judge["mean"][name]))
+            if design.judged is not None
+            else designs.numeric_system(name, items, mean)
+            if name in design.numeric
+            else say.system(name, items, runs, mean, results.graded and (is_graded or not design.numeric))
+            for name, items, runs, mean in summary.itertuples(name=None)
+        ]
+        about = [say.kind_of_scores(results.graded)] * (not design.numeric)
+        for role, column in design.item_labels.items():
+            about.append(
+                designs.groups(
+                    role, dict(zip(column.labels, np.bincount(column.codes).tolist(), strict=True))
+                )
+            )
+        if design.by_prompt is not None:
+            about.append(designs.prompts(list(design.by_prompt["prompt"].cat.categories)))
     notes = results._findings if with_notes else ()
-    return say.account(results._sources, _size(results), results.graded, systems, notes).text(names)
+    return say.account(results._sources, _size(results), about, found, notes).text(names)
 
 
 def notes_of(results: Results) -> tuple[Finding, ...]:
@@ -103,8 +150,81 @@ def long_rows_of(results: Results) -> tuple[pd.DataFrame, pd.DataFrame]:
     return roles, others.fillna("")
 
 
+def item_labels_of(results: Results, role: str) -> pd.Categorical | None:
+    """The "stratum" or "difficulty" of each of the items' categories. A difficulty may be NaN."""
+    if (column := results._design.item_labels.get(role)) is None:
+        return None
+    return column.categorical().remove_categories([""] * ("" in column.labels))
+
+
+def prompt_scores_of(results: Results) -> pd.DataFrame | None:
+    """Like `results.scores`, with a row for each system, item and `prompt`."""
+    return results._design.by_prompt
+
+
+def judge_scores_of(results: Results) -> pd.DataFrame | None:
+    """Like `results.scores`, with the judge's scores."""
+    return results._design.judged
+
+
+def predictions_of(results: Results) -> pd.DataFrame | None:
+    """A row for each prediction: `model`, `item`, `cluster`, `truth`, `prediction` and `number`."""
+    if "truth" not in results._rows.labels:
+        return None
+    rows, scores = results._rows, results.scores
+    said, right = matched(rows.labels["prediction"], rows.labels["truth"])
+    both = Column(np.append(right.codes, said.codes), said.labels)
+    kept = rows.has_score
+    right_labels, said_labels = np.split(np.arange(2 * kept.sum()), 2)
+    labels, scored = both.take(np.tile(kept, 2)).categorical(), rows.keep(kept)
+    clusters = scores.drop_duplicates("item").sort_values("item")["cluster"].array
+    return pd.DataFrame(
+        {
+            "model": scored.model.categorical(),
+            "item": scored.item.categorical(),
+            "cluster": clusters[scored.item.codes],
+            "truth": labels[right_labels],
+            "prediction": labels[said_labels],
+            "number": numbers_in(rows.labels["prediction"])[kept],
+        }
+    )
+
+
+def systems_with_numbers(results: Results) -> tuple[str, ...]:
+    """Those whose predictions are numbers, such as probabilities. Their scores are these, not accuracy."""
+    return results._design.numeric
+
+
+def votes_of(results: Results) -> pd.DataFrame | None:
+    """A row for each vote: `model_a`, `model_b`, `share` (model_a's) and `cluster` (as a number)."""
+    if not _holds_votes(results):
+        return None
+    rows = results._rows
+    first, second = (np.flatnonzero(rows.labels["side"].equals(side)) for side in "ab")
+    clusters = np.empty(len(first), dtype=np.intp)
+    clusters[results.scores["item"].cat.codes] = results.scores["cluster"].cat.codes
+    models = rows.model.categorical()
+    return pd.DataFrame(
+        {
+            "model_a": models[first],
+            "model_b": models[second],
+            "share": rows.score[first],
+            "cluster": clusters[rows.item.codes[first]],
+        }
+    )
+
+
+def _holds_votes(results: Results) -> bool:
+    return "side" in results._rows.labels
+
+
 def _size(results: Results) -> Finding:
-    scores = results.scores
-    clusters = scores["cluster"].nunique() if results.clustered else 0
-    runs = int(scores["runs"].min()), int(scores["runs"].max())
-    return say.size(len(results.models), scores["item"].nunique(), *runs, clusters)
+    by_prompt, scores = results._design.by_prompt, results.scores
+    items = len(scores["item"].cat.categories)
+    clusters = len(scores["cluster"].cat.categories) if results.clustered else 0
+    if _holds_votes(results):
+        return votes.size_of_votes(len(results.models), items, clusters)
+    runs = (scores if by_prompt is None else by_prompt)["runs"]
+    return say.size(
+        len(results.models), items, int(runs.min()), int(runs.max()), clusters, by_prompt is not None
+    )

@@ -44,13 +44,15 @@ def log_rows(logs: list[Log], reading: Reading) -> list[Rows]:
     tables = [_table(log, measures[log.task]) for log in logs]
     headers = list(dict.fromkeys(header for table in tables for header in table.headers))
     # A log has its own systems and items, so only its runs can be turned off.
-    given = [role for role in (*KEY_ROLES, "cost") if options.parts(f"{role}_column")] + ["run"] * bool(
-        options.run_column
-    )
+    given = [role for role in (*KEY_ROLES, "cost", "judge") if options.parts(f"{role}_column")] + [
+        "run"
+    ] * bool(options.run_column)
     fields = sorted((h for h in headers if "." in h), key=lambda header: header.startswith("log."))
     offered = list(dict.fromkeys(header.partition(".")[2] for header in fields))
     named = {role: named_columns(f"{role}_column", options, headers, "", offered) for role in given}
     pooled = list(dict.fromkeys(f"{log.task} {log.variant}".strip() for log in logs))
+    if named.get("prompt") == [TASK]:
+        pooled = []
     parts = []
     for log, table in zip(logs, tables, strict=True):
         measure = measures[log.task]
@@ -63,7 +65,7 @@ def log_rows(logs: list[Log], reading: Reading) -> list[Rows]:
         kinds = {task: metric or group for task, (group, metric) in measures.items()}
         if len(set(kinds.values())) > 1 and not all(is_binary(part.score) for part in parts):
             raise InputError(say.tasks_scored_differently(kinds))
-        reading.notes.append(say.pooled(pooled))
+        reading.notes += [] if named.get("stratum") == [TASK] else [say.pooled(pooled)]
     return parts
 
 
@@ -104,9 +106,8 @@ def _layout(
         roles["run"] = []
     if pooled:
         roles["item"] = [TASK, VARIANT, *roles["item"]]
-    if own.get("cluster") == [TASK]:
-        roles["cluster"] = [TASK, VARIANT]
-    question = INPUT if options.item_column is None else ""
+    roles |= {role: [TASK, VARIANT] for role in ("cluster", "stratum", "prompt") if own.get(role) == [TASK]}
+    question = INPUT if options.item_column is None and "prompt" not in own else ""
     if pooled and question:  # Two tasks may ask the same thing.
         blank = table[INPUT].labels == ""
         prefixed = [f"{log.task}/{text}" for text in table[INPUT].labels]

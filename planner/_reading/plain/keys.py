@@ -39,7 +39,7 @@ def find_keys(table: Table, layout: Layout) -> None:
 def find_question(table: Table, layout: Layout) -> None:
     """A prompt may differ between systems by design, so it cannot show that their items do."""
     texts = [h for h in names.matching(layout.spare(table), names.QUESTION) if names.plain(h) != "prompt"]
-    if texts and len(layout["item"]) == 1 and len(layout.systems(table).labels) > 1:
+    if texts and len(layout["item"]) == 1 and not layout["prompt"] and len(layout.systems(table).labels) > 1:
         layout.question = texts[0]
 
 

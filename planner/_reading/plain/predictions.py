@@ -14,19 +14,20 @@ from ..layout import Layout
 from ..options import Options, find_name
 from ..question import Choice, Question
 from ..score_values import is_binary
-from ..table import Table
+from ..table import Table, unnamed
 from .evidence import holds_few_words, holds_verdicts, row_scores, scores_in, share_among
 
 # Of a column's cells, at least this share are among the right answers if it holds predictions.
 LEAST_OVERLAP = 0.3
 PREDICTED = frozenset(("pred", "predicted", "prediction"))
+NUMERIC = PREDICTED | {"prob", "proba", "probability", "confidence", "logit", "logprob", "ypred"}
 SAID = names.RESPONSE_WORDS | {"answer", "choice", "label", "actual", "got", "guess"}
 
 
 def find_predictions(table: Table, layout: Layout, options: Options) -> None:
     spare = layout.spare(table)
     named = [name for wanted in options.systems if (name := find_name(wanted, spare))]
-    found = named or _predictions(table, layout, layout["truth"][0])
+    found = named or _predictions(table, layout, layout["truth"][0]) or _numbers(table, layout)
     if not found:
         raise InputError(say.no_predictions(table.files, layout["truth"][0]))
     if len(found) > 1 and not named and (layout["model"] or len(table.files) > 1):
@@ -35,6 +36,23 @@ def find_predictions(table: Table, layout: Layout, options: Options) -> None:
         ]
         raise Question(say.which_score(table.files), choices)
     layout.roles["score"], layout.across = found, "model" if named or len(found) > 1 else ""
+
+
+def _numbers(table: Table, layout: Layout) -> list[str]:
+    """Beside two classes, probabilities or other scores."""
+    if len(set(table[layout["truth"][0]].labels[:4]) - {""}) != 2:
+        return []
+    found = [header for header in layout.spare(table) if len(np.unique(scores_in(table, header))) > 2]
+    return [
+        header
+        for header in found
+        if NUMERIC.intersection(names.words(header))
+        or not (names.describes(header) or header == unnamed(0) or _counts_rows(table, header))
+    ]
+
+
+def _counts_rows(table: Table, header: str) -> bool:
+    return bool((np.diff(row_scores(table, header)) == 1).all())
 
 
 def truth_choices(table: Table, layout: Layout) -> list[Choice]:

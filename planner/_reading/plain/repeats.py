@@ -38,7 +38,7 @@ def explain_repeats(table: Table, layout: Layout, options: Options) -> None:
         layout.labels(table, "item"),
         table.file,
         layout.labels(table, "model"),
-        layout.labels(table, "run"),
+        *(layout.labels(table, role) for role in ("run", "prompt", "stratum")),
     ]
     groups, count = group_rows(*keys)
     if count == len(table):
@@ -145,6 +145,11 @@ def _place(table: Table, layout: Layout, header: str, is_setting: bool, is_alone
             "model": [*systems, header],
             "item": [header, *layout["item"]],
         }
+        if is_setting and names.could_name_prompt(header):  # As runs, prompts would raise false alarms.
+            del joined["run"]
+            joined = {"prompt": [*layout["prompt"], header]} | joined
+        elif is_text and not is_measure and not names.describes(header):
+            joined["prompt"] = [*layout["prompt"], header]
         choices = [
             Choice(account.plays([header], role), column.examples(), {f"{role}_column": "+".join(parts)})
             for role, parts in joined.items()

@@ -15,7 +15,7 @@ from .. import names
 from ..column import count_groups
 from ..file_names import PATH_COLUMNS
 from ..layout import Layout
-from ..options import Options, find_name
+from ..options import COLUMNS, Options, find_name
 from ..question import Choice, NotResults, PerhapsResults, Question
 from ..score_values import PASS_WORDS, is_score
 from ..table import Table
@@ -30,7 +30,6 @@ SYSTEM_NAME = re.compile(
     r"(?i)gpt|claude|llama|gemini|gemma|mistral|qwen|deepseek|sonnet|opus|baseline|model|system|"
     r"ckpt|checkpoint|^(old|new|before|after|control|treatment|candidate|ours|v\d+)$"
 )
-COLUMNS = "columns"
 
 
 def find_scores(table: Table, layout: Layout, options: Options, declared: Sequence[str]) -> None:
@@ -171,7 +170,8 @@ def _are_metrics(columns: Candidates, found: list[str]) -> bool:
     """Rather than systems."""
     table, layout = columns.table, columns.layout
     # Files with the same columns and the same items are the systems.
-    are_parts = columns.options.files_are_runs or set(PATH_COLUMNS) & set(layout["item"])
+    options = columns.options
+    are_parts = options.files_are_runs or options.named_by_paths or set(PATH_COLUMNS) & set(layout["item"])
     if (
         len(table.files) > 1
         and not are_parts

@@ -17,19 +17,20 @@ from planner._wording.reading import tables as say
 from .. import names
 from ..formats.exports import export_of, matches
 from ..layout import ROLES, Layout, find_column, named_columns
-from ..options import Options
+from ..options import COLUMNS, Options
 from ..question import Choice, NotResults, Question
 from ..reading import Reading
 from ..rows.long import Rows, long_rows
 from ..rows.totals import check_total
 from ..score_values import is_binary
 from ..table import DATAFRAME, Table
-from . import keys, repeats, tidying
+from . import judges, keys, prompts, repeats, tidying
 from .evidence import row_scores
 from .footer import without_footer
 from .predictions import find_predictions
-from .scores import COLUMNS, find_scores
+from .scores import find_scores
 from .summaries import ask_about_summaries
+from .votes import find_votes, vote_rows
 
 
 def table_rows(tables: list[Table], reading: Reading) -> list[Rows]:
@@ -41,12 +42,17 @@ def table_rows(tables: list[Table], reading: Reading) -> list[Rows]:
             alike[frozenset(table.headers)].append(table)
         else:
             reading.pass_over(table.files, NotResults(say.no_rows(table.files)))
-    parts = []
+    parts: list[Rows] = []
     for table in map(tidying.with_objects_spread, map(Table.stacked, _merged(list(alike.values())))):
         layout = Layout()
         try:
             with reading.showing(table, layout):
-                parts.append(_rows(table, layout, reading))
+                if find_votes(table, layout, reading.options):
+                    parts.append(
+                        vote_rows(table, layout, reading, sum(len(part.score) for part in parts) // 2)
+                    )
+                else:
+                    parts.append(_rows(table, layout, reading))
         except NotResults as error:
             reading.pass_over(table.files, error)
     if reading.options.score_column is None and not reading.named_files:
@@ -56,7 +62,8 @@ def table_rows(tables: list[Table], reading: Reading) -> list[Rows]:
 
 def holds_results(table: Table, options: Options) -> bool:
     try:
-        _find_layout(without_footer(replace(table, notes=[])), Layout(), options)
+        if not find_votes(table, Layout(), options):
+            _find_layout(without_footer(replace(table, notes=[])), Layout(), options)
     except InputError as error:
         return not isinstance(error, NotResults)
     return bool(len(table))
@@ -81,8 +88,9 @@ def _rows(table: Table, layout: Layout, reading: Reading) -> Rows:
     repeats.explain_repeats(table, layout, options)
     if options.model_column is None and options.run_column is None:
         keys.ask_about_named_runs(table, layout)
-        if not layout["model"]:
+        if not layout["model"] and not options.named_by_paths:
             repeats.ask_about_paths(table, layout)
+    prompts.warn_of_prompts_as_runs(table, layout)
     if options.item_column is None:
         ask_about_summaries(table, layout)
         keys.find_question(table, layout)
@@ -102,10 +110,12 @@ def _rows(table: Table, layout: Layout, reading: Reading) -> Rows:
 
 def _find_layout(table: Table, layout: Layout, options: Options) -> str:
     """Fills in the layout from the options, then an export's declaration, then the evidence."""
-    for role in ROLES:
+    judges.find_pairs(table, layout, options)
+    prompts.find_named_columns(table, layout, options)
+    for role in filter(layout.is_open, ROLES):
         if (wanted := getattr(options, option := f"{role}_column")) is not None:
             options.obeyed.add(option)
-            if (role, wanted) != ("item", COLUMNS) or wanted in table.columns:
+            if role not in ("item", "prompt") or wanted != COLUMNS or wanted in table.columns:
                 layout.roles[role] = named_columns(option, options, table.headers, table.files[0])
     export = export_of(table.headers)
     metrics = matches(export.metrics, layout.spare(table)) if export else []
@@ -121,6 +131,8 @@ def _find_layout(table: Table, layout: Layout, options: Options) -> str:
         layout.roles["model"] = names.matching(table.headers, names.MODEL)[:1] or table.headers[:1]
     if layout["truth"] and not layout["score"]:
         find_predictions(table, layout, options)
+    elif options.prompt_column == COLUMNS and not layout["prompt"] and not layout["score"]:
+        prompts.find_columns(table, layout, options)
     elif not layout["score"]:
         find_scores(table, layout, options, metrics)
     if options.item_column == COLUMNS and layout.across != "item" and not layout["item"]:

@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from planner._errors import InputError
 from planner._wording.finding import Finding
-from planner._wording.reading import account
+from planner._wording.reading import account, designs, votes
 from planner._wording.reading import options as asked
 from planner._wording.reading import tables as say
 
+from ..column import Column
 from ..formats.declaration import Companion
+from ..layout import KEY_ROLES
 from ..question import Question
 from ..reading import Reading
-from ..results import Results
-from . import identity, systems
+from ..results import Design, Results
+from . import identity, strata, systems
 from .clusters import item_clusters
 from .costs import mean_costs
 from .long import Rows, stack
-from .summary import is_graded, summarise
+from .predictions import with_numbers_kept
+from .summary import is_graded, over_prompts, summarise
 from .totals import without_totals
 
 MOST_LEFT_OUT = 10
@@ -41,22 +45,31 @@ def combine(parts: list[Rows], reading: Reading) -> Results:
         account.file_left_out(getattr(error, "about", error.finding)) for error in left_out[:MOST_LEFT_OUT]
     ]
     notes += [account.more_left_out(len(left_out) - MOST_LEFT_OUT)] if left_out[MOST_LEFT_OUT:] else []
-    if all(np.isnan(part.score).all() for part in parts):
+    if len({"side" in part.labels for part in parts}) > 1:
+        raise InputError(
+            votes.votes_among_scores([f for p in parts if "side" in p.labels for f in p.file.labels])
+        )
+    if not any(part.has_score.any() for part in parts):
         raise InputError(account.no_scores([file for part in parts for file in part.file.labels], notes))
     options.refuse_unused()
     if unused := [word or "blank" for word in options.meanings if f"={word}" not in options.obeyed]:
         notes.append(asked.words_not_found(unused))
 
-    rows = _settled(stack(parts), reading)
-    scored = rows.keep(~np.isnan(rows.score))
-    if not len(scored.score):
-        raise InputError(account.no_scores(list(rows.file.labels), notes))
-    if unscored := [model for model in rows.model.labels if model not in set(scored.model.labels)]:
-        notes.append(say.systems_without_scores(unscored))
+    rows, numeric = with_numbers_kept(_settled(stack(parts), reading), notes)
+    scored = _scored(rows, notes)
+    strata.check_prompts(scored)
     cluster = item_clusters(scored.item, scored.labels.get("cluster"), notes)
-    graded = is_graded(scored)
-    scores = summarise(scored, cluster, graded)
-    _note_unshared_items(scores, notes)
+    people = scored.keep(~np.isnan(scored.score), all_labels=True)
+    graded = is_graded(people)
+    scores = summarise(people, cluster, graded, people.prompt)
+    design = Design(_item_labels(scored, cluster, reading), numeric)
+    if people.prompt is not None:
+        design, scores = replace(design, by_prompt=scores), over_prompts(scores)
+    if scored.judge is not None:
+        judged = replace(scored, score=scored.judge).keep(~np.isnan(scored.judge), all_labels=True)
+        design = replace(design, judged=summarise(judged, cluster, is_graded(judged)))
+    if "side" not in rows.labels:
+        _note_unshared_items(scores if design.judged is None else design.judged, notes)
     if rows.about.lower_is_better:
         notes.append(say.lower_is_better(rows.about.name))
     costs = mean_costs(rows, notes)
@@ -73,16 +86,52 @@ def combine(parts: list[Rows], reading: Reading) -> Results:
         sources,
         findings,
         tuple(reading.previews),
-        rows,
+        rows if rows.judge is None else rows.keep(~np.isnan(rows.score)),
         options.cluster_column is not None,
         costs,
+        design,
     )
+
+
+def _scored(rows: Rows, notes: list[Finding]) -> Rows:
+    """Those with a score from the people or the judge, of systems that have some from the people."""
+    kept = rows.has_score
+    if not kept.any():
+        raise InputError(account.no_scores(list(rows.file.labels), notes))
+    is_scored = np.bincount(rows.model.codes, ~np.isnan(rows.score)) > 0
+    if not is_scored.all():
+        say_so = say.systems_without_scores if rows.judge is None else designs.systems_without_people
+        notes.append(say_so(list(rows.model.labels[~is_scored])))
+        kept &= is_scored[rows.model.codes]
+    if rows.judge is not None:
+        unjudged = np.isnan(rows.judge)
+        if not kept.any() or unjudged[kept].all():
+            raise InputError(designs.one_side_is_blank(people=not kept.any()))
+        if count := int((kept & unjudged).sum()):
+            notes.append(designs.some_not_judged(count))
+    return rows.keep(kept)
+
+
+def _item_labels(rows: Rows, cluster: Column | None, reading: Reading) -> dict[str, Column]:
+    columns = {"item": "id"} | {
+        role: getattr(reading.options, f"{role}_column") or "+".join(headers)
+        for role, headers in reading.roles.items()
+        if headers and role in KEY_ROLES
+    }
+    roles = [role for role in ("stratum", "difficulty") if role in rows.labels]
+    labels: dict[str, Column] = {
+        role: strata.item_labels(rows, role, columns, reading.notes) for role in roles
+    }
+    if cluster is not None and "stratum" in labels:
+        strata.check_nesting(cluster, labels["stratum"], columns)
+    return labels
 
 
 def _settled(rows: Rows, reading: Reading) -> Rows:
     """With each system, item and run under one name."""
     options, notes = reading.options, reading.notes
-    rows = identity.pair_by_question(systems.name_after_files(rows, options), notes)
+    rows = systems.name_after_files(strata.with_short_paths(rows, options), options)
+    rows = identity.pair_by_question(strata.with_ids_apart(rows, notes), notes)
     rows = identity.merge_spellings(systems.separate_namesakes(rows, notes), notes)
     rows = systems.keep_systems(rows, options.systems, notes) if options.systems else rows
     rows = without_totals(rows, options.systems, notes)

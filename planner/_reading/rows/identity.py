@@ -24,11 +24,12 @@ SAMPLE_IDS = 2000
 
 def merge_spellings(rows: Rows, notes: list[Finding]) -> Rows:
     """'GPT-4' and 'gpt-4' are one system, unless both have a score for the same run of an item."""
-    rows = rows.relabelled(model=_merged(rows.model, [rows.item, rows.run], "system", notes))
+    rows = rows.relabelled(model=_merged(rows.model, [rows.item, rows.run, rows.prompt], "system", notes))
     if count_groups(rows.model, rows.item) < len(rows.model.labels) * len(rows.item.labels):
-        rows = rows.relabelled(item=_merged(rows.item, [rows.model, rows.run], "item", notes))
-    if "cluster" in rows.labels:
-        rows = rows.relabelled(cluster=_merged(rows.labels["cluster"], None, "cluster", notes))
+        rows = rows.relabelled(item=_merged(rows.item, [rows.model, rows.run, rows.prompt], "item", notes))
+    for role in ("cluster", "stratum", "difficulty"):
+        if role in rows.labels:
+            rows = rows.relabelled(**{role: _merged(rows.labels[role], None, role, notes)})
     return rows
 
 
@@ -102,7 +103,7 @@ def note_run_numbers(item: Column, notes: list[Finding]) -> None:
 
 def without_duplicates(rows: Rows, options: Options, notes: list[Finding]) -> Rows:
     """The same run twice is one result if the scores agree, and cannot be settled here if they do not."""
-    groups, count = group_rows(rows.model, rows.item, rows.run)
+    groups, count = group_rows(rows.model, rows.item, rows.run, rows.prompt, rows.labels.get("stratum"))
     if count == len(groups):
         return rows
     # A run that has a score stands for any attempts at it that have none.

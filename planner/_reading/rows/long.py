@@ -19,7 +19,8 @@ from ..layout import KEY_ROLES, Layout
 from ..options import Options
 from ..score_values import interpret
 from ..table import Table
-from .scoring import read_scores, score_predictions
+from .matching import score_predictions
+from .scoring import read_judged, read_scores
 
 
 class Score(NamedTuple):
@@ -41,6 +42,8 @@ class Rows:
     # For each table its length and the columns that play no part; and each row's place among their rows.
     others: tuple[tuple[int, dict[str, Column]], ...]
     place: NDArray[np.int32]
+    # With these, `score` is the people's.
+    judge: Floats | None = None
 
     @property
     def file(self) -> Column:
@@ -58,15 +61,27 @@ class Rows:
     def run(self) -> Column | None:
         return self.labels.get("run")
 
+    @property
+    def prompt(self) -> Column | None:
+        return self.labels.get("prompt")
+
+    @property
+    def has_score(self) -> Mask:
+        return ~np.isnan(self.score if self.judge is None else np.fmax(self.score, self.judge))
+
     def relabelled(self, **labels: Column) -> Rows:
         return replace(self, labels=self.labels | labels)
 
-    def keep(self, rows: Mask) -> Rows:
+    def keep(self, rows: Mask, all_labels: bool = False) -> Rows:
+        """With `all_labels`, those of the other rows keep their codes."""
         if rows.all():
             return self
-        labels = {role: column.take(rows) for role, column in self.labels.items()}
-        attempts = None if self.attempts is None else self.attempts[rows]
-        return replace(self, labels=labels, score=self.score[rows], attempts=attempts, place=self.place[rows])
+        labels = {
+            role: Column(column.codes[rows], column.labels) if all_labels else column.take(rows)
+            for role, column in self.labels.items()
+        }
+        attempts, judge = (None if each is None else each[rows] for each in (self.attempts, self.judge))
+        return Rows(labels, self.score[rows], attempts, self.about, self.others, self.place[rows], judge)
 
 
 def stack(parts: list[Rows]) -> Rows:
@@ -92,6 +107,7 @@ def stack(parts: list[Rows]) -> Rows:
         ),
         tuple(part.others[0] for part in parts),
         np.concatenate([part.place + start for part, start in zip(parts, starts, strict=False)]),
+        np.concatenate(judged) if (judged := [p.judge for p in parts if p.judge is not None]) else None,
     )
 
 
@@ -104,7 +120,7 @@ def long_rows(table: Table, layout: Layout, options: Options) -> Rows:
     labels = {"file": table.file, "model": Column.constant("", len(table))} | labels
     if "item" not in labels and layout.across != "item":
         table.notes.append(say.items_by_row_order())
-        block = pd.Series(group_rows(table.file, labels["model"], labels.get("run"))[0])
+        block = pd.Series(group_rows(table.file, labels["model"], labels.get("run"), labels.get("prompt"))[0])
         labels["item"] = Column.of(block.groupby(block).cumcount() + 1)
     if layout.question:
         labels["question"] = table[layout.question]
@@ -113,18 +129,24 @@ def long_rows(table: Table, layout: Layout, options: Options) -> Rows:
         raise InputError(costs.one_column_for_many())
     if layout.across:
         labels = {role: Column(column.codes[place], column.labels) for role, column in labels.items()}
-        titles = Column(np.repeat(np.arange(len(headers)), len(table)), np.array(headers, dtype=object))
+        titles = Column(
+            np.repeat(np.arange(len(headers)), len(table)), np.array(layout.titles or headers, object)
+        )
         is_added = layout.across == "run" and "run" in labels
         labels[layout.across] = labels["run"].joined(titles) if is_added else titles
     cells = Column.stacked([table[header] for header in headers])
     if "truth" in labels:
         labels["prediction"] = cells
-        cells = score_predictions(cells, labels["truth"], table)
-    score = read_scores(cells, table, layout, options)
+        cells = score_predictions(cells, labels["truth"])
+    score, judge = (
+        read_judged(cells, table, layout, options)
+        if layout["judge"]
+        else (read_scores(cells, table, layout, options), None)
+    )
     score, attempts = _counts(score, table, layout) if layout["attempts"] else (score, None)
     others = len(table), {header: table[header] for header in layout.spare(table)}
     name = "accuracy" if "truth" in labels else layout.score_name or ("" if layout.across else headers[0])
-    return Rows(labels, score, attempts, Score(name, layout.lower_is_better), (others,), place)
+    return Rows(labels, score, attempts, Score(name, layout.lower_is_better), (others,), place, judge)
 
 
 def _counts(passes: Floats, table: Table, layout: Layout) -> tuple[Floats, Floats]:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from planner._errors import InputError
-from planner._wording.reading import account
+from planner._wording.reading import account, designs
 from planner._wording.reading import tables as say
 
 from ..column import Column, Floats, Mask
@@ -74,23 +75,17 @@ def read_scores(cells: Column, table: Table, layout: Layout, options: Options) -
     return values[cells.codes]
 
 
-def score_predictions(predictions: Column, truth: Column, table: Table) -> Column:
-    """1 where the prediction is the right answer, 0 where it is not, and blank where either is missing."""
-    both = Column.stacked([truth, predictions])
-    values, unknown, _ = interpret(both)
-    if unknown.any():  # Among words, the letters C, F and N are answers, not passes and fails.
-        values = np.array([float(label) if NUMBER.fullmatch(label) else np.nan for label in both.labels])
-    elif is_binary(values[both.codes[: len(truth)]]) and (values % 1 > 0).any():
-        raise InputError(say.predictions_are_not_labels(table.files, both.labels[values % 1 > 0][0]))
-    spelled = [
-        text.casefold() if np.isnan(n) else str(n) for text, n in zip(both.labels, values, strict=True)
-    ]
-    right, said = np.split(both.renamed(spelled).codes, 2)
-    absent = truth.equals("") | predictions.equals("")
-    is_error = predictions.where(lambda label: label.casefold() in ("error", "timeout", "nan")) & (
-        right != said
-    )
-    return Column.of(np.where(absent | is_error, np.nan, right == said))
+def read_judged(cells: Column, table: Table, layout: Layout, options: Options) -> tuple[Floats, Floats]:
+    """The people's scores and the judge's. People score only a sample, so their blanks are no gaps."""
+    if layout["truth"] or layout["attempts"]:
+        raise InputError(designs.judge_needs_scores("truth" if layout["truth"] else "attempts"))
+    if len(layout["judge"]) != len(layout["score"]) or layout["judge"] == layout["score"]:
+        raise InputError(designs.judge_for_each(table.files, layout["score"]))
+    people, labelled = np.full(len(cells), np.nan), ~(cells.equals("") | cells.equals("unscored"))
+    if labelled.any():
+        people[labelled] = read_scores(cells.take(labelled), table, layout, options)
+    judges = Column.stacked([table[header] for header in layout["judge"]])
+    return people, read_scores(judges, table, replace(layout, score_name=layout["judge"][0]), options)
 
 
 def _given_for(

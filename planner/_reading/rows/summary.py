@@ -17,8 +17,8 @@ def is_graded(rows: Rows) -> bool:
     return not is_binary(rows.score if rows.attempts is None else rows.score[rows.attempts == 1])
 
 
-def summarise(rows: Rows, cluster: Column | None, graded: bool) -> pd.DataFrame:
-    groups, count = group_rows(rows.model, rows.item)
+def summarise(rows: Rows, cluster: Column | None, graded: bool, prompt: Column | None = None) -> pd.DataFrame:
+    groups, count = group_rows(rows.model, rows.item, prompt)
     first = one_row_each(groups, count)
     attempts = np.broadcast_to(1.0, len(groups)) if rows.attempts is None else rows.attempts
     runs = np.bincount(groups, rows.attempts)
@@ -35,7 +35,19 @@ def summarise(rows: Rows, cluster: Column | None, graded: bool) -> pd.DataFrame:
     )
     models = Column(rows.model.codes[first], rows.model.labels).categorical()
     numbers = {"runs": runs.astype(np.int64, copy=False), "mean": mean, "sum_squares": sum_squares}
-    return pd.DataFrame({"model": models, "item": items, "cluster": clusters, **numbers}, copy=False)
+    prompts = {} if prompt is None else {"prompt": Column(prompt.codes[first], prompt.labels).categorical()}
+    return pd.DataFrame(
+        {"model": models, "item": items, "cluster": clusters, **prompts, **numbers}, copy=False
+    )
+
+
+def over_prompts(by_prompt: pd.DataFrame) -> pd.DataFrame:
+    """Each prompt weighs the same, however many runs it has."""
+    keys = ["model", "item"]
+    mean = by_prompt.groupby(keys, observed=True)["mean"].transform("mean")
+    squares = by_prompt["sum_squares"] + by_prompt["runs"] * (by_prompt["mean"] - mean) ** 2
+    items = by_prompt.assign(sum_squares=squares).groupby(keys, observed=True, as_index=False)
+    return items.agg({"cluster": "first", "runs": "sum", "mean": "mean", "sum_squares": "sum"})
 
 
 def _graded_moments(

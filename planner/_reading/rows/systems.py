@@ -43,7 +43,13 @@ def name_after_files(rows: Rows, options: Options) -> Rows:
     files = rows.file.take(nameless)
     names = short_names(list(files.labels)) | ({DATAFRAME: "system"} if DATAFRAME in files.labels else {})
     unnumbered = {file: RUN_IN_PATH.sub("", name).strip("/-_ ") for file, name in names.items()}
-    if options.files_are_runs:
+    if options.named_by_paths:
+        first = one_row_each(rows.file.codes, len(rows.file.labels))
+        for role in options.named_by_paths:
+            parts = {rows.file.at(row): rows.labels[role].at(row) for row in first}
+            names = {f: "".join(name.rsplit(parts[f] or "/", 1)).strip("/-_. ") for f, name in names.items()}
+        names = {file: name or "system" for file, name in names.items()}
+    elif options.files_are_runs:
         names = _shared_by_runs(names, unnumbered)
     elif options.model_column is None and len(names) > 2:
         if count_groups(files, rows.item.take(nameless)) == len(names) and len(rows.item.labels) > 1:
@@ -94,8 +100,8 @@ def separate_namesakes(rows: Rows, notes: list[Finding]) -> Rows:
     if run is not None:  # Runs tell a system's files apart only if all of them number their runs.
         numbered = ~np.isin(rows.model.codes, rows.model.codes[run.equals("")])
         run = Column((run.codes + 1) * numbered, np.append(run.labels, ""))
-    scored = ~np.isnan(rows.score)
-    keys, key_count = group_rows(rows.model, rows.item, run)
+    scored = rows.has_score
+    keys, key_count = group_rows(rows.model, rows.item, run, rows.prompt, rows.labels.get("stratum"))
     lowest, highest = np.full(key_count, count), np.full(key_count, -1)
     np.minimum.at(lowest, keys[scored], holders[scored])
     np.maximum.at(highest, keys[scored], holders[scored])
@@ -116,4 +122,7 @@ def keep_systems(rows: Rows, wanted: Sequence[str], notes: list[Finding]) -> Row
     kept = {require_name("systems", name, present) for name in wanted}
     if others := [model for model in present if model not in kept]:
         notes.append(asked.not_asked_for("systems", others))
-    return rows.keep(rows.model.where(kept.__contains__))
+    is_kept = rows.model.where(kept.__contains__)
+    if "side" in rows.labels:  # A vote needs both its systems.
+        is_kept = np.bincount(rows.item.codes, is_kept)[rows.item.codes] == 2
+    return rows.keep(is_kept)

@@ -6,9 +6,11 @@ from typing import Any
 from ..finding import Finding, Sentence
 from ..names import FLAGS, Names
 from ..numbers import counted
+from .designs import nothing_matches, prompts_read_as_runs
 from .logs import only_finished_instances
 from .pieces import joined, listing, noun, quoted, shown, where
 from .tables import ids_look_like_runs, questions_differ, total_differs, total_row_differs
+from .votes import each_row_is_one_vote, winners_are_names
 
 MOST_SYSTEMS_SHOWN = 40
 MOST_CHOICES_SHOWN = 15
@@ -17,9 +19,20 @@ SHAPES = {
     "model": "a column for each system",
     "run": "a column for each run",
     "item": "a column for each item",
+    "prompt": "a column for each prompt or judge",
 }
 # These could change an answer the most, so they are said first.
-WARNINGS = (total_differs, total_row_differs, only_finished_instances, questions_differ, ids_look_like_runs)
+WARNINGS = (
+    total_differs,
+    total_row_differs,
+    only_finished_instances,
+    questions_differ,
+    ids_look_like_runs,
+    prompts_read_as_runs,
+    nothing_matches,
+    each_row_is_one_vote,
+    winners_are_names,
+)
 
 
 def is_warning(note: Finding) -> bool:
@@ -91,7 +104,9 @@ def table_read(names: Names, format: str, tool: str, across: str, roles: Mapping
     is_counts = bool(roles.get("attempts"))
     nouns = {"score": "passes", "attempts": "runs"} if is_counts else {}
     nouns |= {"score": "prediction"} if roles.get("truth") else {}
-    order = ("model", "item", "run", "cluster", *(() if across else ("score",)), "attempts", "truth", "cost")
+    nouns |= {"score": "people's score"} if roles.get("judge") else {}
+    order = ["model", "item", "run", "cluster", "stratum", "difficulty", "prompt"]
+    order += ["score"] * (not across or bool(roles.get("judge"))) + ["judge", "attempts", "truth", "cost"]
     used = ", ".join(f"{nouns.get(r, noun(r))} from {listing(roles[r])}" for r in order if roles.get(r))
     shape = "passes out of runs" if is_counts else SHAPES[across]
     return f"{shown(format)}{f' from {tool}' if tool else ''}, {shape}" + (f"; {used}" if used else "")
@@ -107,10 +122,30 @@ def log_read(
 
 
 @Sentence
-def size(names: Names, systems: int, items: int, fewest_runs: int, most_runs: int, clusters: int) -> str:
+def size(
+    names: Names, systems: int, items: int, fewest_runs: int, most_runs: int, clusters: int, by_prompt: bool
+) -> str:
     runs = counted(most_runs, "run") if fewest_runs == most_runs else f"{fewest_runs:,} to {most_runs:,} runs"
     grouped = counted(clusters, "cluster") if clusters else "no clusters"
-    return joined([counted(systems, "system"), counted(items, "item"), f"{runs} per item", grouped])
+    return joined(
+        [
+            counted(systems, "system"),
+            counted(items, "item"),
+            f"{runs} per item{' per prompt' * by_prompt}",
+            grouped,
+        ]
+    )
+
+
+@Sentence
+def kind_of_scores(names: Names, graded: bool) -> str:
+    return f"Scores are {'graded' if graded else 'pass/fail'}."
+
+
+@Sentence
+def system(names: Names, name: str, items: int, runs: int, mean: float, graded: bool) -> str:
+    score = f"mean {mean:.4g}" if graded else f"{mean:.1%} pass"
+    return f"{shown(name)}: {counted(items, 'item')}, {counted(runs, 'scored run')}, {score}"
 
 
 @Sentence
@@ -118,16 +153,14 @@ def account(
     names: Names,
     sources: Sequence[Finding],
     found: Finding,
-    graded: bool,
-    systems: Sequence[tuple[Any, ...]],
+    about: Sequence[Finding],
+    systems: Sequence[Finding],
     notes: Sequence[Finding],
 ) -> str:
     lines = [f"Note: {note.text(names)}" for note in notes if is_warning(note)]
     lines += [source.text(names) for source in sources]
-    lines.append(f"Found {found.text(names)}. Scores are {'graded' if graded else 'pass/fail'}.")
-    for name, items, runs, mean in systems[:MOST_SYSTEMS_SHOWN]:
-        score = f"mean {mean:.4g}" if graded else f"{mean:.1%} pass"
-        lines.append(f"  {shown(name)}: {counted(items, 'item')}, {counted(runs, 'scored run')}, {score}")
+    lines.append(" ".join([f"Found {found.text(names)}.", *(each.text(names) for each in about)]))
+    lines += [f"  {each.text(names)}" for each in systems[:MOST_SYSTEMS_SHOWN]]
     if more := len(systems[MOST_SYSTEMS_SHOWN:]):
         lines.append(f"  and {more:,} more")
     return "\n".join([*lines, *(f"Note: {note.text(names)}" for note in notes if not is_warning(note))])

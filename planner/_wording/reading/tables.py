@@ -60,14 +60,6 @@ def no_predictions(names: Names, files: Sequence[str], truth: str) -> str:
 
 
 @Sentence
-def predictions_are_not_labels(names: Names, files: Sequence[str], value: str) -> str:
-    return (
-        f"The right answers in {where(files)} are 0 and 1, but a prediction is {quoted(value)}. "
-        "Turn the probabilities into labels first."
-    )
-
-
-@Sentence
 def only_a_summary(names: Names, files: Sequence[str]) -> str:
     return (
         f"There is one row for each system in {where(files)}. Totals are not enough: "
