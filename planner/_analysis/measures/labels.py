@@ -1,0 +1,166 @@
+"""From predictions as they were read to the classes that a measure counts."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ..._engine.elementwise import Ints
+from ..._errors import InputError
+from ..._reading import Results, item_labels_of, predictions_of
+from ..._wording import measures as say
+from ..._wording.finding import Finding
+from .. import pairing
+from .base import rescored
+from .classifiers import AUC, F1, Classifiers, Rule, joined
+from .influence import Predictions
+
+FEW_POSITIVES = 30
+_FEWEST = 2  # of a class, without which an error cannot be estimated
+_POSITIVE = {"1", "true", "t", "yes", "y", "positive", "pos"}
+_NEGATIVE = {"0", "-1", "false", "f", "no", "n", "negative", "neg"}
+
+
+class _Classes(NamedTuple):
+    labels: list[str]  # also those that are only predicted
+    items: Ints  # that truly have each
+    counted: list[int]  # for F1 and AUC, the positive one
+
+    @property
+    def present(self) -> list[str]:
+        return [self.labels[code] for code in np.flatnonzero(self.items)]
+
+
+def classifiers_of(results: Results, names: list[str], kind: str, positive: str) -> Classifiers:
+    name = say.NAMES[kind]
+    if (table := predictions_of(results)) is None:
+        raise InputError(say.needs_predictions(name))
+    if item_labels_of(results, "stratum") is not None:
+        raise InputError(say.not_with(kind, "stratum_column"))
+    read = {system: _predictions(table[table["model"] == system]) for system in names}
+    each_item = _one_for_each_item(results, joined(*read.values()))
+    is_shared = np.bincount(np.concatenate([np.unique(each.item) for each in read.values()])) == len(names)
+    if is_shared.sum() < _FEWEST:
+        raise InputError(say.too_little_shared(name, names, int(is_shared.sum())))
+
+    labels = [str(label) for label in table["truth"].cat.categories]
+    items = np.bincount(each_item.truth[is_shared[each_item.item]], minlength=len(labels))
+    classes = _counting(_Classes(labels, items, []), kind, positive)
+    shared = {system: each.at(is_shared[each.item]) for system, each in read.items()}
+    notes = [*_about_classes(classes, kind, is_named=bool(positive))]
+    notes += _about_numbers(shared) if kind == "auc" else _about_labels(shared, classes, name)
+    if left_out := int((~is_shared[each_item.item]).sum()):
+        notes.append(say.left_out(name, left_out, int(is_shared.sum())))
+    if any((each.weight < 1).any() for each in shared.values()):
+        notes.append(say.runs_pooled(name))
+
+    count = len(classes.counted)
+    place = np.full(len(labels), count)
+    place[classes.counted] = np.arange(count)
+    shared, read = ({key: _recoded(each, place) for key, each in of.items()} for of in (shared, read))
+    rule: Rule = AUC() if kind == "auc" else F1(count)
+    systems = [rule.system(system, each) for system, each in shared.items()]
+    if kind == "auc" and (reversed_ := [each.name for each in systems if each.mean.mean() < 0.5]):
+        notes.append(say.under_chance(reversed_, labels[classes.counted[0]]))
+    wrong = _wrong(_recoded(each_item, place), count)
+    return Classifiers(
+        rescored(results, systems, graded=True),
+        f"{kind}:{labels[classes.counted[0]]}" if positive else kind,
+        name,
+        tuple(notes),
+        float(items[classes.counted].min() / items.sum()),
+        rule=rule,
+        shared=shared,
+        completed={
+            key: joined(each, wrong.at(~np.isin(wrong.item, each.item))) for key, each in read.items()
+        },
+    )
+
+
+def _predictions(rows: pd.DataFrame) -> Predictions:
+    item, cluster, truth, said = (
+        np.asarray(rows[key].cat.codes, np.int64) for key in ("item", "cluster", "truth", "prediction")
+    )
+    return Predictions(
+        item, cluster, truth, said, rows["number"].to_numpy(float), 1 / np.bincount(item)[item]
+    )
+
+
+def _one_for_each_item(results: Results, rows: Predictions) -> Predictions:
+    _, first, place = np.unique(rows.item, True, True)
+    if (differs := rows.truth != rows.truth[first][place]).any():
+        raise InputError(say.truths_differ(*pairing.item_names(results, rows.item[differs][:1])))
+    return rows.at(first)
+
+
+def _recoded(of: Predictions, place: Ints) -> Predictions:
+    return of._replace(truth=place[of.truth], said=place[of.said])
+
+
+def _wrong(of: Predictions, classes: int) -> Predictions:
+    is_counted = of.truth < classes
+    said, number = np.where(is_counted, classes, 0), np.where(is_counted, -np.inf, np.inf)
+    return of._replace(said=said, number=number, weight=np.ones(said.size))
+
+
+def _spelled(label: str) -> str:
+    try:
+        return f"{float(label):.15g}"
+    except ValueError:
+        return label.casefold()
+
+
+def _counting(classes: _Classes, kind: str, positive: str) -> _Classes:
+    present, name = classes.present, say.NAMES[kind]
+    if len(present) < 2:
+        raise InputError(say.one_class(name, present[0]))
+    if kind == "macro-f1":
+        return classes._replace(counted=np.flatnonzero(classes.items).tolist())
+    spelled = {_spelled(label): label for label in present}
+    is_obvious = len(present) == 2 and spelled.keys() & _POSITIVE and spelled.keys() & _NEGATIVE
+    wanted = _spelled(positive)
+    if is_obvious and wanted not in spelled:  # "true" then names the class that is written 1
+        for words in (_POSITIVE, _NEGATIVE):
+            if (wanted or "1") in words:
+                (wanted,) = spelled.keys() & words
+    if wanted not in spelled:
+        by_size = sorted(present, key=lambda label: classes.items[classes.labels.index(label)])
+        raise InputError(
+            say.no_such_class(positive, by_size) if positive else say.which_positive(kind, by_size)
+        )
+    code = classes.labels.index(spelled[wanted])
+    positives, negatives = int(classes.items[code]), int(classes.items.sum() - classes.items[code])
+    if positives < _FEWEST or (kind == "auc" and negatives < _FEWEST):
+        raise InputError(say.class_too_small(name, positives, negatives, _FEWEST))
+    return classes._replace(counted=[code])
+
+
+def _about_classes(classes: _Classes, kind: str, is_named: bool) -> Iterator[Finding]:
+    rarest = min(classes.counted, key=classes.items.__getitem__)
+    label, count, items = classes.labels[rarest], int(classes.items[rarest]), int(classes.items.sum())
+    if kind == "macro-f1":
+        yield say.about_macro(len(classes.counted))
+    else:
+        others = [each for each in classes.present if each != label]
+        yield say.about_positive(kind, label, count, items, None if is_named else others[0])
+    is_negative = kind == "auc" and items - count < count
+    if (few := items - count if is_negative else count) < FEW_POSITIVES:
+        yield say.few_positives(say.NAMES[kind], label, few, is_negative, FEW_POSITIVES)
+
+
+def _about_labels(shared: dict[str, Predictions], classes: _Classes, name: str) -> Iterator[Finding]:
+    for system, each in shared.items():
+        if (is_stray := classes.items[each.said] == 0).any():
+            strays = [classes.labels[code] for code in np.unique(each.said[is_stray])]
+            if is_stray.all():
+                raise InputError(say.not_labels(name, system, strays[0], classes.present))
+            yield say.stray_labels(system, int(is_stray.sum()), strays, len(classes.counted) > 1)
+
+
+def _about_numbers(shared: dict[str, Predictions]) -> Iterator[Finding]:
+    for system, each in shared.items():
+        if words := int(np.isnan(each.number).sum()):
+            raise InputError(say.not_numbers(system, words))
+    if hard := [system for system, each in shared.items() if np.unique(each.number).size <= 2]:
+        yield say.hard_labels(hard)
