@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 
+import numpy as np
+
 from planner._wording.reading import options as say
 
 from .column import Column
@@ -45,7 +47,14 @@ class Layout:
         return [header for header in table.headers if header not in used]
 
     def labels(self, table: Table, role: str) -> Column | None:
-        return reduce(Column.joined, (table[header] for header in self[role])) if self[role] else None
+        if not self[role]:
+            return None
+        joined = reduce(Column.joined, (table[header] for header in self[role]))
+        if role == "cluster" and len(self[role]) > 1 and self["stratum"] == self[role][:1]:
+            # An item with no cluster does not get its whole stratum as one.
+            blank = table[self[role][-1]].equals("")
+            return Column(np.where(blank, -1, joined.codes), np.append(joined.labels, "")).take(slice(None))
+        return joined
 
     def systems(self, table: Table) -> Column:
         """What tells the systems apart, as far as is known yet."""

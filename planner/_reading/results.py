@@ -67,40 +67,10 @@ class Results:
 
 
 def account_of(results: Results, names: Names, with_notes: bool = True) -> str:
-    by_system = results.scores.groupby("model", observed=True)
-    summary = by_system.agg(items=("runs", "size"), runs=("runs", "sum"), mean=("mean", "mean"))
-    if _holds_votes(results):
-        shares = by_system["mean"]
-        found = [
-            votes.record(str(name), *(int((own == s).sum()) for s in (1, 0.5, 0))) for name, own in shares
-        ]
-        about = []
-    else:
-        design = results._design
-        judged = design.judged if design.judged is not None else results.scores[:0]
-        judge = judged.groupby("model", observed=False)["mean"].agg(["size", "mean"])
-        is_graded = (
-            not results.scores["mean"][~results.scores["model"].isin(design.numeric)].isin([0, 1]).all()
-        )
-        found = [
-            designs.judged_system(name, items, mean, int(judge["size"][name]), float(judge["mean"][name]))
-            if design.judged is not None
-            else designs.numeric_system(name, items, mean)
-            if name in design.numeric
-            else say.system(name, items, runs, mean, results.graded and (is_graded or not design.numeric))
-            for name, items, runs, mean in summary.itertuples(name=None)
-        ]
-        about = [say.kind_of_scores(results.graded)] * (not design.numeric)
-        for role, column in design.item_labels.items():
-            about.append(
-                designs.groups(
-                    role, dict(zip(column.labels, np.bincount(column.codes).tolist(), strict=True))
-                )
-            )
-        if design.by_prompt is not None:
-            about.append(designs.prompts(list(design.by_prompt["prompt"].cat.categories)))
     notes = results._findings if with_notes else ()
-    return say.account(results._sources, _size(results), about, found, notes).text(names)
+    return say.account(results._sources, _size(results), _about(results), _systems(results), notes).text(
+        names
+    )
 
 
 def notes_of(results: Results) -> tuple[Finding, ...]:
@@ -197,7 +167,7 @@ def systems_with_numbers(results: Results) -> tuple[str, ...]:
 
 def votes_of(results: Results) -> pd.DataFrame | None:
     """A row for each vote: `model_a`, `model_b`, `share` (model_a's) and `cluster` (as a number)."""
-    if not _holds_votes(results):
+    if not results._rows.are_votes:
         return None
     rows = results._rows
     first, second = (np.flatnonzero(rows.labels["side"].equals(side)) for side in "ab")
@@ -214,17 +184,41 @@ def votes_of(results: Results) -> pd.DataFrame | None:
     )
 
 
-def _holds_votes(results: Results) -> bool:
-    return "side" in results._rows.labels
-
-
 def _size(results: Results) -> Finding:
     by_prompt, scores = results._design.by_prompt, results.scores
     items = len(scores["item"].cat.categories)
     clusters = len(scores["cluster"].cat.categories) if results.clustered else 0
-    if _holds_votes(results):
+    if results._rows.are_votes:
         return votes.size_of_votes(len(results.models), items, clusters)
     runs = (scores if by_prompt is None else by_prompt)["runs"]
     return say.size(
         len(results.models), items, int(runs.min()), int(runs.max()), clusters, by_prompt is not None
     )
+
+
+def _about(results: Results) -> list[Finding]:
+    design = results._design
+    found = [] if design.numeric or results._rows.are_votes else [say.kind_of_scores(results.graded)]
+    for role, column in design.item_labels.items():
+        sizes = np.bincount(column.codes).tolist()
+        found.append(designs.groups(role, dict(zip(column.labels, sizes, strict=True))))
+    if design.by_prompt is not None:
+        found.append(designs.prompts(list(design.by_prompt["prompt"].cat.categories)))
+    return found
+
+
+def _systems(results: Results) -> list[Finding]:
+    design, found = results._design, []
+    for model, own in results.scores.groupby("model", observed=True):
+        name, means = str(model), own["mean"]
+        if results._rows.are_votes:
+            found.append(votes.record(name, *(int((means == share).sum()) for share in (1, 0.5, 0))))
+        elif design.judged is not None:
+            judged = design.judged["mean"][design.judged["model"] == name]
+            found.append(designs.judged_system(name, len(own), means.mean(), len(judged), judged.mean()))
+        elif name in design.numeric:
+            found.append(designs.numeric_system(name, len(own), means.mean()))
+        else:
+            graded = results.graded and not design.numeric
+            found.append(say.system(name, len(own), own["runs"].sum(), means.mean(), graded))
+    return found

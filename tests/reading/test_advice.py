@@ -13,9 +13,10 @@ from planner._errors import InputError
 from planner._reading import LIST_OPTIONS, READ_OPTIONS, Question, notes_of, read_results
 from planner._wording.finding import Sentence
 from planner._wording.names import FLAGS, LABELS, flag_of
-from planner._wording.reading import files, logs, options, tables
+from planner._wording.reading import designs, files, logs, options, tables, votes
 
 LONG = "model,item,score\na,1,1\na,2,0\n"
+VOTE = "model_a,model_b,winner"
 SHARES = {"warm": {"warm": 1, "cold": 0}, "cold": {"warm": 0, "cold": 1}}
 
 
@@ -115,6 +116,72 @@ ADVICE = {
         {"sheet": "short"},
         [0],
     ),
+    "item_has_two": (
+        csv("id,s,run,score\n1,x,1,1\n1,y,2,0\n2,y,1,1\n"),
+        {"stratum_column": "s"},
+        None,
+        [2 / 3],
+    ),
+    "items_without": (
+        csv("id,s,score\n1,x,1\n2,,0\n"),
+        {"stratum_column": "s"},
+        {"stratum_column": None},
+        [0.5],
+    ),
+    "cluster_spans_strata": (
+        csv("id,s,cluster,score\n1,x,c,1\n2,y,c,0\n3,y,c,1\n4,y,d,1\n"),
+        {"stratum_column": "s"},
+        None,
+        [0.75],
+    ),
+    "no_prompt": (csv("id,p,score\n1,x,1\n2,,0\n"), {"prompt_column": "p"}, {"prompt_column": None}, [0.5]),
+    "prompts_are_not_shared": (
+        csv("id,prompt,score\n1,Why?,1\n2,How?,0\n"),
+        {"prompt_column": "prompt"},
+        {"prompt_column": None},
+        [0.5],
+    ),
+    "no_prompt_columns": (
+        csv("id,x_total,y_total\n1,1,0\n2,1,1\n"),
+        {"prompt_column": "columns"},
+        {"score_column": "x_total+y_total"},
+        [0.75],
+    ),
+    "prompts_read_as_runs": (
+        csv("id,template,run,score\n1,x,1,1\n1,y,2,0\n1,y,3,0\n2,x,1,1\n2,y,2,1\n"),
+        {},
+        None,
+        [0.75],
+    ),
+    "judge_needs_scores": (
+        csv("id,passes,runs,j\n1,1,2,1\n"),
+        {"judge_column": "j"},
+        {"judge_column": None},
+        [0.5],
+    ),
+    "judge_for_each": (
+        csv("id,a,b,a_judge,b_judge\n1,1,0,1,1\n2,0,0,1,0\n"),
+        {"judge_column": "a_judge"},
+        {"judge_column": "*_judge"},
+        [0.5, 0],
+    ),
+    "one_side_is_blank": (
+        csv("id,human,j\n1,,1\n2,,0\n"),
+        {"judge_column": "j", "score_column": "human"},
+        {"judge_column": None, "score_column": "j"},
+        [0.5],
+    ),
+    "scores_follow_labels": (csv("id,label,score\n1,1,0.9\n2,0,0.2\n3,0,0.4\n"), {}, None, [0.5]),
+    "unknown_winner": (csv(f"{VOTE}\nold,new,former\n"), {}, {"score_map": "former=1"}, [1, 0]),
+    "not_a_share": (
+        csv(f"{VOTE}\nold,new,former\n"),
+        {"score_map": "former=2"},
+        {"score_map": "former=1"},
+        [1, 0],
+    ),
+    "winners_are_names": (csv(f"{VOTE}\nA,B,A\nB,A,A\n"), {}, None, [0.5, 0.5]),
+    "votes_share": (csv(f"{VOTE},user\n" + "old,new,a,ana\nold,new,b,bo\n" * 2), {}, None, [0.5, 0.5]),
+    "each_row_is_one_vote": (csv(f"{VOTE},count\nold,new,a,3\nold,new,b,1\n"), {}, None, [0.75, 0.25]),
 }
 # Each of a question's choices is followed, and gives the means at its place.
 QUESTIONS = {
@@ -135,6 +202,7 @@ QUESTIONS = {
     "text_repeats": (csv("question,score\nx,1\nx,0\ny,1\nz,1\n"), [[0.75], [2.5 / 3]]),
     "run_scored_twice": (csv("model,item,run,score\na,1,1,1\na,1,1,0\n"), [[0.5]]),
     "which_metric": (tools.helm_run("a", exact_match=[1, 0], f1_score=[1, 0.5]), [[0.5], [0.75]]),
+    "which_winner": (csv("model_1,model_2,g1_winner,g2_winner\nold,new,model_1,tie\n"), [[1, 0], [0.5, 0.5]]),
     "files_look_like_runs": (
         {f"{system}_run{run}.csv": f"id,score\n1,{run}\n2,1\n" for system in "ab" for run in (0, 1)},
         [[0.75, 0.75], [0.5, 1, 0.5, 1]],
@@ -197,7 +265,9 @@ def test_every_choice_works(folder, name):
 
 
 def test_no_message_that_names_an_option_is_left_out():
-    sentences = [each for page in (files, logs, options, tables) for each in vars(page).values()]
+    sentences = [
+        each for page in (designs, files, logs, options, tables, votes) for each in vars(page).values()
+    ]
     naming = {
         each.words.__name__
         for each in sentences

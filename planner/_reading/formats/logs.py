@@ -13,12 +13,14 @@ from ..column import Column, cell_text
 from ..file_names import PATH_COLUMNS
 from ..layout import KEY_ROLES, Layout, find_column, named_columns
 from ..options import Options
+from ..plain.prompts import warn_of_prompts_as_runs
 from ..reading import Reading
 from ..rows.long import Rows, long_rows
 from ..rows.totals import check_total
 from ..score_values import is_binary
 from ..table import Table
 from .declaration import Log, Measure
+from .judges import set_judge_aside
 from .measures import choose_measures, header_of
 from .versions import name_systems, split_tasks, usable
 
@@ -26,6 +28,9 @@ from .versions import name_systems, split_tasks, usable
 MODEL, TASK, VARIANT, ID, RUN, INPUT, QUESTION, SCORE = (
     f"log.{name}" for name in ("model", "task", "variant", "id", "epoch", "input", "question", "score")
 )
+
+# promptfoo's systems are made of these two.
+PROVIDER, PROMPT = "log.provider", "log.prompt"
 
 
 def log_rows(logs: list[Log], reading: Reading) -> list[Rows]:
@@ -36,17 +41,18 @@ def log_rows(logs: list[Log], reading: Reading) -> list[Rows]:
     logs = [log for log in logs if log.task in tasks]
     if options.item_column and not options.parts("item_column") and not reading.sources:
         raise InputError(asked.option_does_not_apply("item_column", options.item_column))
-    if not options.parts("model_column"):
+    if not options.parts("model_column") and not options.parts("prompt_column"):
         split_tasks(logs, reading)
         logs = logs if options.files_are_runs else name_systems(logs, reading)
+    if options.judge_column:
+        set_judge_aside(logs, options)
     measures = choose_measures(logs, reading)
     logs = [log for log in logs if log.task in measures]
     tables = [_table(log, measures[log.task]) for log in logs]
     headers = list(dict.fromkeys(header for table in tables for header in table.headers))
-    # A log has its own systems and items, so only its runs can be turned off.
-    given = [role for role in (*KEY_ROLES, "cost", "judge") if options.parts(f"{role}_column")] + [
-        "run"
-    ] * bool(options.run_column)
+    # A log has its own systems and items, so only its runs and prompts can be turned off.
+    given = [role for role in (*KEY_ROLES, "cost", "judge") if options.parts(f"{role}_column")]
+    given += [role for role in ("run", "prompt") if getattr(options, f"{role}_column")]
     fields = sorted((h for h in headers if "." in h), key=lambda header: header.startswith("log."))
     offered = list(dict.fromkeys(header.partition(".")[2] for header in fields))
     named = {role: named_columns(f"{role}_column", options, headers, "", offered) for role in given}
@@ -58,6 +64,7 @@ def log_rows(logs: list[Log], reading: Reading) -> list[Rows]:
         measure = measures[log.task]
         layout = _layout(log, table, measure, named, options, len(pooled) > 1)
         with reading.showing(table, layout):
+            warn_of_prompts_as_runs(table, layout)
             parts.append(rows := long_rows(table, layout, options))
             check_total(rows, table[SCORE], [log.totals.get(measure)], table.notes)
         reading.sources.append(([log.file], account.log_read(log.format, log.group_option, *measure, named)))
@@ -100,6 +107,8 @@ def _layout(
         if any("" in table[header].labels for header in own.get(role, ())):
             raise InputError(say.field_is_missing(log.file, f"{role}_column"))
     roles = {"score": [SCORE], "model": [MODEL], "item": [ID]} | own
+    if own.get("prompt") == [PROMPT] and "model" not in own:
+        roles["model"] = [PROVIDER]
     # Samples that a field puts under one item are all runs of it, whatever their epochs.
     roles["run"] = [*own.get("run", ()), RUN, *([ID] if own.get("item") else ())]
     if own.get("run") == []:
@@ -107,7 +116,7 @@ def _layout(
     if pooled:
         roles["item"] = [TASK, VARIANT, *roles["item"]]
     roles |= {role: [TASK, VARIANT] for role in ("cluster", "stratum", "prompt") if own.get(role) == [TASK]}
-    question = INPUT if options.item_column is None and "prompt" not in own else ""
+    question = INPUT if options.item_column is None and not own.get("prompt") else ""
     if pooled and question:  # Two tasks may ask the same thing.
         blank = table[INPUT].labels == ""
         prefixed = [f"{log.task}/{text}" for text in table[INPUT].labels]

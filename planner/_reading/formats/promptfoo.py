@@ -141,6 +141,7 @@ def log_of(outcomes: list[Outcome], file: str, format: str) -> Log:
             }
         test = {"description": outcome.description, "testIdx": outcome.position}
         fields = flatten({"vars": dict(outcome.variables), "metadata": outcome.metadata or {}, "test": test})
+        fields |= {"log.provider": outcome.provider or "system", "log.prompt": outcome.prompt}
         problem = "error" if outcome.passed is None else "unscored"
         log.samples.append(Sample(item, scores, runs[system, item], "", fields, problem, system))
     if len(set(runs.values())) > 1:

@@ -17,6 +17,7 @@ from ..rows.totals import TOTAL_NAMES
 from ..score_values import UNCALCULATED, is_binary
 from ..table import Table, unnamed
 from . import evidence
+from .predictions import truth_choices
 
 
 class Candidates:
@@ -85,7 +86,8 @@ class Candidates:
         self.take(rivals[:1])
 
     def doubt(self, headers: Iterable[str], wide: bool = True) -> PerhapsResults:
-        return PerhapsResults(say.no_sure_score(self.table.files), self.choices(headers, wide))
+        choices = [*self.choices(headers, wide), *truth_choices(self.table, self.layout, of_numbers=True)]
+        return PerhapsResults(say.no_sure_score(self.table.files), choices)
 
     def choices(self, headers: Iterable[str], wide: bool = True) -> list[Choice]:
         """Each column as the score; and if `wide`, those that end alike as the systems."""

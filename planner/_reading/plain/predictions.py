@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import numpy as np
+import pandas as pd
 
 from planner._errors import InputError
-from planner._wording.reading import account
+from planner._wording.reading import account, designs
 from planner._wording.reading import tables as say
 
 from .. import names
@@ -19,6 +20,8 @@ from .evidence import holds_few_words, holds_verdicts, row_scores, scores_in, sh
 
 # Of a column's cells, at least this share are among the right answers if it holds predictions.
 LEAST_OVERLAP = 0.3
+# How far apart the two classes' mean scores are, if these are probabilities.
+LEAST_SEPARATION = 0.15
 PREDICTED = frozenset(("pred", "predicted", "prediction"))
 NUMERIC = PREDICTED | {"prob", "proba", "probability", "confidence", "logit", "logprob", "ypred"}
 SAID = names.RESPONSE_WORDS | {"answer", "choice", "label", "actual", "got", "guess"}
@@ -27,7 +30,9 @@ SAID = names.RESPONSE_WORDS | {"answer", "choice", "label", "actual", "got", "gu
 def find_predictions(table: Table, layout: Layout, options: Options) -> None:
     spare = layout.spare(table)
     named = [name for wanted in options.systems if (name := find_name(wanted, spare))]
-    found = named or _predictions(table, layout, layout["truth"][0]) or _numbers(table, layout)
+    found = named or _predictions(table, layout, layout["truth"][0])
+    if not named and set(found) <= set(numbers := _numbers(table, layout, layout["truth"][0])):
+        found = numbers or [header for header in spare if PREDICTED.intersection(names.words(header))]
     if not found:
         raise InputError(say.no_predictions(table.files, layout["truth"][0]))
     if len(found) > 1 and not named and (layout["model"] or len(table.files) > 1):
@@ -38,9 +43,22 @@ def find_predictions(table: Table, layout: Layout, options: Options) -> None:
     layout.roles["score"], layout.across = found, "model" if named or len(found) > 1 else ""
 
 
-def _numbers(table: Table, layout: Layout) -> list[str]:
+def warn_of_probabilities(table: Table, layout: Layout) -> None:
+    """Scores between 0 and 1 that follow a true label may be a classifier's, whose mean says nothing."""
+    header = layout["score"][0]
+    for truth in filter(names.is_truth, () if layout["truth"] or layout["judge"] else layout.spare(table)):
+        if len(table[truth].labels) != 2 or not len(sample := scores_in(table, header)):
+            continue
+        if sample.min() >= 0 and sample.max() <= 1 and len(np.unique(sample)) > 2:
+            means = pd.Series(row_scores(table, header)).groupby(table[truth].codes).mean()
+            if np.ptp(means) > LEAST_SEPARATION:
+                table.notes.append(designs.scores_follow_labels(header, truth))
+                return
+
+
+def _numbers(table: Table, layout: Layout, truth: str) -> list[str]:
     """Beside two classes, probabilities or other scores."""
-    if len(set(table[layout["truth"][0]].labels[:4]) - {""}) != 2:
+    if len(set(table[truth].labels[:4]) - {""}) != 2:
         return []
     found = [header for header in layout.spare(table) if len(np.unique(scores_in(table, header))) > 2]
     return [
@@ -55,10 +73,13 @@ def _counts_rows(table: Table, header: str) -> bool:
     return bool((np.diff(row_scores(table, header)) == 1).all())
 
 
-def truth_choices(table: Table, layout: Layout) -> list[Choice]:
+def truth_choices(table: Table, layout: Layout, of_numbers: bool = False) -> list[Choice]:
+    """With `of_numbers`, those that probabilities could be predicting."""
+    named = filter(names.is_truth, layout.spare(table))
+    found = [h for h in named if _numbers(table, layout, h)] if of_numbers else truths(table, layout)
     return [
         Choice(account.plays([truth], "truth"), table[truth].examples(), {"truth_column": truth})
-        for truth in truths(table, layout)
+        for truth in found
     ]
 
 

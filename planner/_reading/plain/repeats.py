@@ -158,4 +158,7 @@ def _place(table: Table, layout: Layout, header: str, is_setting: bool, is_alone
         metrics = (
             measure_choices(table, layout, header, "metric") if is_measure and not layout["metric"] else []
         )
-        raise Question(say.rows_differ_in(table.files, header), [*metrics, *choices])
+        first = int("prompt_column" in choices[0].options)
+        raise Question(
+            say.rows_differ_in(table.files, header), [*choices[:first], *metrics, *choices[first:]]
+        )

@@ -27,7 +27,7 @@ from ..table import DATAFRAME, Table
 from . import judges, keys, prompts, repeats, tidying
 from .evidence import row_scores
 from .footer import without_footer
-from .predictions import find_predictions
+from .predictions import find_predictions, warn_of_probabilities
 from .scores import find_scores
 from .summaries import ask_about_summaries
 from .votes import find_votes, vote_rows
@@ -91,6 +91,7 @@ def _rows(table: Table, layout: Layout, reading: Reading) -> Rows:
         if not layout["model"] and not options.named_by_paths:
             repeats.ask_about_paths(table, layout)
     prompts.warn_of_prompts_as_runs(table, layout)
+    warn_of_probabilities(table, layout)
     if options.item_column is None:
         ask_about_summaries(table, layout)
         keys.find_question(table, layout)
@@ -184,7 +185,7 @@ def _find_attempts(table: Table, layout: Layout, options: Options) -> None:
 
 def _ask_about_mixed_scores(parts: list[Rows]) -> None:
     """In a folder, a table with another kind of score may be no result at all, but the data set."""
-    named = {part.about.name: part for part in parts if part.about.name}
+    named = {part.about.name: part for part in parts if part.about.name and not part.are_votes}
     if len(set(map(names.plain, named))) > 1 and not all(
         is_binary(p.score) or p.attempts is not None for p in parts
     ):

@@ -45,10 +45,8 @@ def combine(parts: list[Rows], reading: Reading) -> Results:
         account.file_left_out(getattr(error, "about", error.finding)) for error in left_out[:MOST_LEFT_OUT]
     ]
     notes += [account.more_left_out(len(left_out) - MOST_LEFT_OUT)] if left_out[MOST_LEFT_OUT:] else []
-    if len({"side" in part.labels for part in parts}) > 1:
-        raise InputError(
-            votes.votes_among_scores([f for p in parts if "side" in p.labels for f in p.file.labels])
-        )
+    if len({part.are_votes for part in parts}) > 1:
+        raise InputError(votes.votes_among_scores([f for p in parts if p.are_votes for f in p.file.labels]))
     if not any(part.has_score.any() for part in parts):
         raise InputError(account.no_scores([file for part in parts for file in part.file.labels], notes))
     options.refuse_unused()
@@ -68,7 +66,7 @@ def combine(parts: list[Rows], reading: Reading) -> Results:
     if scored.judge is not None:
         judged = replace(scored, score=scored.judge).keep(~np.isnan(scored.judge), all_labels=True)
         design = replace(design, judged=summarise(judged, cluster, is_graded(judged)))
-    if "side" not in rows.labels:
+    if not rows.are_votes:
         _note_unshared_items(scores if design.judged is None else design.judged, notes)
     if rows.about.lower_is_better:
         notes.append(say.lower_is_better(rows.about.name))

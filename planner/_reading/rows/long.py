@@ -66,6 +66,10 @@ class Rows:
         return self.labels.get("prompt")
 
     @property
+    def are_votes(self) -> bool:
+        return "side" in self.labels
+
+    @property
     def has_score(self) -> Mask:
         return ~np.isnan(self.score if self.judge is None else np.fmax(self.score, self.judge))
 

@@ -123,6 +123,6 @@ def keep_systems(rows: Rows, wanted: Sequence[str], notes: list[Finding]) -> Row
     if others := [model for model in present if model not in kept]:
         notes.append(asked.not_asked_for("systems", others))
     is_kept = rows.model.where(kept.__contains__)
-    if "side" in rows.labels:  # A vote needs both its systems.
+    if rows.are_votes:  # A vote needs both its systems.
         is_kept = np.bincount(rows.item.codes, is_kept)[rows.item.codes] == 2
     return rows.keep(is_kept)

@@ -6,7 +6,7 @@ from typing import Any
 from ..finding import Finding, Sentence
 from ..names import FLAGS, Names
 from ..numbers import counted
-from .designs import nothing_matches, prompts_read_as_runs
+from .designs import nothing_matches, prompts_read_as_runs, scores_follow_labels
 from .logs import only_finished_instances
 from .pieces import joined, listing, noun, quoted, shown, where
 from .tables import ids_look_like_runs, questions_differ, total_differs, total_row_differs
@@ -30,6 +30,7 @@ WARNINGS = (
     ids_look_like_runs,
     prompts_read_as_runs,
     nothing_matches,
+    scores_follow_labels,
     each_row_is_one_vote,
     winners_are_names,
 )

@@ -163,3 +163,12 @@ def nothing_matches(names: Names, model: str, said: Sequence[str], right: Sequen
         f"CHECK THE PREDICTIONS: those of {quoted(model)}, such as {listing(said)}, are never among the "
         f"right answers, such as {listing(right)}, so all count as wrong. Write both the same way."
     )
+
+
+@Sentence
+def scores_follow_labels(names: Names, header: str, truth: str) -> str:
+    return (
+        f"CHECK THE SCORES: {quoted(header)} follows {quoted(truth)}, as a predicted probability would. "
+        f"If it is one, a higher mean is not better: use {shown(names.option('truth_column', truth))} and "
+        "compare by AUC."
+    )
