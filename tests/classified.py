@@ -18,5 +18,7 @@ def classified(items=240, classes=2, cluster_size=1):
         chance = (skill * (truth == 1) + 0.4 * noise(7) + 0.25 * noise(salt)).round(2)
         label = np.where(0.6 * noise(7) + 0.4 * noise(salt) < 0.42 + skill, truth, wrong)
         columns = {"model": model, "item": place, "truth": truth, "label": label, "chance": chance}
-        frames.append(pd.DataFrame(columns | ({"cluster": place // cluster_size} if cluster_size > 1 else {})))
+        frames.append(
+            pd.DataFrame(columns | ({"cluster": place // cluster_size} if cluster_size > 1 else {}))
+        )
     return pd.concat(frames, ignore_index=True)

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 from .._analysis import pairing
 from .._analysis.pairing import System
 from .._errors import InputError
-from .._reading import Results, notes_of, read_results
+from .._reading import Results, notes_of, read_results, systems_with_numbers, votes_of
 from .._wording import backtests as say
 from .._wording.finding import Finding
 from .population import RealPair
 
 FEWEST_ITEMS = 10
 _MOST_SYSTEMS = 60
+_OTHER_DESIGNS = ("stratum_column", "prompt_column", "judge_column", "difficulty_column")
 
 
 class Benchmark(NamedTuple):
@@ -24,6 +25,8 @@ class Benchmark(NamedTuple):
 
 def read_benchmarks(folder: str, options: dict[str, Any]) -> tuple[list[Benchmark], list[Finding]]:
     """The benchmarks, and notes on what was left out."""
+    if unsupported := [name for name in _OTHER_DESIGNS if options.get(name)]:
+        raise InputError(say.other_designs(unsupported))
     root = Path(folder).expanduser()
     if not root.exists():
         raise InputError(say.no_folder(folder))
@@ -36,7 +39,9 @@ def read_benchmarks(folder: str, options: dict[str, Any]) -> tuple[list[Benchmar
         except InputError as error:
             notes.append(say.unreadable(path.name, error.finding))
             continue
-        if len(results.models) > 1:
+        if problem := _unfit(path.name, results):
+            notes.append(problem)
+        elif len(results.models) > 1:
             found[path.name] = results
         else:
             lone.append(path)
@@ -56,6 +61,12 @@ def read_benchmarks(folder: str, options: dict[str, Any]) -> tuple[list[Benchmar
     if not benchmarks:
         raise InputError(say.no_pairs(folder, notes[:3]))
     return benchmarks, notes
+
+
+def _unfit(name: str, results: Results) -> Finding | None:
+    if votes_of(results) is not None:
+        return say.of_votes(name)
+    return say.of_numbers(name) if systems_with_numbers(results) else None
 
 
 def benchmark_of(name: str, results: Results) -> Benchmark:

@@ -20,7 +20,7 @@ class Pilot(Estimates):
 
     `strata` holds a pilot for each stratum that is large enough to measure. With several `prompts`, the other
     estimates are still for one run under one prompt. With a judge, they are of people's scores, and
-    `judged_items` counts the items that have both. Gaps and SDs are those of its `measure`.
+    `judged_items` counts all that the judge scored. Gaps and SDs are those of its `measure`.
     """
 
     strata: Mapping[str, "Pilot"]

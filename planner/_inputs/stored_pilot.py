@@ -112,7 +112,7 @@ def _flaw_in_extras(pilot: Pilot) -> Finding | None:
         return pilot_damaged("range", "judged_items")
     if pilot.strata.keys() - pilot.stratum_items.keys():
         return pilot_damaged("missing", "one of its stratum_items")
-    if any(not 0 < count < 1e12 for count in pilot.stratum_items.values()):
+    if any(not 0 <= count < 1e12 for count in pilot.stratum_items.values()):
         return pilot_damaged("range", "stratum_items")
     if any((each.sd_diff is None) != (pilot.sd_diff is None) for each in pilot.strata.values()):
         return pilot_damaged("range", "strata")

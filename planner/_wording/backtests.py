@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from .finding import Finding, Sentence
 from .names import Names
+from .numbers import listed
 
 
 @Sentence
@@ -39,6 +40,21 @@ def unreadable(names: Names, name: str, problem: Finding) -> str:
 @Sentence
 def one_system(names: Names, name: str) -> str:
     return f"Left out {name}: it has only one system."
+
+
+@Sentence
+def of_votes(names: Names, name: str) -> str:
+    return f"Left out {name}: it holds votes between systems, and the back-test needs scores on items."
+
+
+@Sentence
+def of_numbers(names: Names, name: str) -> str:
+    return f"Left out {name}: its predictions are scores or probabilities, which are not right or wrong."
+
+
+@Sentence
+def other_designs(names: Names, options: Sequence[str]) -> str:
+    return f"The back-test checks plans of a plain design only. Leave out {listed(map(names.of, options))}."
 
 
 @Sentence

@@ -59,7 +59,15 @@ def passes_of_graded(names: Names, name: str) -> str:
 
 @Sentence
 def too_few_runs(
-    names: Names, name: str, tries: int, system: str, items: int, item: str, fewest: int, most: int
+    names: Names,
+    name: str,
+    tries: int,
+    system: str,
+    items: int,
+    item: str,
+    fewest: int,
+    most: int,
+    enough: int,
 ) -> str:
     needs = f"{name} needs at least {tries} scored runs of every item"
     if most == 1:
@@ -70,6 +78,8 @@ def too_few_runs(
     return (
         f"{needs}, but {system} has fewer on {counted(items, 'item')}: item {item!r} has {fewest}. "
         f"Run them again, or use {_typed(names, f'{name[:5]}{fewest}')}."
+        + f" Or keep the {enough} systems that have enough, with {names.of('systems')}."
+        * (enough > 1)
     )
 
 

@@ -1,41 +1,81 @@
 """A pilot's estimates, and what it cannot tell."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from .._catalog import INPUTS
 from .._catalog.estimates import MEASURES, Estimates
 from .finding import Sentence
+from .measures import name_of
 from .names import Names
-from .numbers import counted
+from .numbers import counted, points, some_of
 
 _OWN_LABELS = {
-    "accuracy": "Baseline accuracy",
     "icc": "ICC of the differences",
     "icc_scores": "ICC of the scores",
+    "prompt_sd": "SD across prompts",
+    "prompt_noise": "Prompt noise",
+    "judge_correlation": "Judge's correlation",
 }
+
+
+def is_in_points(pilot: Estimates) -> bool:
+    """Whether its scores are shares of passes."""
+    return pilot.sd_diff is None or pilot.measure.startswith("pass")
+
+
+def _gap(pilot: Estimates) -> str:
+    gap = pilot.observed_gap
+    return f"{100 * gap:+.1f} points" if is_in_points(pilot) else f"{gap:+.3g}"
+
+
+def _estimate(pilot: Estimates, name: str) -> tuple[str, str, str]:
+    unit = INPUTS[name].unit if name in INPUTS else ""
+    if name == "prompt_sd":
+        unit = "percent" if is_in_points(pilot) else "score"
+    style, (low, high) = {"percent": ".1%", "score": ".3g"}.get(unit, ".2f"), pilot.intervals[name]
+    label = _OWN_LABELS.get(name) or INPUTS[name].label
+    if name == "accuracy":
+        label = f"Baseline {'accuracy' if pilot.measure == 'mean' else pilot.measure}"
+    return label, f"{getattr(pilot, name):{style}}", f"{low:{style}} to {high:{style}}"
 
 
 def estimate_rows(pilot: Estimates) -> list[tuple[str, str, str]]:
     """Each estimate's label, value and interval."""
-    rows = []
-    for name in MEASURES:
-        if (value := getattr(pilot, name)) is not None:
-            style = {"percent": ".1%", "score": ".3g"}.get(INPUTS[name].unit if name in INPUTS else "", ".2f")
-            low, high = pilot.intervals[name]
-            label = _OWN_LABELS.get(name) or INPUTS[name].label
-            rows.append((label, f"{value:{style}}", f"{low:{style}} to {high:{style}}"))
-    return rows
+    return [_estimate(pilot, name) for name in MEASURES if getattr(pilot, name) is not None]
 
 
-def summary(pilot: Estimates, notes: Iterable[str]) -> str:
+def stratum_rows(pilot: Estimates) -> list[tuple[str, ...]]:
+    """A header, and a row for each stratum; nothing without strata."""
+    shown = ("accuracy", "discordance") if pilot.sd_diff is None else ("sd_diff",)
+    bounds, gap = ("Most pairs", "Typical gap") if pilot.is_history else ("95% interval", "Gap")
+    rows = [("Stratum", "Items", *(_estimate(pilot, name)[0] for name in shown), bounds, gap)]
+    for name, items in pilot.stratum_items.items():
+        cells = ["–"] * (len(shown) + 2)
+        if own := pilot.strata.get(name):
+            found = [_estimate(own, each) for each in shown]
+            cells = [*(each[1] for each in found), found[-1][2], _gap(own).removeprefix("+" * own.is_history)]
+        rows.append((name, f"{items:,}", *cells))
+    return rows if pilot.stratum_items else []
+
+
+def _design(pilot: Estimates) -> str:
     design = f"{pilot.items:,} items"
     design += f" in {pilot.clusters:,} clusters" if pilot.clusters < pilot.items else ""
     design += f", {pilot.runs:.3g} runs each" if pilot.runs > 1 else ", one run each"
-    gap = (
-        f"{pilot.observed_gap:+.3g}"
-        if pilot.sd_diff is not None
-        else f"{100 * pilot.observed_gap:+.1f} points"
-    )
+    design += f" under each of {pilot.prompts} prompts" * (pilot.prompts > 1)
+    return design + f", scored by people; the judge scored {pilot.judged_items:,}" * (pilot.judged_items > 0)
+
+
+def _aligned(rows: list[tuple[str, ...]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  " + "   ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
+        for name, *cells in rows
+    ]
+
+
+def summary(pilot: Estimates, notes: Iterable[str]) -> str:
+    gap = _gap(pilot)
     heading = f"Pilot of {pilot.candidate} (candidate) against {pilot.baseline} (baseline)"
     bounds, last = (
         "95% interval",
@@ -47,10 +87,13 @@ def summary(pilot: Estimates, notes: Iterable[str]) -> str:
             f"History of {pilot.systems} systems, from {counted(pilot.pairs, 'comparable pair')}{holding}"
         )
         bounds, last = "most pairs", f"These are medians. A typical pair is {gap.removeprefix('+')} apart."
+    heading += f", by {name_of(pilot.measure)}" * (pilot.measure != "mean")
+    strata = _aligned(stratum_rows(pilot))
     lines = [
-        f"{heading}: {design}.",
+        f"{heading}: {_design(pilot)}.",
         "",
         *(f"  {label:<24}{value:>7}   {bounds} {span}" for label, value, span in estimate_rows(pilot)),
+        *(["", *strata] if strata else []),
         "",
         last,
         *(f"Note: {note}" for note in notes),
@@ -155,3 +198,84 @@ def icc_rough(names: Names, clusters: int, wanted: int) -> str:
 @Sentence
 def icc_negative(names: Names) -> str:
     return "The ICC estimate is negative, which is noise: plans use no less than 0."
+
+
+@Sentence
+def of_votes(names: Names) -> str:
+    return (
+        "These results are votes between systems, and a pilot needs each system's score on each item. For "
+        f"ratings, and how many more votes would separate two systems, use {names.question('compare')}."
+    )
+
+
+@Sentence
+def prompts_with_judge(names: Names) -> str:
+    return (
+        f"A pilot with both {names.of('prompt_column')} and {names.of('judge_column')} is not supported, "
+        f"since a plan takes one or the other. Leave out {names.of('judge_column')}, or keep the rows of one "
+        "prompt."
+    )
+
+
+@Sentence
+def strata_not_measured(names: Names, strata: Sequence[str], items: int, clusters: int | None) -> str:
+    least = f"{items} items" + f" in {clusters} clusters" * bool(clusters)
+    return (
+        f"Plans use the overall estimates for {some_of(strata)}. To be measured, a stratum needs {least}, on "
+        "which the systems do not always differ by the same."
+    )
+
+
+@Sentence
+def no_shared_prompt(names: Names, baseline: str, candidate: str) -> str:
+    return (
+        f"{baseline} and {candidate} were not run under the same prompt on 2 items or clusters. Run both "
+        f"under the same prompts; or if each has its own, leave out {names.of('prompt_column')}."
+    )
+
+
+@Sentence
+def prompts_not_crossed(names: Names, prompts: int, all_prompts: int, items: int, all_items: int) -> str:
+    return (
+        "Not every item has every system's score under every prompt, so the estimates are from a part that "
+        f"does: {prompts} of {counted(all_prompts, 'prompt')}, on {items:,} of {all_items:,} items."
+    )
+
+
+@Sentence
+def one_prompt(names: Names) -> str:
+    return "One prompt cannot tell how the gap moves from prompt to prompt. Run the same items under several."
+
+
+@Sentence
+def few_prompts(names: Names, prompts: int, most: float, graded: bool, wanted: int) -> str:
+    return (
+        f"With {prompts} prompts the SD across prompts is {'very ' * (prompts < 5)}rough: it could be up to "
+        f"{points(most, graded, 2)}. More items will hardly narrow that, but about {wanted} prompts would."
+    )
+
+
+@Sentence
+def judge_saves(names: Names, share: float) -> str:
+    return (
+        f"The judge could save up to {share:.0%} of people's labels, if it scores many more items than they "
+        "do. That follows from how its differences between the systems follow theirs."
+    )
+
+
+@Sentence
+def judge_saves_little(names: Names, share: float, most: float, in_doubt: bool) -> str:
+    return (
+        f"The judge would save next to nothing: about {share:.0%} of people's labels, however many items it "
+        "scores. Its differences between the systems hardly follow theirs, even if its scores do."
+        + f" A larger pilot could still show a saving of up to {most:.0%}."
+        * in_doubt
+    )
+
+
+@Sentence
+def judge_unknown(names: Names, items: int) -> str:
+    return (
+        f"The pilot cannot tell how good the judge is. That takes {items} items or more that both it and "
+        "people scored for both systems, with some on which each tells the systems apart."
+    )

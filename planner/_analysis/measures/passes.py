@@ -36,7 +36,8 @@ def passes_of(results: Results, names: list[str], tries: int, needs_all: bool) -
     if fewest < tries:
         (item,) = pairing.item_names(results, worst.item[[worst.runs.argmin()]])
         short = int((worst.runs < tries).sum())
-        raise InputError(say.too_few_runs(name, tries, worst.name, short, item, fewest, most))
+        enough = sum(int(system.runs.min() >= tries) for system in systems)
+        raise InputError(say.too_few_runs(name, tries, worst.name, short, item, fewest, most, enough))
     return Passes(
         rescored(results, in_tries(systems, tries, needs_all), graded=False),
         name,

@@ -7,46 +7,71 @@ from dataclasses import replace
 from ..._errors import InputError
 from ..._inputs.pilot import Pilot
 from ..._planning.notes import FEW_CLUSTERS, FEW_DISCORDANT
-from ..._reading import Results, warnings_of
+from ..._reading import Results, judge_scores_of, prompt_scores_of, votes_of, warnings_of
 from ..._wording import pilots as say
 from ..._wording.finding import Finding
 from .. import pairing
-from .history import history_of
-from .pair_estimates import pilot_of
+from .gauge import PairGauge
+from .history import comparable_pairs, differing, pooled
+from .pair_estimates import FEWEST_CLUSTERS, FEWEST_ITEMS
+from .strata import with_strata
 
 _CLOSE_ENOUGH = 0.3  # the relative error on a size that a pilot should aim for
+_ENOUGH_PROMPTS = 15  # with these, an SD is known to within about 0.7 to 1.6 times
+_WORTH_SAVING = 0.1  # of the labels
 
 
-def estimate(results: Results, baseline: str | None = None, candidate: str | None = None) -> Pilot:
+def estimate(
+    results: Results, baseline: str | None = None, candidate: str | None = None, *, measure: str = "mean"
+) -> Pilot:
     """Estimate the planning inputs from results. Pass the answer to any question as `pilot=`.
 
     With just two systems their names may be left out: the first is then the baseline. With more, and no pair
     named, it uses all their comparable pairs; with only one named, the pairs that hold it.
+
+    `measure` is "mean", "f1", "macro-f1", "auc", "pass@K" or "pass^K"; "f1:spam" names the positive class.
     """
-    return estimate_with_notes(results, baseline, candidate)[0]
+    return estimate_with_notes(results, baseline, candidate, measure)[0]
 
 
 def estimate_with_notes(
-    results: Results, baseline: str | None, candidate: str | None
+    results: Results, baseline: str | None, candidate: str | None, measure: str | None = None
 ) -> tuple[Pilot, list[Finding]]:
     """The pilot holds its notes as text, as a plan file does. A face words these in its own way."""
-    pilot, own = _estimated(pairing.require_results(results), baseline, candidate)
-    notes = [*warnings_of(results), *own]
+    if votes_of(pairing.require_results(results)) is not None:
+        raise InputError(say.of_votes())
+    named = pairing.named_pair(results, baseline, candidate)
+    if len(results.models) > 2 and None in named:
+        pilot, own = _of_history(PairGauge(results, measure, results.models), named[0] or named[1])
+    else:
+        names, guesses = _choose(results, *named)
+        pilot, own = _of_pair(PairGauge(results, measure, names))
+        own = guesses + own
+    notes = [*warnings_of(results), *own, *_about_extras(pilot, results)]
     return replace(pilot, notes=tuple(map(str, notes))), notes
 
 
-def _estimated(results: Results, baseline: str | None, candidate: str | None) -> tuple[Pilot, list[Finding]]:
-    named = pairing.named_pair(results, baseline, candidate)
-    if len(results.models) > 2 and None in named:
-        return history_of(pairing.systems_of(results, results.models), named[0] or named[1], results.graded)
-    names, notes = _choose(results, *named)
-    first, second, left_out = pairing.shared_items(*pairing.systems_of(results, names))
+def _of_pair(gauge: PairGauge) -> tuple[Pilot, list[Finding]]:
+    first, second, left_out = pairing.shared_items(*gauge.systems)
     if pairing.cluster_count(first) < 2:
-        raise InputError(say.too_little_shared(*names, first.item.size))
-    pilot = pilot_of(first, second, results.graded)
-    notes += [left_out] if left_out else []
+        raise InputError(say.too_little_shared(first.name, second.name, first.item.size))
+    if (pilot := gauge.pilot(first, second)) is None:
+        raise InputError(say.no_shared_prompt(first.name, second.name))
+    notes = gauge.notes + ([left_out] if left_out else [])
+    pilot = with_strata(pilot, gauge, [(first, second)], lambda pilots: pilots[0])
     notes += [say.runs_of_one_system()] * ((first.runs.max() > 1) != (second.runs.max() > 1)).item()
     return pilot, [*notes, *_limits(pilot)]
+
+
+def _of_history(gauge: PairGauge, held: str | None) -> tuple[Pilot, list[Finding]]:
+    pilots, notes = comparable_pairs(gauge.systems, held, gauge.graded, gauge.pilot)
+    systems = {system.name: system for system in gauge.systems}
+    pairs = (pairing.shared_items(systems[each.baseline], systems[each.candidate])[:2] for each in pilots)
+
+    def pool(some: list[Pilot]) -> Pilot | None:
+        return pooled(found, len(systems), held) if (found := differing(some)) else None
+
+    return with_strata(pooled(pilots, len(systems), held), gauge, pairs, pool), gauge.notes + notes
 
 
 def _choose(results: Results, first: str | None, second: str | None) -> tuple[tuple[str, str], list[Finding]]:
@@ -80,3 +105,33 @@ def _limits(pilot: Pilot) -> Iterator[Finding]:
         yield say.icc_rough(pilot.clusters, FEW_CLUSTERS)
     if pilot.icc is not None and pilot.icc < 0:
         yield say.icc_negative()
+
+
+def _about_extras(pilot: Pilot, results: Results) -> Iterator[Finding]:
+    if small := [name for name in pilot.stratum_items if name not in pilot.strata]:
+        yield say.strata_not_measured(small, FEWEST_ITEMS, FEWEST_CLUSTERS if results.clustered else None)
+    if (by_prompt := prompt_scores_of(results)) is not None:
+        used = (
+            by_prompt
+            if pilot.is_history
+            else by_prompt[by_prompt["model"].isin([pilot.baseline, pilot.candidate])]
+        )
+        systems, items, prompts = (used[key].nunique() for key in ("model", "item", "prompt"))
+        if len(used) < systems * items * prompts:
+            yield say.prompts_not_crossed(pilot.prompts, prompts, pilot.items, items)
+        if pilot.prompt_sd is None:
+            yield say.one_prompt()
+        elif pilot.prompts < _ENOUGH_PROMPTS:
+            most = pilot.intervals["prompt_sd"][1]
+            yield say.few_prompts(pilot.prompts, most, not say.is_in_points(pilot), _ENOUGH_PROMPTS)
+    if pilot.judge_correlation is not None:
+        saved, most = (
+            max(each, 0.0) ** 2 for each in (pilot.judge_correlation, pilot.intervals["judge_correlation"][1])
+        )
+        yield (
+            say.judge_saves(saved)
+            if saved >= _WORTH_SAVING
+            else say.judge_saves_little(saved, most, most > 2.5 * _WORTH_SAVING)
+        )
+    elif judge_scores_of(results) is not None:
+        yield say.judge_unknown(FEWEST_ITEMS)
