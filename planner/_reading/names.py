@@ -103,7 +103,15 @@ SETTINGS = frozenset(
 )
 # As the first word.
 COUNTING_WORDS = frozenset(_names("n num number tokens latency time duration cost price len length"))
-FLAG_WORDS = frozenset(_names("is has was should needs requires contains uses"))
+FLAG_WORDS = frozenset(_names("is has had was should needs requires contains uses used"))
+# In a flag's name, these tell of the item or the call, and not of how good the answer was.
+CIRCUMSTANCE_WORDS = frozenset(
+    _names(
+        "should needs requires uses used hard easy difficult long short image multimodal multiturn public "
+        "private synthetic adversarial duplicate train holdout reviewed bookmarked starred selected active "
+        "cached truncated retried streamed filtered skipped"
+    )
+)
 # As the last word: what a detector said, whether or not it was right.
 DECISION_WORDS = frozenset(_names("flag flagged detected triggered"))
 CALL_WORDS = RESPONSE_WORDS | frozenset(
@@ -147,6 +155,11 @@ def is_metric(header: str) -> bool:
 
 def is_flag(header: str) -> bool:
     return len(parts := words(header)) > 1 and parts[0] in FLAG_WORDS
+
+
+def is_circumstance(header: str) -> bool:
+    parts = set(words(header))
+    return bool(parts & CIRCUMSTANCE_WORDS) and not parts & (METRIC_WORDS | JUDGMENT_WORDS)
 
 
 def is_about_a_call(header: str) -> bool:

@@ -19,6 +19,7 @@ IDS = {
     "number": str,
     "hash": lambda item: f"{(item + 1) * 0x9E3779B97F4A7C15F39CC0605CEDC835 % 2**128:032x}",
     "sentence": "What is the answer to this rather long question number {}?".format,
+    "paragraph": ("Read the passage. Then answer. " * 4 + "Question {:011}?").format,
 }
 # Systems, runs, the kind of id, and whether scores are graded.
 CASES = {
@@ -27,6 +28,7 @@ CASES = {
     "2 systems, whole-number ids": (2, 1, "number", False),
     "2 systems, 32-digit hashes": (2, 1, "hash", False),
     "2 systems, questions as ids": (2, 1, "sentence", False),
+    "2 systems, 145-letter ids": (2, 1, "paragraph", False),
     "4 systems, graded": (4, 1, "text", True),
 }
 MEMORY_CAP = 4_000_000_000

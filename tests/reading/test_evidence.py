@@ -67,6 +67,7 @@ READ = {
     },
     "a test's success": lambda n, ok: {"id": n, "success": ok, "error": "" if ok else "AssertionError"},
     "costs": lambda n, ok: {"instruction": asked(n), "price_per_example": noise(n), "preferred": int(ok)},
+    "a flag beside a result": lambda n, ok: {"id": n, "has_image": n < 5, "result": ok},
     "a judge that has a model": lambda n, ok: {"id": n, "judge.model": "big", "judge.score": int(ok)},
     "scores in a cell": lambda n, ok: {
         "input": asked(n),
@@ -198,6 +199,9 @@ NO_SCORES = {
     "an empty score": lambda n, ok: {"id": n, "status": "success", "answer_accuracy_score": ""},
     "a data set with a flag": lambda n, ok: {"id": n, "question": asked(n), "answer": "x", "hard": n < 5},
     "only a flag": lambda n, ok: {"id": n, "has_image": n < 5},
+    "a flag that differs": lambda n, ok: {"id": n, "has_table": ok},
+    "a data set whose flag differs": lambda n, ok: {"id": n, "question": asked(n), "hard": ok},
+    "a flag on the call": lambda n, ok: {"id": n, "response": asked(n), "used_tool": ok},
     "what detectors said": lambda n, ok: {"id": n, "kind": "spam", "rule_flagged": ok, "net_flagged": n < 5},
     "a data set": lambda n, ok: {"id": n, "question": asked(n), "answer": n % 4},
 }

@@ -273,3 +273,7 @@ def test_low_ratings_are_not_taken_for_passes(write):
 
 def test_a_last_run_that_happens_to_add_up_is_kept(write):
     assert cells(read_results(write("item,run,a,b\nx,1,0,0\ny,1,0,0\nx,2,0,0\n")))["a", "x"] == (2, 0)
+
+
+def test_a_last_row_whose_retries_happen_to_add_up_is_kept(write):
+    assert means(read_results(write("id,retries,value\nw,1,1\nx,0,0\ny,1,0\nz,2,1\n"))) == {"results": 0.5}

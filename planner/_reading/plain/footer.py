@@ -59,9 +59,8 @@ def _could_be_footer(table: Table, position: int) -> bool:
 
 def _could_be_passes(header: str, column: Column) -> bool:
     """With no label, a row is a total only if it sums passes."""
-    return (
-        len(column.labels) <= MOST_FOOTER_ROWS and header != unnamed(0) and not names.rank(header, NOT_SUMMED)
-    )
+    is_other = header == unnamed(0) or names.rank(header, NOT_SUMMED) or names.describes(header)
+    return len(column.labels) <= MOST_FOOTER_ROWS and not is_other
 
 
 def _label(table: Table, position: int) -> str:

@@ -27,7 +27,7 @@ def by_name(columns: Candidates) -> bool:
         return False
     if name == "score" and not is_nested:
         equals = [header for header in equals if not evidence.is_threshold_of(table, header, best)]
-    varied = [header for header in [*titled, *others] if not columns.is_constant(header)]
+    varied = [h for h in [*titled, *others] if not (columns.is_constant(h) or names.is_circumstance(h))]
     rivals = [*equals, *_rivals(columns, best, titled, varied)]
     if not rivals and tier != SURE and columns.is_constant(best):
         columns.refuse_if_unscored()
@@ -51,6 +51,7 @@ def _rivals(columns: Candidates, best: str, titled: list[str], varied: list[str]
             [*varied, *columns.worded()] if tier != SURE else [*(h for h in varied if h in titled), *metrics]
         )
     verdicts = [h for h in columns.values if h != best and columns.is_binary(h) and columns.could_be_score(h)]
+    verdicts = [header for header in verdicts if not names.is_circumstance(header)]
     is_not_verdict = tier == LOOSE and not columns.is_binary(best)
     is_nearly_constant = names.plain(best) in evidence.SUCCESS_NAMES and columns.values[best].mean() > 0.9
     return [

@@ -127,36 +127,43 @@ def _lone(columns: Candidates, header: str) -> None:
     ratings = [h for h in others if columns.is_whole(h) and 1 < columns.values[h].max() <= 10]
     ratings = list(filter(columns.could_be_score, ratings))
     is_judged = not (names.METRIC_WORDS | names.JUDGMENT_WORDS).isdisjoint(names.words(header))
+    labels = [h for h in others if names.plain(h) == "label" and columns.is_binary(header) and not is_judged]
     is_count = columns.is_whole(header) and columns.values[header].max() > 100
     is_measurement = is_count or (not is_judged and (others or columns.responses))
     is_doubtful = not columns.is_binary(header) and (worded or is_measurement)
-    is_doubtful = is_doubtful or ratings or columns.is_constant(header)
+    is_doubtful = is_doubtful or ratings or labels or columns.is_constant(header)
     is_doubtful = is_doubtful or (not is_judged and _may_describe_data(columns, header))
     if (is_doubtful and not names.is_metric(header)) or names.matching(worded, names.SCORE):
-        raise columns.doubt([*worded, header, *ratings])
+        raise columns.doubt([*worded, header, *ratings, *labels])
     columns.take([header])
     columns.table.notes.append(say.took_as("score", header))
 
 
 def _may_describe_data(columns: Candidates, header: str) -> bool:
-    """Whether the table may be a data set with a flag, since nothing shows that a system was run."""
+    """Whether it may be a flag on the item or the call. With no sign of a system, it may be a data set."""
     table, layout = columns.table, columns.layout
+    if columns.is_binary(header) and names.is_circumstance(header):
+        return True
     if layout["model"] or any(map(names.is_about_a_call, table.headers)) or SYSTEM_NAME.search(header):
         return False
     if PASS_WORDS.intersection(names.words(header)) or evidence.holds_verdicts(table[header]):
         return False
     texts = [*names.matching(table.headers, names.QUESTION), *filter(names.is_truth, columns.spare)]
     same_item = [table[each] for each in (*layout["item"], *texts)]
-    if same_item and count_groups(*same_item, table[header]) > count_groups(*same_item):
-        return False
-    return bool(texts) or names.is_flag(header)
+    differs = same_item and count_groups(*same_item, table[header]) > count_groups(*same_item)
+    return names.is_flag(header) or (bool(texts) and not differs)
 
 
 def _items_across(columns: Candidates, found: list[str]) -> None:
     """A row for each system may hold its items, or only its totals."""
     table = columns.table
     are_numbered = len({re.sub(r"\d+", "", header) for header in found}) == 1
-    are_items = are_numbered or all(map(columns.is_whole, found)) or len(found) > 20
+    is_alone = count_groups(columns.layout.systems(table), columns.layout.labels(table, "run")) == len(table)
+    are_items = (
+        are_numbered
+        or (len(found) > (1 if is_alone else 4) and all(map(columns.is_whole, found)))
+        or len(found) > 20
+    )
     if columns.options.item_column == COLUMNS or (are_items and not all(map(names.is_metric, found))):
         columns.take(found, "item")
     elif len(columns.layout.systems(table).labels) < len(table):
@@ -182,7 +189,7 @@ def _are_metrics(columns: Candidates, found: list[str]) -> bool:
     own_words = [" ".join(word for word in names.words(h) if word not in shared) for h in found]
     last_words = set(map(names.last_word, found))
     are_named_so = (
-        any(names.is_metric(own) or names.is_flag(own) for own in own_words)
+        any(names.is_metric(own) or names.is_flag(own) or own == "ok" for own in own_words)
         or len(list(filter(names.QUALITY.fullmatch, last_words))) > 1
         or any(names.CHECK_WORDS & set(names.words(header.rpartition(".")[0])) for header in found)
         or ("human" in own_words and not all(map(names.could_name_system, own_words)))
