@@ -37,6 +37,7 @@ class Estimates:
     judge_correlation: float | None = None
     measure: str = "mean"
     positive_share: float = 0.0  # of a classifier's items; for macro-F1, the rarest class's
+    step: float = 1.0  # what losing one item costs the measure, where it costs a pass rate 1
 
     @property
     def is_history(self) -> bool:
@@ -51,7 +52,7 @@ EXTRAS = (
     ("strata", "stratum_items"),
     ("prompts", "prompt_sd", "prompt_noise"),
     ("judged_items", "judge_correlation"),
-    ("measure", "positive_share"),
+    ("measure", "positive_share", "step"),
 )
 
 

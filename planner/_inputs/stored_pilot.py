@@ -72,6 +72,7 @@ def _checked(data: Any, is_stratum: bool) -> Pilot:
         judged_items=int(data.get("judged_items", 0)),
         measure=str(data.get("measure", "mean")),
         positive_share=float(data.get("positive_share", 0.0)),
+        step=float(data.get("step", 1.0)),
         **numbers,
     )
     if problem := _flaw(pilot, set(data)) or _flaw_in_extras(pilot):
@@ -84,7 +85,7 @@ def _flaw(pilot: Pilot, keys: set[str]) -> Finding | None:
         return pilot_damaged("unknown", min(unknown))
     if pilot.sd_diff is None and None in (pilot.accuracy, pilot.discordance):
         return pilot_damaged("no variance")
-    for name in (*pilot.intervals, "prompts", "judged_items", "positive_share"):
+    for name in (*pilot.intervals, "prompts", "judged_items", "positive_share", "step"):
         low, high = _BOUNDS.get(name, _USUAL_BOUNDS)
         if not low <= getattr(pilot, name) <= high:
             return pilot_damaged("range", name)

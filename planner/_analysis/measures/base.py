@@ -37,13 +37,14 @@ class Measured:
     name: str = "mean"  # as it is shown
     notes: tuple[Finding, ...] = ()
     positive_share: float = 0.0
+    step: float = 1.0  # what losing one item costs, where it costs a pass rate 1
 
     @property
     def of_classes(self) -> bool:
         """If so, an item's score is its pull on the whole, and says nothing of whether it was right."""
         return self.positive_share > 0
 
-    def estimator(self, paired: bool) -> Estimator:
+    def estimator(self, paired: bool, has_margin: bool) -> Estimator:
         return estimators.of_gap(self.results.graded, paired)
 
     def own_interval(self, system: System, tail: float) -> tuple[float, float] | None:

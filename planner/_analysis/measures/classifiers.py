@@ -19,12 +19,38 @@ from ..pairing import System
 from .base import Measured, Swaps
 from .influence import Predictions, auc_scores, f1_scores, placements, share_below
 
-# Missing one more of m positives costs about (2 - F1) / 2m. This is for an F1 of 0.8.
-F1_STEP = 0.6
+# About what losing one of m positives costs, times m: (2 - F1) / 2 at an F1 of 0.8, and for AUC a fall from
+# the top of the ranking to its middle.
+_F1_STEP, _AUC_STEP = 0.6, 0.5
+# Near 1, an AUC has the variance of a share of this many times its rarer class (Newcombe, 2006).
+_AUC_WORTH = 4
 
 
+@dataclass(frozen=True)
+class _Stepped(PairedGraded):
+    """Few items can carry a measure's losses, so a margin's test has the floor that pass/fail scores have."""
+
+    step: Real
+
+    def means(self, sides: Sequence[ClusterSums]) -> Means:
+        means = jackknife(sides[0]._replace(nonzero=sides[0].squares), graded=False)
+        spread = means.spread and means.spread._replace(
+            item_weight=self.step * means.spread.item_weight,
+            cluster_weight=self.step * means.spread.cluster_weight,
+        )
+        return means._replace(graded=True, spread=spread)
+
+
+@dataclass(frozen=True)
 class Rule(ABC):
     """How a measure follows from predictions."""
+
+    classes: int  # that count
+    rarest: Real  # the share of items in the smallest class that it rests on
+
+    @property
+    @abstractmethod
+    def step(self) -> Real: ...
 
     @abstractmethod
     def scores(self, of: Predictions) -> Floats: ...
@@ -32,8 +58,22 @@ class Rule(ABC):
     @abstractmethod
     def swaps(self, baseline: Predictions, candidate: Predictions) -> Swaps: ...
 
-    @abstractmethod
-    def estimator(self, positive_share: float) -> Estimator: ...
+    def estimator(self, has_margin: bool) -> Estimator:
+        return _Stepped(self.step)
+
+    def most_worth(self, items: Real) -> Real:
+        return np.inf
+
+    def interval(self, system: System, tail: float) -> tuple[Real, Real]:
+        """Wilson's, on as many outcomes as its error makes it worth; with no error, the rarest class's."""
+        found = jackknife(pairing.scores_of(system), graded=True)
+        score, fewest = np.clip(found.gap, 0.0, 1.0), self.rarest * (found.freedom + 1)
+        error = found.error * special.stdtrit(found.freedom, tail) / special.ndtri(tail)
+        variance = score * (1 - score)
+        is_seen = np.minimum(error, variance) > 1e-12
+        worth = np.where(is_seen, variance / np.where(is_seen, error, 1.0) ** 2, fewest)
+        low, high, _ = modified_wilson(score, np.minimum(worth, self.most_worth(found.items)), tail)
+        return np.maximum(low, 0.0), np.minimum(high, 1.0)
 
     def system(self, name: str, of: Predictions) -> System:
         scores = self.scores(of)
@@ -49,30 +89,13 @@ class Rule(ABC):
         )
 
 
-@dataclass(frozen=True)
-class _Stepped(PairedGraded):
-    """F1 moves in steps, so a margin's test has the floor that pass/fail scores have."""
-
-    step: float  # of one lost item, where that of a pass/fail score is 1
-
-    def means(self, sides: Sequence[ClusterSums]) -> Means:
-        means = jackknife(sides[0]._replace(nonzero=sides[0].squares), graded=False)
-        spread = means.spread and means.spread._replace(
-            item_weight=self.step * means.spread.item_weight,
-            cluster_weight=self.step * means.spread.cluster_weight,
-        )
-        return means._replace(graded=True, spread=spread)
-
-
-@dataclass(frozen=True)
 class F1(Rule):
-    classes: int
+    @property
+    def step(self) -> Real:
+        return _F1_STEP / self.rarest / self.classes
 
     def scores(self, of: Predictions) -> Floats:
         return f1_scores(of, self.classes)
-
-    def estimator(self, positive_share: float) -> Estimator:
-        return _Stepped(F1_STEP / positive_share / self.classes)
 
     def swaps(self, baseline: Predictions, candidate: Predictions) -> Swaps:
         """F1 is worked out anew from the swapped counts."""
@@ -103,11 +126,19 @@ class F1(Rule):
 
 
 class AUC(Rule):
+    @property
+    def step(self) -> Real:
+        return _AUC_STEP / self.rarest
+
     def scores(self, of: Predictions) -> Floats:
         return auc_scores(of)
 
-    def estimator(self, positive_share: float) -> Estimator:
-        return PairedGraded()
+    def estimator(self, has_margin: bool) -> Estimator:
+        """Without a margin, the test and the interval are DeLong's."""
+        return super().estimator(has_margin) if has_margin else PairedGraded()
+
+    def most_worth(self, items: Real) -> Real:
+        return _AUC_WORTH * self.rarest * items
 
     def swaps(self, baseline: Predictions, candidate: Predictions) -> Swaps:
         """Ranks are swapped, since scales may differ. The gap is linear in that (Bandos et al., 2005)."""
@@ -131,13 +162,13 @@ class Classifiers(Measured):
     shared: dict[str, Predictions]  # on the items that every system has
     completed: dict[str, Predictions]  # on the items that any has, wrong where it gave no prediction
 
-    def estimator(self, paired: bool) -> Estimator:
+    def estimator(self, paired: bool, has_margin: bool) -> Estimator:
         if not paired:
             raise InputError(say.unpaired(self.name))
-        return self.rule.estimator(self.positive_share)
+        return self.rule.estimator(has_margin)
 
     def own_interval(self, system: System, tail: float) -> tuple[float, float]:
-        low, high = bounded_interval(system, self.positive_share, tail)
+        low, high = self.rule.interval(system, tail)
         return float(low), float(high)
 
     def as_fails(self, filled: list[System]) -> list[System]:
@@ -145,17 +176,3 @@ class Classifiers(Measured):
 
     def swaps(self, baseline: System, candidate: System) -> Swaps:
         return self.rule.swaps(self.shared[baseline.name], self.shared[candidate.name])
-
-
-def bounded_interval(system: System, positive_share: float, tail: float) -> tuple[Real, Real]:
-    """Wilson's, on as many outcomes as the error says that the score is worth; with none, the positives."""
-    found = jackknife(pairing.scores_of(system), graded=True)
-    score = np.clip(found.gap, 0.0, 1.0)
-    error = found.error * special.stdtrit(found.freedom, tail) / special.ndtri(tail)
-    variance = score * (1 - score)
-    is_seen = (error > 1e-12) & (variance > 1e-12)
-    worth = np.where(
-        is_seen, variance / np.where(is_seen, error, 1.0) ** 2, positive_share * (found.freedom + 1)
-    )
-    low, high, _ = modified_wilson(score, worth, tail)
-    return np.maximum(low, 0.0), np.minimum(high, 1.0)

@@ -13,7 +13,7 @@ from ..._wording import measures as say
 from ..._wording.finding import Finding
 from .. import pairing
 from .base import rescored
-from .classifiers import AUC, F1, Classifiers, Rule, joined
+from .classifiers import AUC, F1, Classifiers, joined
 from .influence import Predictions
 
 FEW_POSITIVES = 30
@@ -59,7 +59,8 @@ def classifiers_of(results: Results, names: list[str], kind: str, positive: str)
     place = np.full(len(labels), count)
     place[classes.counted] = np.arange(count)
     shared, read = ({key: _recoded(each, place) for key, each in of.items()} for of in (shared, read))
-    rule: Rule = AUC() if kind == "auc" else F1(count)
+    share = float(items[classes.counted].min() / items.sum())
+    rule = AUC(count, min(share, 1 - share)) if kind == "auc" else F1(count, share)
     systems = [rule.system(system, each) for system, each in shared.items()]
     if kind == "auc" and (reversed_ := [each.name for each in systems if each.mean.mean() < 0.5]):
         notes.append(say.under_chance(reversed_, labels[classes.counted[0]]))
@@ -69,7 +70,8 @@ def classifiers_of(results: Results, names: list[str], kind: str, positive: str)
         f"{kind}:{labels[classes.counted[0]]}" if positive else kind,
         name,
         tuple(notes),
-        float(items[classes.counted].min() / items.sum()),
+        share,
+        rule.step,
         rule=rule,
         shared=shared,
         completed={

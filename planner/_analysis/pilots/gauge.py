@@ -54,4 +54,5 @@ class PairGauge:
             pilot = with_judge(pilot, (first, second), self._judged, among)
         if self._runs:
             pilot = replace(pilot, runs=(self._runs[first.name] + self._runs[second.name]) / 2)
-        return replace(pilot, measure=self._measured.measure, positive_share=self._measured.positive_share)
+        by = self._measured
+        return replace(pilot, measure=by.measure, positive_share=by.positive_share, step=by.step)
