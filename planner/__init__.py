@@ -27,6 +27,7 @@ if _typing.TYPE_CHECKING:
         items_for_precision,
         items_needed,
         power,
+        prompts_needed,
         runs_needed,
     )
     from ._planning.simulation import Simulation, simulate
@@ -60,6 +61,7 @@ __all__ = [
     "load",
     "next_batch",
     "power",
+    "prompts_needed",
     "read_results",
     "report",
     "runs_needed",

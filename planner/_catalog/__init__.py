@@ -14,6 +14,7 @@ FUNCTION_NAMES = {
     "items": "items_needed",
     "runs": "runs_needed",
     "clusters": "clusters_needed",
+    "prompts": "prompts_needed",
     "gap": "detectable_gap",
     "cheapest": "cheapest",
     "interval": "interval",
@@ -33,6 +34,8 @@ ACCEPTED = {question: taken_by(question) for question in FUNCTION_NAMES} | {
     "interval": taken_by("interval", "precision")
 }
 ASSUMABLE = tuple(name for name in GROUPED if INPUTS[name].if_missing == "assumed")
+ONE_SCORE_AIMS = tuple(name for name, spec in taken_by("precision").items() if spec.role == "aim")
+BY_STRATUM = tuple(name for name, spec in INPUTS.items() if spec.by_stratum)
 # Those that make scores graded.
 SPREADS = tuple(name for name, spec in INPUTS.items() if spec.sets_scale)
 

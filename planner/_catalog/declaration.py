@@ -24,13 +24,30 @@ Unit: TypeAlias = Literal[
     "flag",
     "text",
     "pilot",
+    "strata",
 ]
+# Where the noise comes from, beyond clusters, items and runs. One stratum is analysed as no strata are.
+Scheme: TypeAlias = Literal["plain", "one stratum", "strata", "prompts", "judge"]
 # What can be true of a study, and decide whether an input applies to it.
 Trait: TypeAlias = Literal[
-    "pass/fail", "graded", "paired", "unpaired", "margin", "test", "pilot", "no pilot", "clusters", "runs"
+    "pass/fail",
+    "graded",
+    "paired",
+    "unpaired",
+    "margin",
+    "test",
+    "pilot",
+    "no pilot",
+    "clusters",
+    "runs",
+    "strata",
+    "weights",
+    "prompts",
+    "judge",
+    "target",
 ]
 
-COMPARISONS = frozenset({"power", "items", "runs", "clusters", "gap", "cheapest"})
+COMPARISONS = frozenset({"power", "items", "runs", "clusters", "gap", "cheapest", "prompts"})
 ONE_SCORE = frozenset({"interval", "precision"})
 EVERY_QUESTION = COMPARISONS | ONE_SCORE
 AND_COMPARE = COMPARISONS | {"compare"}  # `compare` takes these too, from the plan or as keywords
@@ -40,6 +57,9 @@ class Group(Enum):
     MAIN = auto()
     RUNS = auto()
     CLUSTERS = auto()
+    STRATA = auto()
+    PROMPTS = auto()
+    JUDGE = auto()
     TEST = auto()
     GRADING = auto()
     COSTS = auto()
@@ -79,6 +99,7 @@ class Input:
     # What stands in for it.
     default: Any = None
     if_missing: Literal["nothing", "assumed", "refused"] = "nothing"
+    by_stratum: bool = False  # a stratum may have its own
     measurable: bool = False  # a pilot can supply it
     searched_up_to: str = ""  # `cheapest` chooses it, up to the input of this name
 
@@ -100,7 +121,12 @@ class Input:
 
     @property
     def numeric(self) -> bool:
-        return self.unit not in ("choice", "flag", "text", "pilot")
+        return self.unit not in ("choice", "flag", "text", "pilot", "strata")
+
+    @property
+    def varies(self) -> bool:
+        """Whether it can be a table's rows."""
+        return self.numeric or self.unit in ("choice", "flag")
 
     def lacks(self, traits: Set[Trait]) -> Trait | None:
         """The first thing that a study with these traits lacks for this input; None if it applies."""

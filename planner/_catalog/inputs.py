@@ -1,5 +1,6 @@
 """The declarations. Signatures, flags, sliders, links, plan files, `Study` and `Plan` derive from these."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,6 +9,7 @@ from .declaration import (
     COMPARISONS,
     EVERY_QUESTION,
     MAX_ITEMS,
+    MAX_PROMPTS,
     MAX_RUNS,
     MAX_SCORE,
     ONE_SCORE,
@@ -41,7 +43,7 @@ class Inputs:
             "How many items each system answers.",
             low=2,
             high=MAX_ITEMS,
-            questions={"power", "runs", "clusters", "gap", "interval"},
+            questions={"power", "runs", "clusters", "prompts", "gap", "interval"},
             if_missing="refused",
             group=Group.MAIN,
             leads=True,
@@ -98,6 +100,7 @@ class Inputs:
             questions=EVERY_QUESTION,
             only_with=("pass/fail",),
             if_missing="assumed",
+            by_stratum=True,
             measurable=True,
             group=Group.MAIN,
             role="world",
@@ -112,6 +115,7 @@ class Inputs:
             "The share of items that exactly one of the two systems passes.",
             only_with=("pass/fail", "paired"),
             if_missing="assumed",
+            by_stratum=True,
             measurable=True,
             group=Group.MAIN,
             role="world",
@@ -231,6 +235,7 @@ class Inputs:
             high=MAX_SCORE,
             only_with=("graded", "paired"),
             instead="sd",
+            by_stratum=True,
             sets_scale=True,
             if_missing="refused",
             measurable=True,
@@ -375,7 +380,8 @@ class Inputs:
             "The chance that you want of detecting the gap, if it is real.",
             high=0.999999,
             open_low=True,
-            questions=AND_COMPARE,
+            questions=EVERY_QUESTION | AND_COMPARE,
+            matters_with="target",
             default=0.8,
             group=Group.TEST,
             leads=True,
@@ -389,9 +395,9 @@ class Inputs:
         Input(
             "Sides",
             "choice",
-            "2 tests for a gap either way; 1 only in the gap's direction.",
+            "2 tests for a gap either way; 1 only in the gap's direction. For one score, 1 gives a bound.",
             choices={1: "One-sided", 2: "Two-sided"},
-            questions=AND_COMPARE,
+            questions=EVERY_QUESTION | AND_COMPARE,
             matters_with="test",
             default=2,
             group=Group.TEST,
@@ -565,6 +571,7 @@ class Inputs:
             "Cost per item",
             "money",
             "The cost of labeling one item.",
+            by_stratum=True,
             high=MAX_SCORE,
             questions=EVERY_QUESTION,
             default=0.0,
@@ -655,6 +662,230 @@ class Inputs:
             group=Group.TEST,
             role="setting",
             usual=(False, True),
+            since_format=2,
+        )
+    )
+    strata: Mapping[str, float | Mapping[str, float]] | None = declared(
+        Input(
+            "Strata",
+            "strata",
+            "Kinds of item, each with its weight in the overall score. A stratum may have its own accuracy, "
+            "discordance, SD of differences or cost per item.",
+            group=Group.STRATA,
+            leads=True,
+            role="setting",
+            in_headline=True,
+            example=("billing=60%, legal=10%, other=30%",) * 2,
+            since_format=2,
+        )
+    )
+    stratum_gap: float | None = declared(
+        Input(
+            "Gap in each stratum",
+            "points",
+            "A gap that each stratum must resolve by itself.",
+            low=SMALLEST,
+            matters_with="strata",
+            group=Group.STRATA,
+            role="aim",
+            usual=(0.1, 0.15, 0.2, 0.3),
+            around=_WIDE,
+            slider=_GAP_SLIDER,
+            since_format=2,
+        )
+    )
+    prompts: int = declared(
+        Input(
+            "Prompts",
+            "count",
+            "How many prompt templates (or judges) every item is run under.",
+            low=1,
+            high=MAX_PROMPTS,
+            questions=COMPARISONS - {"prompts"},
+            only_with=("paired",),
+            matters_with="prompts",
+            default=1,
+            measurable=True,
+            searched_up_to="max_prompts",
+            group=Group.PROMPTS,
+            leads=True,
+            role="size",
+            in_headline=True,
+            usual=(3, 5, 8, 12, 20),
+            slider=(Span(1, 50),),
+            since_format=2,
+        )
+    )
+    prompt_sd: float | None = declared(
+        Input(
+            "SD across prompts",
+            "points",
+            "The SD of the true gap from one prompt template to another.",
+            only_with=("paired",),
+            matters_with="prompts",
+            if_missing="refused",
+            measurable=True,
+            group=Group.PROMPTS,
+            role="world",
+            usual=(0.01, 0.025, 0.05),
+            around=_WIDE,
+            slider=(Span(0, 0.15, 0.005),),
+            example=(0.025, 0.1),
+            since_format=2,
+            often_small=True,
+        )
+    )
+    prompt_noise: float | None = declared(
+        Input(
+            "Prompt noise",
+            "correlation",
+            "The share of an item's variance that another prompt would change, from 0 to 1. Without it, "
+            "another prompt counts as another run.",
+            only_with=("paired",),
+            matters_with="prompts",
+            measurable=True,
+            group=Group.PROMPTS,
+            role="world",
+            usual=(0.25, 0.5, 0.75),
+            slider=_WHOLE_RANGE,
+            since_format=2,
+        )
+    )
+    max_prompts: int = declared(
+        Input(
+            "Most prompts",
+            "count",
+            "The most prompts to consider.",
+            low=1,
+            high=MAX_PROMPTS,
+            questions={"cheapest"},
+            matters_with="prompts",
+            default=20,
+            group=Group.SEARCH,
+            role="setting",
+            around=_WIDE,
+            since_format=2,
+        )
+    )
+    cost_per_prompt: float = declared(
+        Input(
+            "Cost per prompt",
+            "money",
+            "The cost of writing one prompt template.",
+            high=MAX_SCORE,
+            matters_with="prompts",
+            default=0.0,
+            group=Group.COSTS,
+            around=_WIDE,
+            since_format=2,
+        )
+    )
+    judged: int | None = declared(
+        Input(
+            "Judged items",
+            "count",
+            "With a judge beside people: how many items the judge scores in all. Items are then those of "
+            "them that people label.",
+            low=2,
+            high=MAX_ITEMS,
+            only_with=("paired",),
+            group=Group.JUDGE,
+            leads=True,
+            role="size",
+            in_headline=True,
+            usual=(500, 1000, 2000, 5000, 10_000),
+            around=_WIDE,
+            slider=(Span(100, 100_000),),
+            example=(2000, 2000),
+            since_format=2,
+        )
+    )
+    judge_correlation: float | None = declared(
+        Input(
+            "Judge's correlation",
+            "correlation",
+            "How well the judge's differences between the systems follow people's, from 0 to 1. It can be "
+            "far below that of the scores.",
+            high=0.999,
+            only_with=("paired",),
+            matters_with="judge",
+            if_missing="assumed",
+            measurable=True,
+            group=Group.JUDGE,
+            role="world",
+            usual=(0.3, 0.5, 0.7, 0.9),
+            slider=(Span(0, 0.99, 0.01),),
+            since_format=2,
+        )
+    )
+    judge_agreement: float | None = declared(
+        Input(
+            "Judge's agreement",
+            "percent",
+            "How often the judge's pass or fail is the same as people's. It gives a rough guess at the "
+            "judge's correlation.",
+            low=0.5,
+            only_with=("pass/fail", "paired"),
+            matters_with="judge",
+            guides="judge_correlation",
+            group=Group.JUDGE,
+            role="world",
+            usual=(0.8, 0.85, 0.9, 0.95),
+            slider=(Span(0.5, 1, 0.01),),
+            example=(0.85, None),
+            since_format=2,
+        )
+    )
+    cost_per_judged: float = declared(
+        Input(
+            "Cost per judged item",
+            "money",
+            "The cost of the judge scoring one item, for all the systems.",
+            high=MAX_SCORE,
+            matters_with="judge",
+            default=0.0,
+            group=Group.COSTS,
+            around=_WIDE,
+            since_format=2,
+        )
+    )
+    below: float | None = declared(
+        Input(
+            "Show it is below",
+            "percent",
+            "A bound that one score, such as a failure rate, is to be shown below.",
+            low=1e-6,
+            high=0.999999,
+            questions=ONE_SCORE,
+            only_with=("pass/fail",),
+            group=Group.MAIN,
+            leads=True,
+            role="aim",
+            in_headline=True,
+            usual=(0.001, 0.005, 0.01, 0.02, 0.05),
+            around=_WIDE,
+            slider=(Span(0.001, 0.5),),
+            example=(0.01, None),
+            since_format=2,
+            often_small=True,
+        )
+    )
+    above: float | None = declared(
+        Input(
+            "Show it is above",
+            "percent",
+            "A bound that one score, such as a pass rate, is to be shown above.",
+            low=1e-6,
+            high=0.999999,
+            questions=ONE_SCORE,
+            only_with=("pass/fail",),
+            group=Group.MAIN,
+            leads=True,
+            role="aim",
+            in_headline=True,
+            usual=(0.8, 0.9, 0.95, 0.99),
+            slider=(Span(0.5, 0.95, 0.01), Span(0.955, 0.999, 0.001)),
+            example=(0.95, None),
             since_format=2,
         )
     )

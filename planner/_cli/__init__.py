@@ -16,6 +16,7 @@ _HOMES = {
     "items": "questions",
     "runs": "questions",
     "clusters": "questions",
+    "prompts": "questions",
     "gap": "questions",
     "cheapest": "questions",
     "interval": "questions",

@@ -11,7 +11,14 @@ from .._inputs.typed import parse_typed
 from .._wording.names import flag_of
 from .._wording.numbers import show
 
-_METAVARS = {"count": "N", "percent": "SHARE", "points": "POINTS", "money": "AMOUNT", "text": "TEXT"}
+_METAVARS = {
+    "count": "N",
+    "percent": "SHARE",
+    "points": "POINTS",
+    "money": "AMOUNT",
+    "text": "TEXT",
+    "strata": "NAME=WEIGHT,…",
+}
 SHARES_HELP = "Write a share as 10%, 10pt or 0.10; a bare number above 1 is a percentage."
 
 
@@ -36,6 +43,11 @@ def input_flags(names: Iterable[str], hidden: bool = False) -> list[click.Parame
 
 def json_flag() -> click.Option:
     return click.Option(["--json", "as_json"], is_flag=True, help="Print JSON instead of words.")
+
+
+def measure_flag() -> click.Option:
+    text = "What to score: mean, f1, macro-f1, auc, pass@K or pass^K, with a number for K."
+    return click.Option(["--measure"], metavar="NAME", default="mean", show_default=True, help=text)
 
 
 def from_flag(what: str = "Start from a plan file; flags override it.") -> click.Option:

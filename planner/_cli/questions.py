@@ -25,6 +25,8 @@ _HELP = {
         "--gap 5% --accuracy 80%",
         "--gap 5% --cluster-size 4 --runs 3 --save plan.toml",
         "--goal non-inferiority --margin 3% --accuracy 85%",
+        "--gap 5% --strata billing=90%,legal=10%:accuracy=60%:cost-per-item=12 --cost-per-item 4",
+        "--gap 5% --judged 5000 --judge-agreement 85%",
     ),
     "runs": (
         "How many runs per item does it take?",
@@ -35,6 +37,7 @@ _HELP = {
         "--gap 10% --cluster-size 5 --icc 0.3",
         "--gap 10% --items 400 --icc 0.3",
     ),
+    "prompts": ("How many prompt templates does it take?", "--items 1000 --gap 5% --prompt-sd 2.5%"),
     "gap": ("What is the smallest improvement that this design resolves?", "--items 198 --accuracy 80%"),
     "cheapest": (
         "Which mix of clusters, items and runs costs least?",
@@ -42,9 +45,10 @@ _HELP = {
         "--gap 10% --icc 0.3 --max-cluster-size 10 --cost-per-item 4 --cost-per-cluster 10 --budget 1500",
     ),
     "interval": (
-        "How wide is the error bar on one score?",
+        "How wide is the error bar on one score, or what shows a bound on it?",
         "--accuracy 80% --items 198",
         "--accuracy 80% --half-width 3%",
+        "--below 1% --accuracy 0.2%",
     ),
 }
 
@@ -62,7 +66,11 @@ def answer_flags(simulated: bool = True) -> list[click.Parameter]:
         click.Option(["--seed"], type=int, metavar="N", help="The simulation's random seed.  [default: 0]"),
     ]
     save = click.Option(["--save"], metavar="PLAN.toml", help="Write a plan file.")
-    return [save, *(simulation if simulated else ()), flags.json_flag()]
+    allocation = click.Option(["--allocation"], metavar="FILE", help="Write each stratum's items as a table.")
+    details = click.Option(
+        ["--details"], is_flag=True, help="Also print the findings that change no decision."
+    )
+    return [details, save, *((allocation, *simulation) if simulated else ()), flags.json_flag()]
 
 
 def deliver(answer: Plan | Interval, options: dict[str, Any]) -> None:
@@ -70,11 +78,13 @@ def deliver(answer: Plan | Interval, options: dict[str, Any]) -> None:
     settings = {name: options[name] for name in ("trials", "seed") if options.get(name) is not None}
     if settings and not options["simulate"]:
         raise InputError(f"--{next(iter(settings))} is for a simulation. Add --simulate, or leave it out.")
+    if options.get("allocation") is not None:
+        _save_allocation(answer, options["allocation"])
     if options["save"] is not None:
         answer.save(options["save"])
-    data = answer.to_dict()
+    data = answer.to_dict() if options["as_json"] else {}
     if not options["as_json"]:
-        show(verdict_of(answer).text(FLAGS))
+        show(verdict_of(answer, options["details"]).text(FLAGS))
     if options.get("simulate") and isinstance(answer, Plan):
         from .._planning.simulation import simulate
 
@@ -87,6 +97,13 @@ def deliver(answer: Plan | Interval, options: dict[str, Any]) -> None:
         show_json(data)
     if options["save"] is not None:
         show(f"Saved the plan to {options['save']}.", to_errors=True)
+
+
+def _save_allocation(answer: Plan | Interval, path: str) -> None:
+    from .._proposal.allocation_sheet import AllocationTable
+
+    AllocationTable(answer).save(path)
+    show(f"Saved the allocation to {path}.", to_errors=True)
 
 
 def _answer(question: str, plan_file: str | None, **options: Any) -> None:

@@ -9,6 +9,7 @@ from .._analysis.pilots.estimating import estimate_with_notes
 from .._catalog import ACCEPTED, INPUTS, in_group, taken_by
 from .._catalog.declaration import Group
 from .._planning.plan import ask
+from .._planning.scheme_findings import where_next
 from .._planning.solving import attempt
 from .._proposal.exporting import TABLE_FORMATS
 from .._proposal.suffixes import suffix_of
@@ -41,20 +42,23 @@ def _pilot(
 ) -> None:
     results = read(files, options)
     show(account_of(results, FLAGS) + "\n", to_errors=options["as_json"])
-    pilot, notes = estimate_with_notes(results, baseline, candidate)
+    pilot, notes = estimate_with_notes(results, baseline, candidate, options["measure"])
     inputs = flags.typed_inputs(options, {"pilot": pilot})
     if not options["as_json"]:
         show(summary(pilot, (note.text(FLAGS) for note in notes)) + "\n")
-    if inputs or question or options["save"] or options["simulate"]:
+    asks = question or any(options[name] for name in ("save", "simulate", "allocation", "details"))
+    if asks or inputs.keys() - {"strata"} or (inputs and (options["as_json"] or not pilot.stratum_items)):
         deliver(ask(question or _question_for(inputs), inputs | {"pilot": pilot}), options)
     elif options["as_json"]:
         show_json(pilot.to_dict())
     else:
         if pilot.is_history and (today := attempt("gap", {"pilot": pilot, "items": pilot.items}, USUAL)):
             show(str(set_today(pilot.items, 1, result_of(today, today), None)))
+        if len(pilot.stratum_items) > 1:
+            show(where_next(inputs | {"pilot": pilot}).text(FLAGS))
         show(
             "For a plan, add the smallest gap that you care about, such as --gap "
-            + ("5%." if pilot.sd_diff is None else f"{pilot.sd_diff / 4:.1g}.")
+            + ("5%." if pilot.sd_diff is None or pilot.measure != "mean" else f"{pilot.sd_diff / 4:.1g}.")
         )
 
 
@@ -97,6 +101,7 @@ COMMANDS = {
                 type=click.Choice(_PILOT_QUESTIONS),
                 help="By default, the one that your flags leave open.",
             ),
+            flags.measure_flag(),
             *reading_flags(),
             *flags.input_flags(_PILOT_INPUTS),
             *answer_flags(),

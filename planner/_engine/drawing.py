@@ -5,7 +5,7 @@ from numpy.random import Generator
 from scipy import special
 
 from .elementwise import Ints, Real
-from .model import Population
+from .model import Population, win_share
 from .power.skew import pure_noise
 from .significance import ClusterSums
 
@@ -87,10 +87,10 @@ def paired_sums(
     icc, persistence = _correlations(urn_total, truth.cluster / rest**2, urn_total - lasting)
     shape = (trials, sizes.size)
     discordance = _drift(rng, urn_discordance, 1.0, icc, shape)
-    win_share = _drift(rng, 0.5 + urn_gap / max(urn_discordance, 1e-300) / 2, urn_discordance, icc, shape)
+    wins = _drift(rng, win_share(urn_gap, urn_discordance), urn_discordance, icc, shape)
     tally = _empty_tally(sizes, trials)
     for owners in _blocks(sizes, trials):
-        split, share = discordance[:, owners], win_share[:, owners]
+        split, share = discordance[:, owners], wins[:, owners]
         if runs > 1:
             share = _drift(rng, share, split, persistence, split.shape)
             split = rest * _drift(rng, split, 1.0, persistence, split.shape)
@@ -186,3 +186,38 @@ def paired_totals(
             sizes.sum() * runs - passed, grader_error
         )
     return totals
+
+
+def paired_by_prompt(
+    rng: Generator, truth: Population, rewording: float, sizes: Ints, runs: int, prompts: int, trials: int
+) -> tuple[Real, ClusterSums]:
+    """Sums of pass/fail differences as (trial, prompt, cluster), and of each item's mean over the prompts.
+
+    `rewording` is the variance that another prompt changes in an item, and another run does not.
+    """
+    icc, across_prompts = _correlations(truth.total, truth.cluster, truth.run + rewording)
+    _, across_runs = _correlations(truth.run + rewording, 0.0, truth.run)
+    owners, starts = np.repeat(np.arange(sizes.size), sizes), np.cumsum(sizes) - sizes
+    split, share = truth.discordance, win_share(truth.gap, truth.discordance)
+
+    def drifted(correlation: float, shape: tuple[int, ...]) -> tuple[Real, Real]:
+        return _drift(rng, split, 1.0, correlation, shape), _drift(rng, share, split, correlation, shape)
+
+    split, share = (each[..., owners] for each in drifted(icc, (trials, 1, sizes.size)))
+    split, share = drifted(across_prompts, split.shape)
+    split, share = drifted(across_runs if runs > 1 else 0.0, (trials, prompts, owners.size))
+    discordant: Real = rng.binomial(runs, split)
+    gaps, pooled = (2 * rng.binomial(discordant, share) - discordant) / runs, _empty_tally(sizes, trials)
+    _add(pooled, owners, gaps.mean(axis=1), discordant.mean(axis=1) / runs)
+    return np.add.reduceat(gaps, starts, axis=-1), pooled
+
+
+def graded_by_prompt(
+    rng: Generator, truth: Population, rewording: float, sizes: Ints, runs: int, prompts: int, trials: int
+) -> tuple[Real, ClusterSums]:
+    lasting = truth._replace(total=truth.total - truth.run - rewording, run=0.0)
+    noise = np.sqrt((rewording + truth.run / runs) * sizes) * rng.standard_normal(
+        (trials, prompts, sizes.size)
+    )
+    sums = graded_sums(rng, truth.gap, lasting, 1.0, sizes, 1, trials).sums[:, None] + noise
+    return sums, ClusterSums(sums.mean(axis=1), sizes)

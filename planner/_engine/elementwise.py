@@ -5,6 +5,7 @@ on plain numbers they cost ten times as much, and a solve calls hundreds.
 """
 
 import math
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -65,3 +66,11 @@ def as_columns(*values: Real) -> list[Floats]:
 def shaped_like(result: Floats, *values: Real) -> Real:
     """Undo `as_columns`: a plain number if every value was one."""
     return result if any(isinstance(value, ndarray) for value in values) else float(result[0])
+
+
+def side_by_side(values: Iterable[Real]) -> Floats:
+    """Along a new last axis."""
+    values = list(values)
+    if any(isinstance(value, ndarray) for value in values):
+        return np.stack(np.broadcast_arrays(*values), axis=-1).astype(float)
+    return np.array(values, float)

@@ -7,11 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from .._catalog import ACCEPTED, INPUTS, SPREADS, bounds_of
+from .._catalog import ACCEPTED, BY_STRATUM, INPUTS, SPREADS, bounds_of
 from .._catalog.declaration import Input
 from .._errors import InputError
 from .._wording import bad_values as say
+from .._wording import strata as strata_words
 from .pilot import Pilot
+from .strata import check_weights, entries_of
 
 _MAX_TITLE = 300
 
@@ -40,6 +42,11 @@ def check_name(question: str, name: str) -> None:
 def is_graded(inputs: Mapping[str, Any]) -> bool:
     if isinstance(pilot := inputs.get("pilot"), Pilot) and pilot.sd_diff is not None:
         return True
+    if isinstance(strata := inputs.get("strata"), Mapping) and any(
+        isinstance(own, Mapping) and any(own.get(name) is not None for name in SPREADS)
+        for own in strata.values()
+    ):
+        return True
     return any(inputs.get(name) is not None for name in SPREADS)
 
 
@@ -67,6 +74,8 @@ def check_value(name: str, value: Any, graded: bool = False) -> Any:
 
 def _check_other(name: str, value: Any, spec: Input) -> Any:
     is_flag = isinstance(value, bool | np.bool_)
+    if spec.unit == "strata":
+        return _check_strata(name, value)
     if spec.unit == "choice":
         if isinstance(value, str | numbers.Real) and not is_flag and value in spec.choices:
             return next(choice for choice in spec.choices if choice == value)
@@ -78,6 +87,31 @@ def _check_other(name: str, value: Any, spec: Input) -> Any:
     if spec.unit == "text" and not (isinstance(value, str) and len(value) <= _MAX_TITLE):
         raise InputError(say.not_short_text(name, _MAX_TITLE))
     return bool(value) if is_flag else value
+
+
+def _check_strata(name: str, value: Any) -> dict[str, Any]:
+    """If one stratum has values of its own, each becomes a dict, which keeps their order in a plan file."""
+    entries = {
+        stratum: dict(entry) if isinstance(entry, Mapping) else {"weight": entry}
+        for stratum, entry in entries_of(name, value).items()
+    }
+    weights = check_weights(
+        name, {stratum: own.pop("weight", None) for stratum, own in entries.items()}, False
+    )
+    if not any(entries.values()):
+        return weights
+    return {
+        stratum: {"weight": weights[stratum]} | _check_own(stratum, own) for stratum, own in entries.items()
+    }
+
+
+def _check_own(stratum: str, own: Mapping[str, Any]) -> dict[str, float]:
+    try:
+        if unknown := [str(name) for name in own if name not in BY_STRATUM]:
+            raise InputError(strata_words.not_by_stratum(unknown[0], BY_STRATUM))
+        return {name: check_value(name, value) for name, value in own.items() if value is not None}
+    except InputError as error:
+        raise InputError(strata_words.in_stratum(stratum, error.finding)) from None
 
 
 def _check_number(name: str, value: Any, spec: Input, graded: bool) -> float:

@@ -54,7 +54,8 @@ def _by_name(name: str, entries: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def split_entries(name: str, text: str) -> dict[str, dict[str, str]]:
     """`legal=10%:accuracy=70%` gives the texts of that stratum's "weight" and "accuracy"."""
-    entries, place, text = [], 0, text.strip()
+    entries: list[tuple[str, Any]] = []
+    place, text = 0, text.strip()
     while place < len(text) or not entries:
         found = _ENTRY.match(text, place) if len(text) <= _LONGEST else None
         if found is None or (re.search(r"=[^,;]*[,;]", found[1]) is not None and found[1][0] != '"'):

@@ -1,14 +1,16 @@
 """Numbers as people type them: 10%, 10pt, 0.10, 10, 1,200."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
-from .._catalog import INPUTS, SPREADS, is_share
+from .._catalog import BY_STRATUM, INPUTS, SPREADS, is_share
 from .._errors import InputError
 from .._wording import bad_values as say
+from .._wording.strata import in_stratum
 from .pilot import Pilot
+from .strata import quoted, split_entries, weights_in
 
 _NUMBER = re.compile(
     r"(?P<number>[-+]?(?:[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?|\d[\d_]*\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?)"
@@ -59,6 +61,8 @@ def parse_share(name: str, text: str) -> float:
 def spell(name: str, value: Any, graded: bool = False) -> str:
     """A value as it is typed, without loss and without doubt."""
     unit = INPUTS[name].unit
+    if unit == "strata":
+        return ",".join(f"{quoted(stratum)}={_spell_stratum(entry)}" for stratum, entry in value.items())
     if not INPUTS[name].numeric:
         return str(value).lower() if unit == "flag" else str(value)
     exact = Decimal(repr(value))
@@ -67,14 +71,42 @@ def spell(name: str, value: Any, graded: bool = False) -> str:
     return f"{exact.normalize():f}"
 
 
+def _spell_stratum(entry: Any) -> str:
+    own = dict(entry) if isinstance(entry, Mapping) else {"weight": entry}
+    weight = f"{Decimal(repr(own.pop('weight'))).normalize():f}"
+    return ":".join([weight, *(f"{name}={spell(name, value)}" for name, value in own.items())])
+
+
+def _strata(name: str, text: str) -> dict[str, Any]:
+    """Such as `billing=90%,legal=10%:accuracy=60%:cost_per_item=12`."""
+    entries = split_entries(name, text)
+    weights = weights_in(name, {stratum: own.pop("weight") for stratum, own in entries.items()})
+    if not any(entries.values()):
+        return weights
+    found = {}
+    for stratum, own in entries.items():
+        try:
+            typed = parse_typed({key: [value] for key, value in own.items() if key in BY_STRATUM}, {})
+        except InputError as error:
+            raise InputError(in_stratum(stratum, error.finding)) from None
+        found[stratum] = (
+            {"weight": weights[stratum]} | own | {key: values[0] for key, values in typed.items()}
+        )
+    return found
+
+
 def _score_spread(texts: Mapping[str, Sequence[str]], known: Mapping[str, Any]) -> float | None:
     """The largest SD of a graded score; None for pass/fail scores."""
-    spreads: Iterable[Any] = [
+    strata = _strata("strata", texts["strata"][0]) if texts.get("strata") else known.get("strata") or {}
+    pilot = known.get("pilot")
+    spreads: list[Any] = [
         float(_other(name, text, 0.0)) for name in SPREADS for text in texts.get(name, ())
     ] or [
         *(known.get(name) for name in SPREADS),
-        pilot.sd_diff if isinstance(pilot := known.get("pilot"), Pilot) else None,
+        # F1, AUC and pass@K are shares, however the engine sees them.
+        pilot.sd_diff if isinstance(pilot, Pilot) and pilot.measure == "mean" else None,
     ]
+    spreads += [own.get(name) for own in strata.values() if isinstance(own, Mapping) for name in SPREADS]
     return max((spread for spread in spreads if isinstance(spread, int | float)), default=None)
 
 
@@ -104,7 +136,7 @@ def _share(name: str, text: str, bare_percentages: list[tuple[str, str]]) -> flo
     amount, suffix = _split(name, text)
     if suffix or abs(amount) > 1:
         return float(amount / 100)
-    is_one = abs(amount) == 1 and name != "icc"
+    is_one = abs(amount) == 1 and INPUTS[name].unit != "correlation"
     if is_one or (amount and bare_percentages and INPUTS[name].often_small):
         raise InputError(say.share_in_doubt(name, text, amount, None if is_one else bare_percentages[0]))
     return float(amount)
@@ -114,6 +146,8 @@ def _other(name: str, text: str, spread: float | None) -> Any:
     spec, word = INPUTS[name], text.strip().lower()
     if spec.unit == "text":
         return text
+    if spec.unit == "strata":
+        return _strata(name, text)
     if spec.unit == "flag":
         return _WORDS.get(word, text)
     if spec.unit == "choice":

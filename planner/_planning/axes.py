@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._catalog import INPUTS, SPREADS
+from .._catalog import INPUTS, ONE_SCORE_AIMS, SPREADS
 from .._engine.decision import MARGIN_GOALS
 from .._errors import InputError
-from .._inputs.checking import check_name, check_question, is_graded
+from .._inputs.checking import check_name, check_question, check_value, is_graded
 from .._wording import tables as say
 
 MAX_CELLS = 100_000
@@ -25,7 +25,7 @@ def axis_from(question: str, axis: Any, side: str) -> Axis:
         raise InputError(say.not_an_axis(side))
     ((name, values),) = axis.items()
     check_name(question, str(name))
-    if INPUTS[name].unit in ("text", "pilot"):
+    if not INPUTS[name].varies:
         raise InputError(say.cannot_vary(name))
     if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
         raise InputError(say.not_a_list(name, repr(values)))
@@ -37,6 +37,13 @@ def axis_from(question: str, axis: Any, side: str) -> Axis:
 
 def _usual(name: str, least: float = 0) -> Axis:
     return Axis(name, tuple(value for value in INPUTS[name].usual if value >= least))
+
+
+def rates_inside(below: Any, above: Any) -> Axis:
+    """True scores from the best possible to half way to the bound."""
+    best, bound = (0.0, below) if above is None else (1.0, above)
+    room = check_value("below" if above is None else "above", bound) - best
+    return Axis("accuracy", tuple(round(best + room * way, 12) for way in (0, 0.1, 0.25, 0.5)))
 
 
 def default_axes(question: str, inputs: Mapping[str, Any]) -> tuple[Axis, Axis | None]:
@@ -58,14 +65,22 @@ def default_axes(question: str, inputs: Mapping[str, Any]) -> tuple[Axis, Axis |
     effect = "margin" if inputs.get("goal") in MARGIN_GOALS else "gap"
     sized = "items" in given or {"clusters", "cluster_size"} <= given
     options = []
-    if question in ("power", "runs", "gap", "interval") and not sized and "half_width" not in given:
+    if (
+        question in ("power", "runs", "prompts", "gap", "interval")
+        and not sized
+        and given.isdisjoint(ONE_SCORE_AIMS)
+    ):
         options.append(_usual("items"))
     if question not in ("gap", "interval"):
         improves = effect == "gap" and inputs.get("lower_is_better") is True
         options.append(Axis(effect, tuple(-gap for gap in gaps) if improves else gaps))
     if question == "clusters" and not sized:
         options.append(_usual("cluster_size", least=2))
-    if not graded and "pilot" not in given:
+    if question == "prompts" and not graded and "pilot" not in given:
+        options.append(_usual("prompt_sd"))
+    if not given.isdisjoint(("below", "above")):
+        options.append(rates_inside(inputs.get("below"), inputs.get("above")))
+    elif not graded and "pilot" not in given:
         if question == "interval" or inputs.get("paired") is False:
             options.append(_usual("accuracy"))
         else:

@@ -4,36 +4,62 @@ import math
 
 import numpy as np
 
-from .._catalog import in_group
+from .._catalog import INPUTS, in_group
 from .._catalog.declaration import Group
 from .._engine.elementwise import Real, round_up
 from .._engine.search import smallest_whole
 from .._errors import InputError
-from .._study.batches import fewest_clusters
-from .._study.building import searches_cluster_size, searches_runs
-from .._study.evaluate import cost_of, population_of, power_of
-from .._study.narrowing import each_alone, settled
+from .._study.allocation import fewest_clusters
+from .._study.building import searches_cluster_size, searches_prompts, searches_runs
+from .._study.evaluate import cost_of, estimator_of, population_of, power_of
+from .._study.judging import correlation_of, judged_of
+from .._study.narrowing import each_alone, narrowed, settled
+from .._study.strata import having
 from .._study.study import Study
-from .._wording import conflicts
+from .._wording import conflicts, judges
 from .solvers import enumerated_test, ladder_of, smallest_rung, unknown_of
 
 MAX_MIXES = 100_000
 _TIE = 1e-12
+_TRIAL = 2000  # clusters: enough that the least for each stratum barely moves their mean price
 _CERTAIN = 0.999  # more power than this is worth less than a narrower error bar
 
 
 def mixes(study: Study) -> Study:
-    """Every pair of cluster size and run count to consider, smallest first."""
+    """Every cluster size, run count and prompt count to consider, smallest first."""
     sizes = (
         np.arange(1.0, study.max_cluster_size + 1)
         if searches_cluster_size(study)
         else study.cluster_size or 1.0
     )
     runs = np.arange(1.0, study.max_runs + 1) if searches_runs(study) else float(study.runs)
-    if np.size(sizes) * np.size(runs) > MAX_MIXES:
-        raise InputError(conflicts.too_many_mixes(np.size(sizes) * np.size(runs), MAX_MIXES))
-    size_grid, run_grid = np.meshgrid(sizes, runs, indexing="ij")
-    return study.but(cluster_size=size_grid.ravel(), runs=run_grid.ravel())
+    prompts = np.arange(1.0, study.max_prompts + 1) if searches_prompts(study) else study.prompts
+    if (count := np.size(sizes) * np.size(runs) * np.size(prompts)) > MAX_MIXES:
+        raise InputError(conflicts.too_many_mixes(count, MAX_MIXES, searches_prompts(study)))
+    size_grid, run_grid, prompt_grid = (
+        each.ravel() for each in np.meshgrid(sizes, runs, prompts, indexing="ij")
+    )
+    options = study.but(cluster_size=size_grid, runs=run_grid)
+    if study.scheme == "judge" and study.judged is None:
+        return options.but(judged_per_item=_judged_per_item(options))
+    return options.but(prompts=prompt_grid) if searches_prompts(study) else options
+
+
+def _size_of(options: Study) -> Real:
+    return options.cluster_size
+
+
+def _judged_per_item(options: Study) -> Real:
+    """The ratio that gives the least variance for the money, as in two-phase sampling."""
+    judging = (
+        options.cost_per_judged
+        + options.models * options.runs * options.runs_per_score * options.cost_per_run
+    )
+    if not np.all(judging):
+        raise InputError(judges.judging_is_free())
+    labeling = options.cost_per_item + options.cost_per_cluster / _size_of(options)
+    explained = correlation_of(options) ** 2
+    return np.maximum(np.sqrt(explained / (1 - explained) * labeling / judging), 1.0)
 
 
 def plain_mixes(chosen: Study) -> list[tuple[float, int]]:
@@ -44,23 +70,39 @@ def plain_mixes(chosen: Study) -> list[tuple[float, int]]:
 
 def best_buy(study: Study) -> Study | None:
     """None if no mix reaches the target."""
-    if not any(map(study.changed, in_group(Group.COSTS))):
-        raise InputError(conflicts.costs_missing(in_group(Group.COSTS)))
+    costs = [name for name in in_group(Group.COSTS) if INPUTS[name].matters_with is None]
+    if not (any(map(study.changed, costs)) or having(study, "cost_per_item")):
+        raise InputError(conflicts.costs_missing(costs))
+    if study.scheme != "judge" or study.judged is not None:
+        return _best_mix(study)
+    # A poor or a costly judge is best left out.
+    both = _best_mix(narrowed(study, study.clustered, study.repeats, keeps_scheme=False)), _best_mix(study)
+    merit = cost_of if study.budget is None else lambda design: -min(power_of(design), _CERTAIN)
+    return min(filter(None, both), key=merit, default=None)
+
+
+def _best_mix(study: Study) -> Study | None:
     options = mixes(study)
     if study.budget is None:
         counts = each_alone(_clusters_needed, options)
     else:
-        counts = _clusters_affordable(options, study.budget)
+        counts = each_alone(_clusters_affordable, options)
+        if np.isnan(counts).all():
+            least = each_alone(cost_of, ladder_of(options).rung(_fewest(options))).min()
+            raise InputError(
+                conflicts.budget_buys_nothing(study.budget, _fewest(options), options.clustered, least)
+            )
     possible = ~np.isnan(counts)
     if not possible.any():
         return None
     designs = ladder_of(options.cells(possible)).rung(counts[possible])
-    costs = cost_of(designs)
+    costs = each_alone(cost_of, designs)
     if study.budget is not None:
         costs = np.where(_most_telling(designs), costs, np.inf)
     best = designs.cells(int(np.argmax(costs <= costs.min() * (1 + _TIE))))
     best = best.but(items=int(best.design.items), clusters=int(best.design.clusters), runs=int(best.runs))
-    best = settled(best)
+    judged = judged_of(best)
+    best = settled(best.but(prompts=int(best.prompts), judged=judged and int(judged)))
     has_teeth = study.budget is not None and best.decision.enumerates and power_of(best) < _CERTAIN
     return _top_of_tooth(best) if has_teeth else best
 
@@ -70,7 +112,9 @@ def _most_telling(designs: Study) -> Real:
     powers = each_alone(power_of, designs)
     if powers.max() < _CERTAIN:
         return powers >= powers.max() - _TIE
-    errors = each_alone(lambda kind: kind.estimator.standard_error(population_of(kind), kind.design), designs)
+    errors = each_alone(
+        lambda kind: estimator_of(kind).standard_error(population_of(kind), kind.design), designs
+    )
     errors[powers < _CERTAIN] = np.inf
     return errors <= errors.min() * (1 + _TIE)
 
@@ -88,14 +132,18 @@ def _clusters_needed(options: Study) -> Real:
     return np.where(counts <= ladder.high, counts, np.nan)
 
 
-def _clusters_affordable(options: Study, budget: float) -> Real:
-    ladder, most = ladder_of(options), budget * (1 + _TIE)
-    each = cost_of(options.but(clusters=1, items=options.cluster_size))
-    too_many = smallest_whole(lambda count: cost_of(ladder.rung(count)) > most, most / each, 1, ladder.high)
+def _clusters_affordable(options: Study) -> Real:
+    assert options.budget is not None
+    ladder, most = ladder_of(options), options.budget * (1 + _TIE)
+    guess = (
+        most
+        * _TRIAL
+        / np.maximum(cost_of(options.but(clusters=_TRIAL, items=_TRIAL * _size_of(options))), 1e-12)
+    )
+    too_many = smallest_whole(
+        lambda count: cost_of(ladder.rung(count)) > most, guess, ladder.low, ladder.high
+    )
     counts = np.where(np.isnan(too_many), ladder.high, too_many - 1)
-    if counts.max() < _fewest(options):
-        least = cost_of(ladder.rung(_fewest(options))).min()
-        raise InputError(conflicts.budget_buys_nothing(budget, _fewest(options), options.clustered, least))
     return np.where(counts >= _fewest(options), counts, np.nan)
 
 

@@ -9,7 +9,7 @@ from .._engine.elementwise import Floats
 from .._study.bounds import gap_range
 from .._study.building import vary
 from .._study.describing import read_off
-from .._study.evaluate import cost_of, population_of, power_of
+from .._study.evaluate import cost_of, estimator_of, population_of, power_of
 from .._study.guide import FAVOURABLE, UNFAVOURABLE
 from .._study.narrowing import each_alone
 from .._study.study import Study
@@ -22,7 +22,7 @@ from .solving import follow_up, inputs_for
 
 
 class Curve(NamedTuple):
-    axis: str  # items, runs, clusters or gap
+    axis: str  # items, runs, clusters, prompts or gap
     x: Floats
     y: Floats  # power; for an Interval, the half-width
     low: Floats  # with what is assumed at the ends of its usual range; equal to y if nothing is
@@ -49,7 +49,7 @@ def curve_of(answer: Plan | Interval, is_ceiling: bool = False) -> Curve:
     The curve of a `ceiling_of` runs all the way up to it.
     """
     study, count = study_of(answer), 60 if answer.items < 100_000 else 20
-    axis = study.question if study.question in ("runs", "clusters", "gap") else "items"
+    axis = study.question if study.question in ("runs", "clusters", "prompts", "gap") else "items"
     if axis == "gap":
         low, high = gap_range(study)
         size = abs(study.known_gap)
@@ -58,9 +58,11 @@ def curve_of(answer: Plan | Interval, is_ceiling: bool = False) -> Curve:
         )
         trials = study.but(gap=x)
     else:
-        solved = study.question in ("items", "runs", "clusters") or (is_ceiling and study.of_one_score)
+        solved = study.question in ("items", "runs", "clusters", "prompts") or (
+            is_ceiling and study.of_one_score
+        )
         ladder = ladder_of(vary(study) if solved else _growing(study))
-        step = study.runs if axis == "runs" else answer.clusters
+        step = getattr(study, axis) if axis in ("runs", "prompts") else answer.clusters
         if solved and axis == "items" and "clusters" in study.given:
             step = answer.items // answer.clusters
         falls_short = isinstance(answer, Plan) and not (answer.resolves or is_ceiling)
@@ -71,14 +73,14 @@ def curve_of(answer: Plan | Interval, is_ceiling: bool = False) -> Curve:
         x = getattr(trials, axis)
 
     def measure(trial: Study) -> Floats:
-        quantity = "power" if isinstance(answer, Plan) else "half_width"
+        quantity = "half_width" if answer.power is None else "power"
         values: Floats = each_alone(lambda kind: read_off(kind, quantity), trial)
         return values
 
     lines = [measure(trials)]
     if set(answer.assumed) - {"accuracy"}:
         lines += [measure(trials.but(guide=guide)) for guide in (FAVOURABLE, UNFAVOURABLE)]
-    here = float(getattr(answer, axis)), answer.power if isinstance(answer, Plan) else answer.half_width
+    here = float(getattr(answer, axis)), answer.half_width if answer.power is None else answer.power
     return Curve(axis, x, lines[0], np.min(lines, axis=0), np.max(lines, axis=0), here)
 
 
@@ -126,7 +128,7 @@ def power_map(plan: Plan, count: int = 36) -> PowerMap:
 
 
 class NoiseSource(NamedTuple):
-    name: str  # clusters, items or runs
+    name: str  # clusters, items, runs or prompts
     share: float  # of the variance of the observed gap
     power_if_doubled: float
     cost_if_doubled: float
@@ -146,7 +148,11 @@ def noise_of(plan: Plan) -> Noise:
         "items": study.but(items=2 * items),
         "runs": study.but(runs=2 * study.runs),
     }
-    parts = study.estimator.variance_parts(population_of(study), study.design)
+    if study.scheme == "prompts":
+        doubled["prompts"] = study.but(prompts=2 * study.prompts)
+    if study.judged is not None:  # the judge then scores twice as many too
+        doubled |= {name: doubled[name].but(judged=2 * study.judged) for name in ("clusters", "items")}
+    parts = estimator_of(study).variance_parts(population_of(study), study.design)
     if items == clusters:
         doubled["items"] = doubled.pop("clusters")
         parts["items"] += parts.pop("clusters")
@@ -175,9 +181,10 @@ def cost_lines(plan: Plan) -> list[CostLine]:
     lines = []
     for size, runs in dict.fromkeys(mixes) if plan.cost else ():
         ladder = ladder_of(_growing(study).but(cluster_size=size, runs=runs))
-        affordable = min(max(round(plan.cost / cost_of(ladder.rung(1))), 2), ladder.high)
+        affordable = round(plan.cost * plan.clusters / cost_of(ladder.rung(plan.clusters)))
+        affordable = min(max(affordable, ladder.low), ladder.high)
         trials = ladder.rung(
-            _steps(affordable, affordable, 2, ladder.high, 40 if plan.items < 100_000 else 12)
+            _steps(affordable, affordable, ladder.low, ladder.high, 40 if plan.items < 100_000 else 12)
         )
-        lines.append(CostLine(size, runs, cost_of(trials), each_alone(power_of, trials)))
+        lines.append(CostLine(size, runs, each_alone(cost_of, trials), each_alone(power_of, trials)))
     return lines

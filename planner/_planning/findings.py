@@ -2,42 +2,55 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from .._catalog import INPUTS, in_group
 from .._catalog.declaration import Group
 from .._engine.decision import ENUMERATED_TESTS
+from .._study.allocation import covers_strata
 from .._study.assumptions import fill, open_values
 from .._study.batches import has_looks
-from .._study.building import searches_cluster_size, searches_runs
-from .._study.describing import chance_of, level_of, result_of, size_of, test_of
-from .._study.evaluate import cost_of, cost_parts, design_effect_of, population_of, power_of
+from .._study.building import searches_cluster_size, searches_prompts, searches_runs
+from .._study.describing import aim_of, chance_of, level_of, result_of, size_of, test_of
+from .._study.evaluate import cost_of, cost_parts, design_effect_of, estimator_of, population_of, power_of
 from .._study.guide import FAVOURABLE
 from .._study.sources import assumed_names
 from .._study.study import Study
+from .._wording import answers, judges, looks
 from .._wording import details as say
-from .._wording import looks
 from .._wording.finding import Finding
+from .._wording.measures import name_of
 from .buying import plain_mixes
 from .nearby import chance_at, nearby
+from .scheme_findings import scheme_findings, without_judge
 from .sensitivity import breaking_point
 from .solving import ask_again, follow_up
 
 _WORTH_SAYING = 0.005  # of a cost
+_WRONG_SIGN_MATTERS = 0.01  # of significant results
+
+
+class _Inflated(NamedTuple):
+    ratio: float | None  # None if a significant result is all but impossible
+    wrong_sign: float
 
 
 def findings(study: Study, power: float) -> Iterator[Finding]:
-    resolves, size = power >= study.target_power, size_of(study)
+    resolves, size = power >= study.target_power and covers_strata(study), size_of(study)
+    yield from _measure(study)
     if size.has_clusters or size.runs > 1:
         yield say.worth(size, size.items / design_effect_of(study))
     if study.question == "power" or not resolves:
-        yield _size_needed(study, resolves)
-        if not resolves:
+        yield from _size_needed(study, resolves)
+        if not resolves and study.runs_per_score == 1:
             yield from _more_runs(study)
         if study.margin is None:
             yield _smallest_gap(study)
         yield from _breaking_points(study, resolves)
-    if power < 0.5 and study.decision.seeks_difference and not has_looks(study):
-        yield _if_run_anyway(study)
+    yield from scheme_findings(study, power)
+    if found := _exaggeration(study, power):
+        yield say.exaggeration(found.ratio)
+        yield from [say.wrong_sign(found.wrong_sign)] * (found.wrong_sign >= _WRONG_SIGN_MATTERS)
     yield from _unchanged_system(study, power)
     yield from _imperfect_grading(study)
     yield from _point_estimate(study)
@@ -52,10 +65,35 @@ def findings(study: Study, power: float) -> Iterator[Finding]:
     yield from _analysis(study)
 
 
-def _size_needed(study: Study, resolves: bool) -> Finding:
-    enough = follow_up(study, "items")
-    if enough is None:
-        return say.no_size_would_do(study.effect_input)
+def asides(study: Study, power: float) -> Iterator[Finding]:
+    """What is true, but changes no decision."""
+    yield answers.meaning(aim_of(study), chance_of(study, power))
+    found = _exaggeration(study, power)
+    if found and found.ratio and study.sides == 2 and found.wrong_sign < _WRONG_SIGN_MATTERS:
+        yield say.wrong_sign(found.wrong_sign)
+    if study.test == "mid-p" and not has_looks(study) and (exact := follow_up(study, "items", test="exact")):
+        yield say.stricter_test(size_of(exact))
+
+
+def _measure(study: Study) -> Iterator[Finding]:
+    if (pilot := study.pilot) is not None and pilot.measure != "mean":
+        positives = pilot.positive_share * study.design.items or None
+        yield say.of_measure(
+            name_of(pilot.measure), study.runs_per_score, positives, pilot.measure == "macro-f1"
+        )
+
+
+def _size_needed(study: Study, resolves: bool) -> Iterator[Finding]:
+    if (enough := follow_up(study, "items")) is not None:
+        yield _against_enough(study, enough, resolves)
+    elif study.judged is not None:
+        alone = without_judge(study)
+        yield judges.judge_more(alone.items if alone else None)
+    elif study.scheme != "prompts":  # whose ceiling is said in its place
+        yield say.no_size_would_do(study.effect_input)
+
+
+def _against_enough(study: Study, enough: Study, resolves: bool) -> Finding:
     size, clusters = size_of(enough), study.design.clusters
     if not resolves:
         return say.size_needed(size, cost_of(enough), study.target_power)
@@ -92,6 +130,8 @@ def _smallest_gap(study: Study) -> Finding:
 def _breaking_points(study: Study, resolves: bool) -> Iterator[Finding]:
     # Accuracy is left out: power does not fall steadily as it rises.
     names = [study.estimator.spread_input] * (study.estimator.spread_input != "accuracy")
+    if study.strata is not None:  # no one value stands for them all
+        return
     limits = []
     for name in names + ["icc"] * size_of(study).has_clusters:
         limit = breaking_point(study, name)
@@ -101,11 +141,16 @@ def _breaking_points(study: Study, resolves: bool) -> Iterator[Finding]:
         yield say.breaking_points(resolves, limits)
 
 
-def _if_run_anyway(study: Study) -> Finding:
-    found = study.estimator.exaggeration(population_of(study), study.design, study.decision)
-    if found is None:
-        return say.exaggeration(None, None)
-    return say.exaggeration(found.ratio, found.wrong_sign if study.sides == 2 else None)
+def _exaggeration(study: Study, power: float) -> _Inflated | None:
+    """Of a significant result from a weak design. With few prompts it depends on how alike they look."""
+    if power >= 0.5 or not study.decision.seeks_difference or has_looks(study) or study.scheme == "prompts":
+        return None
+    found = estimator_of(study).exaggeration(population_of(study), study.design, study.decision)
+    return (
+        _Inflated(None, 0.0)
+        if found is None
+        else _Inflated(found.ratio, found.wrong_sign * (study.sides == 2))
+    )
 
 
 def _unchanged_system(study: Study, power: float) -> Iterator[Finding]:
@@ -129,14 +174,22 @@ def _point_estimate(study: Study) -> Iterator[Finding]:
         typical = result_of(study, ask_again(study, replace(study.guide, cautious=False)))
         yield say.history_caution(study.assurance, bool(assumed_names(study)), typical)
         return
-    if study.measures("discordance") and fill(study).discordance <= abs(study.known_gap) + 1e-9:
+    if (
+        study.measures("discordance")
+        and study.strata is None
+        and fill(study).discordance <= abs(study.known_gap) + 1e-9
+    ):
         yield say.pilot_too_alike()
         return
     on_estimates = result_of(study, ask_again(study, replace(study.guide, cautious=False)))
     yield say.pilot_caution(
         study.assurance, bool(assumed_names(study)), result_of(study, study), on_estimates
     )
-    if study.pilot.runs > 1 and "runs" not in {*study.traits, *study.considered, *study.given}:
+    if study.pilot.runs > study.runs_per_score and "runs" not in {
+        *study.traits,
+        *study.considered,
+        *study.given,
+    }:
         yield say.pilot_has_runs()
 
 
@@ -175,7 +228,7 @@ def _savings(study: Study) -> Iterator[Finding]:
 def _less_would_do(study: Study, resolves: bool) -> Iterator[Finding]:
     enough = ask_again(study, budget=None) if study.budget is not None and resolves else None
     if enough is not None and cost_of(enough) <= (1 - _WORTH_SAYING) * cost_of(study):
-        half_width = study.estimator.half_width(population_of(study), study.design, study.decision)
+        half_width = estimator_of(study).half_width(population_of(study), study.design, study.decision)
         yield say.less_would_do(
             size_of(enough), cost_of(enough), study.target_power, half_width, study.graded
         )
@@ -183,6 +236,7 @@ def _less_would_do(study: Study, resolves: bool) -> Iterator[Finding]:
 
 def _search_limits(study: Study) -> Iterator[Finding]:
     searched = ["runs"] * searches_runs(study) + ["cluster_size"] * searches_cluster_size(study)
+    searched += ["prompts"] * searches_prompts(study)
     bounds = {INPUTS[name].searched_up_to: name for name in searched} | {"min_clusters": "clusters"}
     limits = {limit: getattr(study, limit) for limit in bounds}
     if reached := {limit: value for limit, value in limits.items() if getattr(study, bounds[limit]) == value}:
@@ -196,7 +250,6 @@ def _analysis(study: Study) -> Iterator[Finding]:
     if has_looks(study):
         yield looks.analysis(test_of(study), level_of(study))
         return
-    exact = follow_up(study, "items", test="exact") if study.test == "mid-p" else None
-    yield say.analysis(test_of(study), level_of(study), size_of(exact) if exact else None)
+    yield say.analysis(test_of(study), level_of(study))
     if study.margin is not None:
         yield say.only_margin_test()

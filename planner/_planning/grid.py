@@ -64,9 +64,7 @@ def compute_grid(
 
     values, reasons = np.full(shape, np.nan), np.full(shape, None, object)
     checked = [_checked(axis, graded, reasons if axis is rows else reasons.T) for axis in axes]
-    quantity = quantity_of(
-        question, everything.get("budget") is not None, everything.get("half_width") is not None
-    )
+    quantity = quantity_of(question, {name for name, value in everything.items() if value is not None})
     solved = []
     for cells, varied in _batches(checked, ~reasons.astype(bool), one_by_one=question == "cheapest"):
         try:
@@ -137,7 +135,7 @@ def _kinds_in(study: Study) -> list[tuple[Real, Study]]:
         return [(slice(None), study)]
     if study.question == "power":  # it recommends nothing, and a change of test must not pass for a gain
         study = study.but(given={**study.given, "test": study.test})
-    return list(by_kind(study, seeks_runs=study.question == "runs"))
+    return list(by_kind(study, study.question))
 
 
 def _solve_cells(study: Study, size: int, quantity: str) -> tuple[Floats, NDArray[Any], list[Study]]:
@@ -173,8 +171,10 @@ def is_out_of_reach(reason: Finding | None) -> bool:
 
 
 def _out_of_reach(study: Study) -> Finding:
-    if study.question in ("gap", "runs"):
+    if study.question in ("gap", "runs", "prompts"):
         return out_of_reach(study.question)
+    if study.scheme in ("prompts", "judge") and study.items is None:
+        return out_of_reach(f"with {study.scheme}")
     return out_of_reach(
         "items" if study.items is not None else "limit" if study.clusters is None else "clusters"
     )

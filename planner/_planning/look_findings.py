@@ -45,7 +45,12 @@ def about_batches(study: Study, batches: Sequence[Batch], taken: Sequence[Taken]
 def offer(study: Study, ranges: Sequence[UsualRange]) -> Iterator[Finding]:
     if has_looks(study) or not any(map(_moves_much, ranges)):
         return
-    if study.paired and study.models == 2 and study.goal in ("difference", "non-inferiority"):
+    if (
+        study.paired
+        and study.scheme == "plain"
+        and study.models == 2
+        and study.goal in ("difference", "non-inferiority")
+    ):
         yield say.offer(OFFERED_LOOKS)
 
 

@@ -1,10 +1,10 @@
 """Warnings, and inputs that had no effect. Nothing here needs a search, and all of it works on tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from .._catalog import INPUTS
+from .._catalog import BY_STRATUM, INPUTS
 from .._catalog.estimates import Estimates
 from .._engine.clumps import LUMPY
 from .._engine.elementwise import anywhere, minimum
@@ -12,12 +12,14 @@ from .._engine.estimators import PassFail
 from .._engine.intervals import FEW_OUTCOMES
 from .._study.assumptions import fill, open_values
 from .._study.batches import has_looks
-from .._study.building import could_search, searches_cluster_size, searches_runs
+from .._study.building import could_search, searches_cluster_size, searches_prompts, searches_runs
 from .._study.evaluate import population_of, score_interval
 from .._study.forcing import forced_values, overruled_names
 from .._study.sources import leans
+from .._study.strata import having
+from .._study.stratum_studies import strata_of
 from .._study.study import Study
-from .._wording import looks, roughness
+from .._wording import looks, prompts, roughness, strata
 from .._wording import notes as say
 from .._wording.comparisons import against_baseline_only
 from .._wording.finding import Finding
@@ -29,6 +31,8 @@ FEW_DISCORDANT = 10
 FEW_EXPECTED_CARRIERS = 8
 FEW_FAILING_CLUSTERS = 2  # whole clusters' worth of the rarer outcome
 SKEW_MATTERS_BELOW = 100  # clusters, or independent items
+_ROUNDED_WEIGHTS = 0.011  # thirds, written as 33%, need no word
+FEW_PILOT_PROMPTS = 6
 IMPLAUSIBLE_SDS = 5  # a gap this large is more likely a slip of units
 
 
@@ -42,6 +46,8 @@ def notes_on(study: Study) -> tuple[Finding, ...]:
         found.append(say.plans_for_a_rise())
     if has_looks(study):
         found += _look_notes(study)
+    if study.strata is not None:
+        found += _strata_notes(study)
     if study.pilot is not None:
         found += _pilot_notes(study, study.pilot)
     return tuple(found)
@@ -63,7 +69,7 @@ def _without_effect(study: Study) -> Iterator[Finding]:
         yield say.icc_without_clusters(searched=study.question == "cheapest")
     elif study.question == "clusters" and "clusters" not in traits:
         yield say.clusters_of_one()
-    for trait in ("clusters", "runs", "pilot"):
+    for trait in ("clusters", "runs", "prompts", "judge", "target", "pilot"):
         yield from (say.no_effect(name, lacks) for name, lacks in idle.items() if lacks == trait)
     if "test" in idle.values():
         yield say.no_effect_on_ranking([name for name in INPUTS if idle.get(name) == "test"])
@@ -73,6 +79,20 @@ def _without_effect(study: Study) -> Iterator[Finding]:
         yield against_baseline_only()
     if study.question == "cheapest":
         yield from _not_searched(study)
+
+
+def _strata_notes(study: Study) -> Iterator[Finding]:
+    assert study.strata is not None
+    given = [each["weight"] if isinstance(each, Mapping) else each for each in study.strata.values()]
+    if max(given) < 1 and abs(sum(given) - 1) > _ROUNDED_WEIGHTS:
+        yield strata.weights_rescaled(sum(given))
+    for name in BY_STRATUM:
+        if study.changed(name) and having(study, name) == len(given):
+            yield strata.all_have_their_own(name)
+    if any(anywhere(part.gap != study.gap) for part in strata_of(study)):
+        yield strata.gap_falls_unevenly()
+    if study.pilot and (others := [name for name in study.pilot.stratum_items if name not in study.strata]):
+        yield strata.pilot_strata_left_out(others)
 
 
 def _look_notes(study: Study) -> Iterator[Finding]:
@@ -91,9 +111,14 @@ def _not_searched(study: Study) -> Iterator[Finding]:
         if name in study.given and study.changed(spec.searched_up_to):
             yield say.held_fixed(name)
     held = [name for name, spec in INPUTS.items() if spec.searched_up_to and name in study.given]
-    if held and not (searches_runs(study) or searches_cluster_size(study)):
+    if held and not (
+        searches_runs(study)
+        or searches_cluster_size(study)
+        or searches_prompts(study)
+        or study.judged_per_item
+    ):
         yield say.nothing_searched(held)
-    if could_search(study, "runs") and not searches_runs(study):
+    if could_search(study, "runs") and not searches_runs(study) and study.runs_per_score == 1:
         yield say.runs_not_searched(study.estimator.run_input)
     if could_search(study, "cluster_size") and not searches_cluster_size(study):
         yield say.clusters_not_searched()
@@ -106,6 +131,8 @@ def cautions(study: Study) -> Iterator[Finding]:
         yield from _score_cautions(study)
         return
     clusters, tested = study.design.clusters, "test" in study.traits
+    if study.scheme == "prompts" and study.test == "t" and anywhere(study.prompts == 2):
+        yield prompts.two_prompts_are_rough()
     if study.test == "normal" and tested and anywhere(clusters < 2 * FEW_CLUSTERS):
         yield say.z_test_optimistic()
     if study.graded:
@@ -176,7 +203,11 @@ def _discordance_cautions(study: Study) -> Iterator[Finding]:
 
 def _pilot_notes(study: Study, pilot: Estimates) -> Iterator[Finding]:
     forced = {each.name: each for each in forced_values(study)}
-    if study.measures("discordance") and not (pilot.is_history or "discordance" in overruled_names(study)):
+    if study.scheme == "prompts" and study.measures("prompt_sd") and pilot.prompts < FEW_PILOT_PROMPTS:
+        yield prompts.sd_is_rough(pilot.prompts)
+    if study.measures("discordance") and not (
+        pilot.is_history or study.strata or "discordance" in overruled_names(study)
+    ):
         estimate, value = study.estimate("discordance"), open_values(study)["discordance"]
         if anywhere(estimate < abs(study.known_gap) - 1e-9):
             forced.pop("discordance", None)

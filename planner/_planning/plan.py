@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import os
 from collections.abc import Mapping
-from dataclasses import InitVar, dataclass, field, fields, make_dataclass
+from dataclasses import InitVar, dataclass, field, fields, make_dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
@@ -13,10 +14,11 @@ from .._catalog.declaration import COMPARISONS, ONE_SCORE
 from .._catalog.inputs import Inputs
 from .._errors import InputError
 from .._inputs.pilot import Pilot
+from .._study.allocation import allocation_of, covers_strata
 from .._study.assumptions import open_values
 from .._study.batches import Taken, at_bound, batches_of, power_with_looks
 from .._study.building import build
-from .._study.evaluate import cost_of, design_effect_of, population_of, score_interval
+from .._study.evaluate import cost_of, design_effect_of, estimator_of, population_of, power_of, score_interval
 from .._study.guide import USUAL, Guide
 from .._study.sources import assumed_names, measured_names, sources_of
 from .._study.study import Study
@@ -36,7 +38,10 @@ class _Origin(NamedTuple):
 
 def _fields_for(questions: frozenset[str]) -> type:
     """A base class with a field for each input that these questions take."""
-    declared = [(name, Inputs.__annotations__[name]) for name in taken_by(*questions)]
+    declared = [
+        (name, Inputs.__annotations__[name], field(hash=spec.unit != "strata"))
+        for name, spec in taken_by(*questions).items()
+    ]
     return make_dataclass("Declared", declared, frozen=True, kw_only=True, init=False, repr=False, eq=False)
 
 
@@ -90,8 +95,8 @@ class Answer:
 
     @property
     def findings(self) -> list[dict[str, Any]]:
-        """What the verdict says, each as its "kind", its "text" and the "values" in it."""
-        return [finding.to_dict() for finding in self._verdict.findings]
+        """What the verdict says, and what it leaves out: each as its "kind", its "text" and the "values" in it."""
+        return [finding.to_dict() for finding in verdict_of(self, details=True).findings]
 
     def __str__(self) -> str:
         return self._verdict.text()
@@ -116,13 +121,14 @@ class Plan(Answer, _ComparisonInputs):
     """A design for comparing systems: every input as resolved, and what follows. `str(plan)` is the verdict.
 
     power: the chance of a significant result in the right direction (for goal "best", of topping the table).
-    resolves: whether `power` reaches `target_power`.
+    resolves: whether `power` reaches `target_power`, and each stratum has the items for any `stratum_gap`.
     effective_items: how many independent items, run once, the design is worth.
     design_effect: items / effective_items.
     half_width: of the interval to be expected around the observed gap.
     assumed, measured: the names of the inputs that were assumed, or taken from the pilot.
     schedule: for each look, the "items" labelled by then, and its "success_z" and "futility_z".
     expected_items: how many are labelled on average if the gap is real; `items` is the most.
+    allocation: the items of each stratum; empty without `strata`.
     looks_taken: the looks that `next_batch` has recorded.
     """
 
@@ -138,11 +144,16 @@ class Plan(Answer, _ComparisonInputs):
     expected_items: float
     schedule: list[dict[str, float]] = field(hash=False)
     looks_taken: list[dict[str, Any]] = field(hash=False)
+    allocation: dict[str, int] = field(hash=False)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Interval(Answer, _IntervalInputs):
-    """The error bar on one system's score. For graded scores without a `mean`, it surrounds 0."""
+    """The error bar on one system's score. For graded scores without a `mean`, it surrounds 0.
+
+    With `sides=1`, each of `low` and `high` holds by itself. `power` is the chance of showing that the score is
+    `below` or `above` a bound, and None without one.
+    """
 
     items: int
     clusters: int
@@ -151,6 +162,7 @@ class Interval(Answer, _IntervalInputs):
     low: float
     high: float
     standard_error: float
+    power: float | None
 
 
 Viewed = TypeVar("Viewed", bound=Answer)
@@ -183,8 +195,15 @@ def with_looks_taken(answer: Viewed, taken: tuple[Taken, ...]) -> Viewed:
     return cast(Viewed, _viewed(vars(answer)["_origin"]._replace(taken=taken))) if taken else answer
 
 
-def verdict_of(answer: Answer) -> Verdict:
-    return answer._verdict
+def verdict_of(answer: Answer, details: bool = False) -> Verdict:
+    verdict = answer._verdict
+    return replace(verdict, details=(*verdict.details, *asides_of(answer))) if details else verdict
+
+
+def asides_of(answer: Answer) -> tuple[Finding, ...]:
+    from .verdict import asides_on
+
+    return asides_on(study_of(answer), getattr(answer, "power", None))
 
 
 def _plain(value: Any) -> Any:
@@ -227,12 +246,19 @@ def _viewed(origin: _Origin) -> Plan | Interval:
 def _of_interval(study: Study) -> dict[str, Any]:
     bounds = score_interval(study)
     numbers = {name: float(value) for name, value in bounds._asdict().items()}
-    return numbers | {"half_width": float(bounds.half_width), "method": study.method}
+    power = float(power_of(study)) if study.has_bound else None
+    return numbers | {
+        "half_width": float(bounds.half_width),
+        "method": study.method,
+        "sides": study.sides,
+        "power": power,
+    }
 
 
 def _of_plan(study: Study, taken: tuple[Taken, ...]) -> dict[str, Any]:
     population, design, decision = population_of(study), study.design, study.decision
-    fixed_power = float(study.estimator.power(population, design, decision))
+    estimator = estimator_of(study)
+    fixed_power = float(estimator.power(population, design, decision))
     power, batches = power_with_looks(study, fixed_power), batches_of(study, fixed_power)
     at_end = at_bound(decision, batches[-1].success_z) if len(batches) > 1 else decision
     return {
@@ -243,8 +269,12 @@ def _of_plan(study: Study, taken: tuple[Taken, ...]) -> dict[str, Any]:
         else study.comparisons,
         "measured": measured_names(study),
         "power": power,
-        "resolves": power >= study.target_power,
-        "half_width": float(study.estimator.half_width(population, design, at_end)),
+        "resolves": bool(power >= study.target_power and covers_strata(study)),
+        "prompts": study.prompts,
+        "judged": study.judged,
+        "strata": study.strata and copy.deepcopy(study.strata),
+        "allocation": allocation_of(study),
+        "half_width": float(estimator.half_width(population, design, at_end)),
         "expected_items": sum(batch.items * batch.ends_if_real for batch in batches),
         "schedule": [
             {"items": batch.items, "success_z": batch.success_z, "futility_z": batch.futility_z}

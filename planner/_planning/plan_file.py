@@ -13,7 +13,7 @@ from .._study.sources import assumed_names
 from .._wording import files as say
 from .overriding import overridden
 from .plan import Interval, Plan, ask, study_of, taken_in, with_looks_taken
-from .plan_format import SavedPlan, read, to_toml
+from .plan_format import OF_A_BOUND, SavedPlan, read, to_toml
 
 
 def restore(
@@ -29,6 +29,10 @@ def _asked_again(
 ) -> Plan | Interval:
     question = question or saved.question
     inputs, dropped = overridden(question, saved.given, changes or {})
+    if (question == "interval") != (saved.question == "interval"):
+        for name in OF_A_BOUND:  # they mean one thing for a gap, and another for one score
+            if name not in (changes or ()) and inputs.pop(name, None) is not None:
+                dropped.append(name)
     doubts = (say.may_be_cut_short(),) * saved.ends_early
     notes = [*doubts, say.left_out_of_plan(dropped)] if dropped else [*doubts]
     altered = any(

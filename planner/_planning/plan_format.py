@@ -13,11 +13,12 @@ from typing import Any, NamedTuple
 import tomli_w
 
 from .._catalog import ACCEPTED, ASSUMABLE, INPUTS, default_is_implied
+from .._catalog.estimates import extras_of
 from .._decoding import decode, encoding_of, is_unicode
 from .._errors import InputError
 from .._files import protect, write_whole
 from .._inputs.checking import check_question, check_value, check_values
-from .._inputs.stored_pilot import pilot_from_dict
+from .._inputs.stored_pilot import pilot_from_dict, pilot_to_store
 from .._study.batches import Taken
 from .._study.study import Study
 from .._wording import files as say
@@ -27,7 +28,7 @@ from .stored_looks import continues, looks_from, looks_toml
 FORMAT_VERSION = 2  # a plan that needs nothing newer is still written as version 1
 MAX_BYTES = 1_000_000
 _KEYS = ("format_version", "question", "given_checksum", "given", "assumed", "look", "pilot", "result")
-_OF_HISTORY = ("systems", "pairs", "ranges")
+OF_A_BOUND = ("sides", "target_power")  # in version 1, a plan for one score has neither
 _HEADING = "An eval-planner plan."
 _MARKS = [re.compile(rb"^\W*%b\W*=" % key.encode(), re.MULTILINE) for key in _KEYS[:2]]
 _RESULT_COMMENT = "# For reading only: the result is worked out again on loading.\n"
@@ -48,6 +49,7 @@ _RESULTS = (
     "half_width",
     "cost",
 )
+_OF_SCHEME = {"strata": ("allocation",), "prompts": ("prompts",), "judge": ("judged",)}
 
 
 class SavedPlan(NamedTuple):
@@ -65,12 +67,16 @@ def _checksum(question: str, given: Mapping[str, Any]) -> str:
     return f"{zlib.crc32(json.dumps([question, numbers], sort_keys=True).encode()):08x}"
 
 
+def _since(question: str, name: str) -> int:
+    return 2 if question == "interval" and name in OF_A_BOUND else INPUTS[name].since_format
+
+
 def _defaults_written(question: str, has_pilot: bool) -> dict[str, Any]:
     return {
         name: spec.default
         for name, spec in ACCEPTED[question].items()
         if spec.default is not None
-        and spec.since_format == 1
+        and _since(question, name) == 1
         and default_is_implied(question, name, has_pilot)
     }
 
@@ -84,7 +90,8 @@ def to_toml(study: Study, values: Mapping[str, Any], taken: Sequence[Taken]) -> 
     if study.margin is not None:
         given["gap"] = study.gap
     pilot = given.pop("pilot", None)
-    versions = [1, *(INPUTS[name].since_format for name in given), 1 + bool(pilot and pilot.is_history)]
+    is_new = study.question == "prompts" or (pilot is not None and (pilot.is_history or extras_of(pilot)))
+    versions = [1 + bool(is_new), *(_since(study.question, name) for name in given)]
     head = {"format_version": max(versions), "question": study.question}
     examples = ", ".join(name for name in given if name in study.guide.examples)
     caveat = f"\n# Example values, to replace with your own: {examples}." * bool(examples)
@@ -98,11 +105,9 @@ def to_toml(study: Study, values: Mapping[str, Any], taken: Sequence[Taken]) -> 
         },
     }
     if pilot is not None:
-        numbers = {name: value for name, value in pilot.to_dict().items() if value is not None}
-        if not pilot.is_history:
-            numbers = {name: value for name, value in numbers.items() if name not in _OF_HISTORY}
-        sections["The pilot's estimates."] = {"pilot": numbers}
-    results = {name: values[name] for name in _RESULTS if name in values}
+        sections["The pilot's estimates."] = {"pilot": pilot_to_store(pilot)}
+    results = {name: values[name] for name in _RESULTS if values.get(name) is not None}
+    results |= {name: values[name] for name in _OF_SCHEME.get(study.scheme, ())}
     inputs = "".join(f"# {comment}\n{tomli_w.dumps(content)}\n" for comment, content in sections.items())
     return f"{inputs}{looks_toml(taken)}{_RESULT_COMMENT}{tomli_w.dumps({'result': results})}"
 

@@ -5,11 +5,11 @@ import textwrap
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar, cast
 
-from .._catalog import taken_by
+from .._catalog import ONE_SCORE_AIMS, taken_by
 from .._catalog.inputs import Inputs
 from .._errors import InputError
 from .._inputs.checking import UnknownInput
-from .._wording import conflicts
+from .._wording import bounds, conflicts
 from .plan import Interval, Plan, ask
 
 Keywords = ParamSpec("Keywords")
@@ -78,6 +78,15 @@ def clusters_needed(**inputs: Any) -> Plan:
     return cast(Plan, ask("clusters", inputs))
 
 
+@_takes(Inputs, "prompts")
+def prompts_needed(**inputs: Any) -> Plan:
+    """How many prompt templates does it take for `items` to resolve `gap`, whichever prompts are used?
+
+    Needs `prompt_sd`, or a pilot that was run under several prompts.
+    """
+    return cast(Plan, ask("prompts", inputs))
+
+
 @_takes(Inputs, "gap")
 def detectable_gap(**inputs: Any) -> Plan:
     """What is the smallest improvement that `items` resolve?"""
@@ -90,7 +99,7 @@ def cheapest(**inputs: Any) -> Plan:
     most power?
 
     Runs vary only if run noise is given or measured, and cluster size only if `icc` is. Giving `runs` or
-    `cluster_size` holds it fixed.
+    `cluster_size` holds it fixed. With `prompt_sd` it chooses the prompts too, and with a judge, `judged`.
     """
     return cast(Plan, ask("cheapest", inputs))
 
@@ -105,7 +114,15 @@ def interval(**inputs: Any) -> Interval:
 
 @_takes(Inputs, "precision")
 def items_for_precision(**inputs: Any) -> Interval:
-    """How many items does it take for an error bar of ±`half_width` on one system's score?"""
-    if inputs.get("half_width") is None:
+    """How many items does it take for an error bar of ±`half_width` on one system's score?
+
+    Or, to show that a score which is truly `accuracy` is `below` (or `above`) a bound?
+
+    >>> items_for_precision(below=0.01, accuracy=0).items
+    299
+    """
+    if all(inputs.get(name) is None for name in ONE_SCORE_AIMS):
         raise InputError(conflicts.half_width_missing())
+    if inputs.get("half_width") is None and inputs.get("items") is not None:
+        raise UnknownInput(bounds.items_are_worked_out())
     return cast(Interval, ask("interval", inputs))

@@ -13,7 +13,8 @@ from .._engine.estimators import Truth
 from .._errors import InputError
 from .._inputs.checking import check_whole
 from .._study.batches import has_looks
-from .._study.evaluate import population_of, true_population
+from .._study.evaluate import estimator_of
+from .._study.populations import population_of, true_population
 from .._study.study import Study
 from .._wording import answers, conflicts
 from .look_findings import schedule_for
@@ -56,13 +57,17 @@ def simulate(
     check_whole("trials", trials, 1, MAX_TRIALS)
     check_whole("seed", seed, 0, 2**63 - 1)
     study, rng = study_of(plan), np.random.default_rng(seed)
-    estimator, decision = study.estimator, study.decision
+    estimator, decision = estimator_of(study), study.decision
     draws = 1 if decision.enumerates else estimator.draws_per_eval(study.design)
     draws *= plan.models if decision.only_ranks else 1
     if draws * trials > MAX_DRAWS:
         raise InputError(conflicts.too_many_draws(trials, draws, MAX_DRAWS))
+    if decision.only_ranks and plan.models > 2 and study.scheme in ("prompts", "judge"):
+        raise InputError(conflicts.cannot_draw_ranking_with(study.scheme))
     truth = _truth_of(study)
-    if decision.only_ranks and (most := estimator.most_discordance_drawn(truth.population, plan.models)):
+    if decision.only_ranks and (
+        most := study.estimator.most_discordance_drawn(truth.population, plan.models)
+    ):
         raise InputError(conflicts.cannot_draw_ranking(most))
     batch, successes = max(1, min(drawing.ITEMS_AT_ONCE // draws, 20_000)), 0.0
     for done in range(0, trials, batch):
@@ -105,6 +110,6 @@ def _succeeds_in_batches(rng: Generator, study: Study, truth: Truth, trials: int
 
 
 def _tops_table(rng: Generator, study: Study, truth: Truth, trials: int) -> Real:
-    totals = study.estimator.draw_totals(rng, truth, study.models, trials)
+    totals = estimator_of(study).draw_totals(rng, truth, study.models, trials)
     at_top = totals >= totals.max(axis=0) - (0 if study.graded else 1e-6)
     return at_top[0] & (rng.random(trials) * at_top.sum(axis=0) < 1)  # ties are broken at random

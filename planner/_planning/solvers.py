@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._catalog.declaration import MAX_ITEMS, MAX_RUNS
-from .._engine.elementwise import Real, maximum, round_up, where
+from .._catalog.declaration import MAX_ITEMS, MAX_PROMPTS, MAX_RUNS
+from .._engine.elementwise import Real, anywhere, maximum, minimum, round_up, where
 from .._engine.estimators import PassFail
-from .._engine.model import NO_VARIANCE, Design, signal_kept
-from .._engine.power.sawtooth import EnumeratedTest, smallest_staying
+from .._engine.model import NO_VARIANCE, signal_kept
+from .._engine.power.sawtooth import EnumeratedTest
 from .._engine.search import smallest_real, smallest_whole
-from .._study.batches import fewest_clusters, fixed_target
+from .._study.allocation import fewest_clusters, floors_of
+from .._study.batches import fixed_target
 from .._study.bounds import gap_range
-from .._study.evaluate import population_of, power_of, score_interval
-from .._study.narrowing import narrowed
+from .._study.evaluate import estimator_of, population_of, power_of, suffices
+from .._study.narrowing import each_alone, narrowed
+from .._study.schemes import has_repeats
 from .._study.study import Study
 
 
@@ -29,12 +31,15 @@ class Ladder(NamedTuple):
 def ladder_of(study: Study) -> Ladder:
     if study.question == "runs":
         return Ladder(lambda runs: study.but(runs=runs), 1, MAX_RUNS)
+    if study.question == "prompts":
+        return Ladder(lambda prompts: study.but(prompts=prompts), 1, MAX_PROMPTS)
+    most_items = MAX_ITEMS if study.judged is None else study.judged
     if study.items is not None:
         return Ladder(lambda clusters: study.but(clusters=clusters), fewest_clusters(study), study.items)
     if (clusters := study.clusters) is not None:
-        return Ladder(lambda size: study.but(items=clusters * size), 1, MAX_ITEMS // clusters)
+        return Ladder(lambda size: study.but(items=clusters * size), 1, most_items // clusters)
     size = 1 if study.cluster_size is None else study.cluster_size
-    fewest, most = fewest_clusters(study), MAX_ITEMS // size
+    fewest, most = fewest_clusters(study), most_items // size
     return Ladder(lambda count: study.but(clusters=count, items=round_up(count * size)), fewest, most)
 
 
@@ -44,14 +49,17 @@ def unknown_of(study: Study) -> Real:
         return _smallest_gap(study)
     ladder = ladder_of(study)
     # At one end of some ladders the runs or the clusters vanish, and with them the reason for the t test.
+    if study.question == "prompts":
+        one = each_alone(suffices, ladder.rung(1)).reshape(() if study.cell_count is None else -1)
+        return where(one[()] > 0, 1, smallest_rung(study, ladder._replace(low=2)))
     if study.question == "runs" or study.clusters is not None:
-        repeats = study.repeats and study.question != "runs"
+        repeats = anywhere(has_repeats(study))
         first = narrowed(ladder.rung(1), study.clustered and study.question == "runs", repeats)
-        return where(_everywhere(study, _suffices(first)), 1, smallest_rung(study, ladder._replace(low=2)))
+        return where(_everywhere(study, suffices(first)), 1, smallest_rung(study, ladder._replace(low=2)))
     if (items := study.items) is not None:
         found = smallest_rung(study, ladder._replace(high=maximum(items - 1, ladder.low)))
         last = narrowed(ladder.rung(items), False, study.repeats)
-        return where(found < items, found, where(_suffices(last), items, np.nan))
+        return where(found < items, found, where(suffices(last), items, np.nan))
     if study.decision.enumerates and not study.of_one_score:
         if (size := study.cell_count) is None:
             return _enumerated_items(study)
@@ -60,16 +68,12 @@ def unknown_of(study: Study) -> Real:
     return smallest_rung(study, ladder)
 
 
-def _suffices(study: Study) -> Real:
-    if study.of_one_score:
-        return score_interval(study).half_width <= study.half_width
-    return power_of(study) >= study.target_power
-
-
 def smallest_rung(study: Study, ladder: Ladder) -> Real:
     if study.of_one_score:
         start = _everywhere(study, ladder.low)
-        return smallest_whole(lambda step: _suffices(ladder.rung(step)), start, ladder.low, ladder.high)
+        return smallest_whole(lambda step: suffices(ladder.rung(step)), start, ladder.low, ladder.high)
+    if study.scheme != "plain":
+        return _smallest_layered(study, ladder)
     estimator, decision, target = study.estimator, study.decision, fixed_target(study)
     first = ladder.rung(ladder.low)
     population = population_of(first)
@@ -91,12 +95,25 @@ def smallest_rung(study: Study, ladder: Ladder) -> Real:
     return smallest_whole(reaches, _everywhere(study, guess), ladder.low, ladder.high)
 
 
+def _smallest_layered(study: Study, ladder: Ladder) -> Real:
+    guess = _everywhere(study, ladder.low)
+    if study.items is None and study.clusters is None:
+        # The variance does not fall in step with the size, so the guess is made twice.
+        for _ in range(2):
+            trial = ladder.rung(round_up(minimum(maximum(guess, ladder.low), ladder.high)))
+            parts = population_of(trial), trial.design, trial.decision, study.target_power
+            guess = trial.design.clusters * estimator_of(trial).rough_growth(*parts)
+        if study.stratum_gap is not None:
+            guess = maximum(guess, floors_of(trial).sum(axis=-1) - 1)
+    return smallest_whole(lambda step: suffices(ladder.rung(step)), guess + 1, ladder.low, ladder.high)
+
+
 def with_unknown(study: Study, value: Real) -> Study:
     return study.but(gap=value) if study.question == "gap" else ladder_of(study).rung(value)
 
 
 def has_unknown(study: Study) -> bool:
-    return study.question != "power" and not (study.of_one_score and study.half_width is None)
+    return study.question != "power" and (study.seeks_size or not study.of_one_score)
 
 
 def _everywhere(study: Study, value: Real) -> Real:
@@ -109,16 +126,18 @@ def enumerated_test(study: Study) -> EnumeratedTest:
 
 
 def _enumerated_items(study: Study) -> float:
-    population, decision, target = population_of(study), study.decision, fixed_target(study)
-    guess = float(study.estimator.rough_growth(population, Design(1, 1), decision, target))
-    found = smallest_staying(enumerated_test(study), population, decision, target, guess, MAX_ITEMS)
-    return float(max(found, fewest_clusters(study)))  # NaN stays NaN
+    assert isinstance(study.estimator, PassFail)
+    most = MAX_ITEMS if study.judged is None else study.judged
+    found = study.estimator.items_by_counts(population_of(study), study.decision, fixed_target(study), most)
+    least = fewest_clusters(study) if study.stratum_gap is None else floors_of(ladder_of(study).rung(2)).sum()
+    return float(max(found, least)) if least <= most else np.nan  # NaN stays NaN
 
 
 def _smallest_gap(study: Study) -> Real:
     low, high = gap_range(study)
     high = maximum(low, high)
-    error = study.estimator.standard_error(population_of(study.but(gap=low * study.better)), study.design)
+    least = study.but(gap=low * study.better)
+    error = estimator_of(least).standard_error(population_of(least), study.design)
     z = maximum(study.decision.errors_needed(study.target_power), 0.5)
     guess = z * error / signal_kept(study.label_error, study.grader_error)
     guess = guess if study.graded else maximum(guess, 1 / study.design.items)

@@ -9,6 +9,7 @@ from .._errors import InputError
 from .._study.building import build
 from .._study.feasibility import require_feasible
 from .._study.guide import Guide
+from .._study.judging import judged_of
 from .._study.narrowing import settled
 from .._study.study import Study
 from .buying import best_buy
@@ -34,7 +35,11 @@ def inputs_for(study: Study, question: str) -> dict[str, Any]:
     """
     items, clusters, runs, _ = study.design
     inputs = {name: value for name, value in study.given.items() if INPUTS[name].role != "size"}
-    inputs.update(gap=study.gap, runs=runs, test=study.test)
+    inputs.update(gap=study.gap, runs=runs, test=study.test, judged=judged_of(study))
+    if study.scheme == "prompts" or "prompts" in study.given or study.measures("prompt_sd"):
+        inputs["prompts"] = study.prompts
+    if inputs["judged"] is None:  # `cheapest` may have done without the judge
+        inputs = {name: value for name, value in inputs.items() if INPUTS[name].matters_with != "judge"}
     if question in ("items", "clusters", "cheapest"):
         inputs["cluster_size"] = study.cluster_size or (items and items / clusters)
     else:

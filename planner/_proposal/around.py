@@ -7,11 +7,13 @@ from typing import Any
 from .._catalog import INPUTS, bounds_of
 from .._errors import InputError
 from .._inputs.checking import check_name, check_question
-from .._planning.axes import Axis, axis_from
+from .._planning.axes import Axis, axis_from, rates_inside
 from .._planning.grid import Grid, compute_grid
 from .._planning.overriding import DESIGN, overridden
 from .._planning.plan import Interval, Plan, study_of
 from .._study.bounds import feasible_range
+from .._study.describing import bound_of
+from .._study.strata import having
 from .._wording import tables as say
 from .._wording.finding import Finding
 
@@ -42,6 +44,11 @@ def carried_over(
         base |= {"items": answer.items, "gap": study_of(answer).gap}
         base |= {"cluster_size": answer.cluster_size} if answer.clusters < answer.items else {}
         base |= {"runs": answer.runs} if answer.runs > 1 else {}
+        base |= {
+            name: getattr(answer, name)
+            for name in ("prompts", "judged")
+            if (getattr(answer, name, 1) or 1) > 1
+        }
     varied = {axis.name: axis.values[0] for axis in axes}
     inputs, dropped = overridden(question, base, varied)
     unused = [name for name in dropped if name not in (*DESIGN, "half_width", question)]
@@ -73,8 +80,19 @@ def _usual_names(answer: Plan | Interval, question: str) -> tuple[str, str]:
     """The size of the effect, by the input that the answer leans on most."""
     study = study_of(answer)
     noise = "assurance" if study.measures(study.estimator.spread_input) else study.estimator.spread_input
-    if noise == "discordance" and not own_value(answer, noise):  # at 0% or 100% accuracy it cannot vary
+    # At 0% or 100% accuracy discordance cannot vary, and nor can what a stratum has of its own.
+    if (
+        (noise == "discordance" and not own_value(answer, noise))
+        or having(study, noise)
+        or having(study, "accuracy")
+    ):
         noise = "alpha"
+    if study.scheme == "prompts":
+        noise = "prompt_sd" if question in ("prompts", "cheapest") else "prompts"
+    elif study.scheme == "judge":
+        noise = "judge_correlation"
+    if study.has_bound:
+        return bound_of(study).side if study.seeks_size else "items", noise
     effect = study.effect_input
     if question == "interval":
         return "items" if study.half_width is None else "half_width", noise
@@ -91,8 +109,12 @@ def values_around(answer: Plan | Interval, name: str) -> tuple[Any, ...]:
     own = own_value(answer, name)
     if not spec.numeric:
         return spec.usual or tuple(choice for choice in spec.choices if choice != "auto")
-    if spec.usual and not spec.around:
-        others: Iterable[Any] = spec.usual
+    if name == "accuracy" and study.has_bound:
+        others: Iterable[Any] = rates_inside(study.below, study.above).values
+    elif name == "above" and own:
+        others = (1 - _round_number((1 - own) * factor) for factor in INPUTS["below"].around)
+    elif spec.usual and not (spec.around and (own or name in ("gap", "margin") or study.graded)):
+        others = spec.usual
     elif name == "gap" and not own and study.margin is not None:
         others = (study.margin * share for share in (-0.5, -0.25, 0.25, 0.5))
     elif own:
@@ -106,7 +128,11 @@ def values_around(answer: Plan | Interval, name: str) -> tuple[Any, ...]:
     kept = [
         value
         for value in values
-        if low - 1e-9 <= value <= high + 1e-9 and (own is None or abs(value - own) > 0.05 * abs(own))
+        if low - 1e-9 <= value <= high + 1e-9
+        and (
+            own is None
+            or abs(value - own) > 0.05 * (min(own, 1 - own) if study.has_bound and own <= 1 else abs(own))
+        )
     ]
     return tuple(sorted(kept if own is None else [*kept, own], key=abs if own and own < 0 else None))
 

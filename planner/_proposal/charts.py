@@ -51,7 +51,7 @@ def schedule_chart(batches: Sequence[Batch], margin: bool) -> Chart:
 
 
 def _measure(answer: Plan | Interval) -> str:
-    if isinstance(answer, Plan):
+    if answer.power is not None:
         return "Chance of ranking first" if study_of(answer).decision.only_ranks else "Power"
     return "Error bar"
 
@@ -73,7 +73,7 @@ def _has_band(curve: Curve) -> bool:
 
 def _draw_curve(axes: Axes, answer: Plan | Interval, curve: Curve) -> None:
     factor, unit = _scale(answer)
-    across, up = factor if curve.axis == "gap" else 1, 1 if isinstance(answer, Plan) else factor
+    across, up = factor if curve.axis == "gap" else 1, factor if answer.power is None else 1
     x, y = curve.here
     if _has_band(curve):
         axes.fill_between(curve.x * across, curve.low * up, curve.high * up, color=BLUE, alpha=0.15, lw=0)
@@ -85,7 +85,7 @@ def _draw_curve(axes: Axes, answer: Plan | Interval, curve: Curve) -> None:
     else:
         _log_scale(axes)
         where = counted(x, curve.axis.removesuffix("s"))
-    if isinstance(answer, Plan):
+    if answer.power is not None:
         _power_scale(axes, answer)
     else:
         axes.set_ylim(bottom=0)
@@ -116,7 +116,7 @@ def _log_scale(axes: Axes) -> None:
     axes.xaxis.set_minor_locator(NullLocator())
 
 
-def _power_scale(axes: Axes, plan: Plan, labelled: bool = True) -> None:
+def _power_scale(axes: Axes, plan: Plan | Interval, labelled: bool = True) -> None:
     axes.set_ylim(0, 1.02)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     name = f"Target: {percent(plan.target_power, 6)}" if labelled else None

@@ -6,7 +6,7 @@ import importlib
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from .._files import write_whole
 from .._wording.names import KEYWORDS, Names
@@ -32,6 +32,8 @@ REPORT_FORMATS = {suffix: TABLE_FORMATS[suffix] for suffix in (".docx", ".md", "
 
 class Exportable:
     """A result that prints, shows in a notebook and saves as one or more tables."""
+
+    _saves_charts: ClassVar[bool] = False  # in Word and HTML
 
     def _sheets(self, names: Names = KEYWORDS) -> list[Sheet]:
         raise NotImplementedError
@@ -90,7 +92,8 @@ def as_html(result: Exportable, names: Names = KEYWORDS, with_charts: bool = Fal
 def as_file(result: Exportable, suffix: str, names: Names = KEYWORDS) -> bytes:
     suffix = checked_suffix(suffix, TABLE_FORMATS, "table")
     if suffix in REPORT_FORMATS:
-        return written([*_opening(result, names), *sheets_in(result, names)], suffix)
+        charts = result._charts() if result._saves_charts and suffix != ".md" else []
+        return written([*_opening(result, names), *charts, *sheets_in(result, names)], suffix)
     first, *others = sheets_in(result, names) if suffix == ".tex" else result._data_sheets(names)
     return written([replace(first, footnotes=(*result._lead(names), *first.footnotes)), *others], suffix)
 

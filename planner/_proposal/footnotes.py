@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from .._catalog import INPUTS
-from .._engine.elementwise import Real
+from .._engine.elementwise import Real, anywhere
 from .._planning.grid import Grid, is_out_of_reach
 from .._planning.notes import notes_on
 from .._study.assumptions import open_values
-from .._study.building import build, searches_runs
+from .._study.building import build, searches_prompts, searches_runs
 from .._study.describing import level_of, name_of_pilot, subject_of
 from .._study.guide import Guide
-from .._study.sources import assumed_names, measured_names
+from .._study.sources import accuracy_matters, assumed_names, measured_names
 from .._study.study import Study
 from .._wording import details, roughness
 from .._wording import tables as say
@@ -59,7 +59,7 @@ def _analysis(studies: Sequence[Study], varied: set[str], clustered: bool, repea
         (_method(study, varied, clustered, repeats), {name: getattr(study, name) for name in choices})
         for study in sorted(studies, key=lambda study: study.decision.enumerates and (clustered or repeats))
     ]
-    target = None if first.of_one_score or "target_power" in varied else first.target_power
+    target = None if "target" not in first.traits or "target_power" in varied else first.target_power
     return say.analysis(
         list(dict.fromkeys(each.goal for each in studies)), methods, target, first.decision.only_ranks
     )
@@ -68,10 +68,17 @@ def _analysis(studies: Sequence[Study], varied: set[str], clustered: bool, repea
 def _method(study: Study, varied: set[str], clustered: bool, repeats: bool) -> Finding:
     decision = study.decision
     if study.of_one_score:
-        return say.interval_method(study.method, None if "alpha" in varied else decision.confidence)
+        return say.interval_method(study.method, None if "alpha" in varied else 1 - study.alpha, study.sides)
     if decision.enumerates and (clustered or repeats):
         return say.for_plain_designs(_method(study, varied, False, False))
-    test = Test(study.test, study.goal, study.paired, clustered, repeats)
+    test = Test(
+        study.test,
+        study.goal,
+        study.paired,
+        clustered,
+        repeats and anywhere(study.runs > 1) if study.scheme == "prompts" else repeats,
+        study.scheme,
+    )
     if decision.only_ranks or not varied & {"alpha", "models"}:
         return say.test_method(test, None if decision.only_ranks else level_of(study))
     several = "models" in varied or study.models > 2
@@ -88,6 +95,8 @@ def _design(
         fixed.setdefault("gap", 0.0)
     if first.decision.only_ranks and "models" not in varied:
         fixed.setdefault("models", first.models)
+    if first.strata is not None:
+        fixed.setdefault("strata", first.strata)
     says_pairing, run_once = (
         not first.of_one_score and "paired" not in varied,
         not repeats and "runs" not in fixed,
@@ -99,6 +108,7 @@ def _search_limits(studies: Sequence[Study], varied: set[str]) -> Iterator[Findi
     """The defaults that bound the search for the cheapest design."""
     first = studies[0]
     limits = ["min_clusters"] + ["max_runs"] * any(map(searches_runs, studies))
+    limits += ["max_prompts"] * any(map(searches_prompts, studies))
     if usual := {name: getattr(first, name) for name in limits if name not in {*first.given, *varied}}:
         yield say.search_limits(usual)
 
@@ -109,11 +119,11 @@ def _derived(studies: Sequence[Study], with_values: bool) -> Iterator[Finding]:
     for study in studies:
         values = open_values(study) if with_values else {}
         rules = {name: assumption_rule(study, name) for name in assumed_names(study)}
-        for name in (*rules, *measured_names(study)):
+        for name in (*rules, *(name for name in measured_names(study) if INPUTS[name].numeric)):
             # Only the ICC's name depends on the pairing, so only it is listed for each.
             subject = subject_of(study if name == "icc" else studies[0])
             matters = with_values and not (
-                name == "accuracy" and name in rules and study.discordance is not None
+                name == "accuracy" and name in rules and not accuracy_matters(study)
             )
             found[Spread(name, subject, None, rules.get(name))] += [
                 values.get(name, getattr(study, name))

@@ -75,6 +75,10 @@ def _designs(grid: Grid) -> Sheet:
     if any(mix.clustered for mix in grid.solved):
         columns[f"Clusters{each}"] = lambda mix: count_cell(mix.design.clusters)
     columns["Runs per item"] = lambda mix: count_cell(mix.runs)
+    if any(mix.scheme == "prompts" for mix in grid.solved):
+        columns["Prompts"] = lambda mix: count_cell(mix.prompts)
+    if any(mix.judged for mix in grid.solved):
+        columns["Judged items"] = lambda mix: count_cell(mix.judged or 0)
     columns["Cost"] = lambda mix: cost_cell(float(cost_of(mix)))
     columns["Chance" if _ranks(grid) else "Power"] = lambda mix: power_cell(
         float(power_of(mix)), mix.target_power

@@ -6,6 +6,7 @@ from .._catalog import GROUPED, INPUTS
 from .._planning.plan import Interval, Plan, study_of
 from .._study.describing import (
     aim_of,
+    bound_of,
     chance_of,
     examples_in,
     level_of,
@@ -15,9 +16,11 @@ from .._study.describing import (
     subject_of,
     test_of,
 )
+from .._study.evaluate import estimator_of
 from .._study.study import Study
 from .._wording import details
 from .._wording import reports as say
+from .._wording.bounds import will_bound
 from .._wording.finding import Finding
 from .._wording.looks import will_look
 from .._wording.numbers import is_even
@@ -31,9 +34,12 @@ def methods_paragraph(answer: Plan | Interval) -> Iterator[Finding]:
         yield from [will_look(answer.looks)] * (answer.looks > 1)
         yield from _basis(study)
         yield say.then_has_power(aim_of(study), chance_of(study, answer.power), confidence, answer.half_width)
-        yield say.computed_by(study.estimator.power_method(study.decision), answer.looks > 1)
+        yield say.computed_by(estimator_of(study).power_method(study.decision), answer.looks > 1)
+    elif study.has_bound:
+        yield will_bound(size_of(study), bound_of(study), chance_of(study))
+        yield from _basis(study)
     else:
-        yield say.will_score(size_of(study), study.graded, study.method, confidence)
+        yield say.will_score(size_of(study), study.graded, study.method, 1 - study.alpha, study.sides)
         yield from _basis(study)
         yield say.then_has_error_bar(
             answer.half_width, study.graded, is_even(answer.accuracy, answer.low, answer.high)

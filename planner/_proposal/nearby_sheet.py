@@ -2,6 +2,7 @@
 
 from .._planning.nearby import chance_at, nearby
 from .._study.describing import subject_of
+from .._study.sources import assumed_names
 from .._study.study import Study
 from .._wording import reports as say
 from .._wording.names import capitalised
@@ -30,7 +31,7 @@ def nearby_sheets(study: Study) -> list[Sheet]:
             {shift.name: getattr(shift, side) for shift in shifts} for side in ("worse", "better")
         )
         rows.append((Cell("All together"), Cell(""), power(worse), Cell(""), power(better)))
-    given = [shift.name in study.given for shift in shifts]
+    given = [shift.name not in assumed_names(study) for shift in shifts]
     measure = "Chance" if study.decision.only_ranks else "Power"
     header = ("Input", "If worse", f"{measure} then", "If better", f"{measure} then")
     return [

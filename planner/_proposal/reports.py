@@ -7,11 +7,12 @@ from itertools import compress
 from .._errors import InputError
 from .._files import write_whole
 from .._planning.grid import is_out_of_reach
-from .._planning.plan import Interval, Plan, study_of, verdict_of
+from .._planning.plan import Interval, Plan, asides_of, study_of, verdict_of
 from .._planning.reproduce import command
 from .._wording import conflicts, details, looks, tables
 from .._wording import reports as say
 from .._wording.names import KEYWORDS, Names
+from .allocation_sheet import allocation_blocks
 from .analysis_advice import analysis_command, how_to_analyse
 from .around import grid_around
 from .blocks import Block, Bullets, Chart, Code, Heading, Paragraph
@@ -68,20 +69,21 @@ def _blocks(answer: Plan | Interval | Exportable, names: Names) -> list[Block]:
 
     study, verdict = study_of(answer), verdict_of(answer)
     # The request has the cost, and the methods have the test.
-    said = (details.analysis, looks.analysis, details.cost, details.if_given_are_off)
+    said = (details.analysis, looks.analysis, details.cost, details.if_given_are_off, looks.offer)
     findings = [detail for detail in verdict.details if detail.sentence not in said]
     findings += map(tables.note, verdict.notes)
-    blocks = [
+    blocks: list[Block] = [
         Heading((answer.title or "").strip() or "Evaluation plan", 1),
         Heading("Request"),
         *request_blocks(answer),
         Heading("Recommendation"),
-        Paragraph(verdict.meaning.text(names), lead=verdict.headline.text(names)),
+        Paragraph("", lead=verdict.headline.text(names)),
         *([Bullets(tuple(finding.text(names) for finding in findings))] if findings else []),
         chart_of(answer),
         *(schedule_blocks(**verdict.schedule.values) if verdict.schedule else []),
+        *(allocation_blocks(**verdict.allocation.values) if verdict.allocation else []),
         Heading("Methods"),
-        Paragraph(" ".join(map(str, methods_paragraph(answer)))),
+        Paragraph(" ".join(map(str, (*methods_paragraph(answer), *asides_of(answer))))),
         Heading("Assumptions"),
         inputs_sheet(study),
         Heading("Sensitivity"),

@@ -55,7 +55,7 @@ def _main_risk(plan: Plan) -> Finding:
     if worst is None or str(then[worst]) == str(planned):
         return say.plain_luck(planned) if plan.pilot is None else say.pilot_misleads(plan.assurance)
     together = chance_at(study, {shift.name: shift.worse for shift in shifts}) if len(shifts) > 1 else None
-    guessed = worst.name not in study.given
+    guessed = worst.name in plan.assumed
     return say.input_is_off(
         worst.name, worst.value, worst.worse, guessed, study.graded, planned, then[worst], together
     )

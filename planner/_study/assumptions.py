@@ -6,11 +6,15 @@ from typing import NamedTuple
 
 from .._catalog import GROUPED, INPUTS
 from .._catalog.declaration import Trait
-from .._engine.elementwise import Real, clip, maximum, minimum
+from .._engine.elementwise import Real, clip, maximum, minimum, where
 from .._engine.model import NO_VARIANCE, score_variance
 from .bounds import discordance_at, discordance_ceiling, working_accuracy
 from .caution import pilot_values
 from .guessing import guessed_share, usual_range
+from .judging import correlation_of
+from .prompting import prompt_values
+from .strata import having, own_values, weights_of
+from .stratum_studies import strata_of
 from .study import Study, remembered
 
 
@@ -24,6 +28,42 @@ class Filled(NamedTuple):
 
 @remembered
 def fill(study: Study) -> Filled:
+    return _filled(study) if study.strata is None else _averaged(study)
+
+
+@remembered
+def fill_strata(study: Study) -> list[Filled]:
+    """Run noise is given for all strata at once, so it gives way in one that has less variance."""
+    parts = map(_filled, strata_of(study))
+    return [each._replace(run=minimum(each.run, (1 - each.icc) * each.total)) for each in parts]
+
+
+def _averaged(study: Study) -> Filled:
+    weighted = list(zip(weights_of(study).values(), fill_strata(study), strict=True))
+    mean = Filled(*(sum(weight * each[field] for weight, each in weighted) for field in range(5)))
+    shared = sum(weight * each.icc * each.total for weight, each in weighted)
+    return mean._replace(icc=where(mean.total > 0, shared / maximum(mean.total, NO_VARIANCE), mean.icc))
+
+
+def spread_of(study: Study, filled: Filled) -> Real:
+    """The value of the input that sets the variance."""
+    if study.graded:
+        return (filled.total / study.estimator.item_sets(2)) ** 0.5
+    return filled.discordance if study.paired else filled.accuracy
+
+
+def strata_written_out(study: Study, factor: float = 1.0) -> dict[str, dict[str, float]]:
+    """The strata of a paired study, each with its variance as its own, so that it needs no pilot or guess."""
+    owns, name = own_values(study), study.estimator.spread_input
+    return {
+        stratum: {"weight": weight}
+        | {key: value for key, value in owns[stratum].items() if key != "accuracy"}
+        | {name: float(min(factor * spread_of(study, filled), INPUTS[name].high))}
+        for (stratum, weight), filled in zip(weights_of(study).items(), fill_strata(study), strict=True)
+    }
+
+
+def _filled(study: Study) -> Filled:
     guide, gap = study.guide, study.known_gap
     preferred = guide.pinned if study.pilot is None else {**guide.pinned, **pilot_values(study, study.pilot)}
     icc: Real = study.icc if study.clustered else 0.0
@@ -92,20 +132,29 @@ def _needed(traits: Set[Trait]) -> tuple[str, ...]:
 
 def open_names(study: Study) -> list[str]:
     """The inputs that this study needs and the user did not give."""
-    return [name for name in _needed(study.traits) if name not in study.given]
+    names = [name for name in _needed(study.traits) if name not in study.given]
+    if study.strata is not None:
+        return [name for name in names if having(study, name) < len(study.strata)]
+    if study.scheme == "prompts":
+        names += [name for name in ("prompt_sd", "prompt_noise") if study.measures(name)]
+    return names
 
 
 def open_values(study: Study) -> dict[str, Real]:
     """The value of each input in `open_names`, and those `only_weighed`."""
     filled = fill(study)
     values = {
-        "accuracy": _pilot_accuracy(study, filled) if study.measures("accuracy") else filled.accuracy,
+        "accuracy": _accuracy_of(study, filled),
         "discordance": filled.discordance,
         "sd_diff": filled.total**0.5,
         "flip_rate": filled.run,
         "run_sd": (filled.run / 2) ** 0.5,
         "icc": filled.icc,
     }
+    if study.scheme == "prompts":
+        values |= prompt_values(study)
+    elif study.scheme == "judge":
+        values["judge_correlation"] = correlation_of(study)
     return {name: values[name] for name in open_names(study)} | only_weighed(study)
 
 
@@ -117,8 +166,10 @@ def only_weighed(study: Study) -> dict[str, float]:
     return {name: max(study.estimate(name), 0.0) for name in spare if study.measures(name)}
 
 
-def _pilot_accuracy(study: Study, filled: Filled) -> Real:
-    """Paired power does not depend on accuracy, so it is the pilot's accuracy that gives way, if one must."""
+def _accuracy_of(study: Study, filled: Filled) -> Real:
+    """Paired power does not depend on accuracy, so it is a pilot's accuracy that gives way, if one must."""
+    if not study.measures("accuracy"):
+        return filled.accuracy
     centre = 0.5 - study.known_gap / 2
     spare = score_variance(centre, study.known_gap) - maximum(filled.run, (filled.run + filled.total) / 2)
     reach = minimum((1 - filled.discordance) / 2, (maximum(spare, 0.0) / 2) ** 0.5)

@@ -15,6 +15,7 @@ from .._engine.elementwise import Real, anywhere, clip, round_up
 from .._wording.terms import Batch
 from .study import Study
 
+LEAST_IN_BATCH = 2  # clusters, or single items
 _MARGIN = 1e-9  # of power, so that a size that is found never misses the target by the root's own error
 
 
@@ -39,11 +40,6 @@ class Taken(NamedTuple):
 
 def has_looks(study: Study) -> bool:
     return "looks" in study.given and anywhere(study.looks > 1)
-
-
-def fewest_clusters(study: Study) -> Real:
-    """Two in each batch."""
-    return 2 * study.looks
 
 
 def schedule_of(study: Study) -> sequential.Schedule:

@@ -8,6 +8,7 @@ import numpy as np
 from .._catalog.declaration import MAX_SCORE, SMALLEST
 from .._engine.elementwise import Real, maximum, minimum, where
 from .._engine.model import score_variance
+from .strata import gap_room, own_values, weights_of
 from .study import Study
 
 ROUNDING = 1e-9
@@ -17,7 +18,10 @@ BOUNDED = ("accuracy", "discordance", "flip_rate", "run_sd")
 
 def working_accuracy(study: Study) -> Real:
     """The given accuracy; otherwise the one that centres the systems on 50%, which leaves most room."""
-    return 0.5 - study.known_gap / 2 if study.accuracy is None else study.accuracy
+    if study.accuracy is not None:
+        return study.accuracy
+    # To show a bound, nothing is worst: the best case is the usual question.
+    return float(study.below is None) if study.has_bound else 0.5 - study.known_gap / 2
 
 
 def discordance_ceiling(accuracy: Real, gap: Real) -> Real:
@@ -74,12 +78,25 @@ def rooms(study: Study) -> Iterator[tuple[str, Real]]:
             yield "discordance", study.discordance - abs(gap)
             yield "discordance", 2 * accuracy + gap - study.discordance
             yield "discordance", 2 - 2 * accuracy - gap - study.discordance
+        if study.strata is not None:
+            fall, rise = weighted_room(study)
+            yield "strata", rise - gap
+            yield "strata", fall + gap
     if (run := study.run_noise) is not None:
         for ceiling in _run_ceilings(study):
             yield (
                 study.estimator.run_input,
                 (ceiling - run) / (maximum(run, SMALLEST**2) if study.graded else 1.0),
             )
+
+
+def weighted_room(study: Study) -> tuple[Real, Real]:
+    """The largest fall and rise in the weighted score."""
+    pairs = zip(weights_of(study).values(), own_values(study).values(), strict=True)
+    fall, rise = zip(
+        *([weight * room for room in gap_room(study, own)] for weight, own in pairs), strict=True
+    )
+    return sum(fall), sum(rise)
 
 
 def feasible_range(study: Study, name: str) -> tuple[float, float]:

@@ -3,16 +3,18 @@
 from collections.abc import Mapping, Set
 from typing import Any
 
-from .._catalog import INPUTS
-from .._catalog.declaration import Trait
+from .._catalog import INPUTS, ONE_SCORE_AIMS, in_group
+from .._catalog.declaration import Group, Trait
 from .._engine import estimators
 from .._engine.elementwise import anywhere, round_up
 from .._errors import InputError
 from .._inputs.checking import is_graded
-from .._wording import conflicts, looks
+from .._wording import bounds, conflicts, looks
 from .batches import has_looks
 from .choosing import choose_method, choose_test
 from .guide import USUAL, Guide
+from .narrowing import narrowed
+from .schemes import has_repeats, scheme_in_use, with_scheme
 from .study import Study
 
 
@@ -33,8 +35,10 @@ def build(question: str, given: Mapping[str, Any], guide: Guide = USUAL) -> Stud
         study = study.but(gap=0.0)
     elif study.gap is None and question != "gap":
         raise InputError(conflicts.gap_missing())
-    study = _with_design(study)
-    return study.but(test=choose_test(asked, study.estimator, study.traits))
+    study = _with_design(with_scheme(study))
+    study = study.but(test=choose_test(asked, study.estimator, study.traits))
+    is_idle = study.scheme == "judge" and not anywhere(scheme_in_use(study))
+    return narrowed(study, study.clustered, study.repeats, False) if is_idle else study
 
 
 def vary(study: Study, guide: Guide | None = None, **changes: Any) -> Study:
@@ -45,13 +49,25 @@ def vary(study: Study, guide: Guide | None = None, **changes: Any) -> Study:
 
 def _of_one_score(study: Study) -> Study:
     has_width = study.half_width is not None
-    if ("items" in study.given or study.given.keys() >= {"clusters", "cluster_size"}) == has_width:
+    if study.has_bound:
+        _check_bound(study)
+        study = study.but(sides=1)
+    elif study.seeks_size != has_width:
         raise InputError(conflicts.items_or_half_width(has_width))
     estimator = estimators.of_one_score(is_graded(study.given))
     study = study.but(estimator=estimator, paired=estimator.paired, gap=0.0)
     check_applicable(study.given, study.traits, study.goal)
     study = _with_design(study)
-    return study.but(method=choose_method(study.method, estimator, study.traits))
+    return study.but(method=choose_method(study.method, estimator, study.traits, study.sides == 1))
+
+
+def _check_bound(study: Study) -> None:
+    aims = [name for name in ONE_SCORE_AIMS if name in study.given]
+    if len(aims) > 1:
+        raise InputError(bounds.one_aim(aims))
+    for name, allowed in (("sides", (1,)), ("method", ("auto", "exact"))):
+        if study.given.get(name, allowed[0]) not in allowed:
+            raise InputError(bounds.always_exact(aims[0], name))
 
 
 def check_applicable(given: Mapping[str, Any], traits: Set[Trait], goal: str) -> None:
@@ -70,6 +86,14 @@ def _check_pilot(study: Study) -> None:
         raise InputError(conflicts.pilot_unpaired())
     if study.pilot.sd_diff is None and study.graded:
         raise InputError(conflicts.pilot_is_pass_fail())
+    if study.runs_per_score > 1:
+        asked = ["runs"] * (study.question == "runs") + [
+            name for name in in_group(Group.RUNS) if study.changed(name)
+        ]
+        if asked:
+            raise InputError(
+                conflicts.runs_are_the_pilots(asked[0], study.pilot.measure, study.runs_per_score)
+            )
     if study.pilot.sd_diff == 0 and study.sd_diff is None:
         raise InputError(conflicts.pilot_has_no_variance())
 
@@ -78,14 +102,16 @@ def _with_design(study: Study) -> Study:
     """Any two of items, clusters and cluster size give the third."""
     study = _with_pilots_clusters(study)
     question, items, clusters, size = study.question, study.items, study.clusters, study.cluster_size
-    repeats = question == "runs" or anywhere(study.runs > 1)
+    repeats = question == "runs" or anywhere(
+        has_repeats(study.but(prompts=2) if _seeks_prompts(study) else study)
+    )
     clustered = size is not None and anywhere(size > 1)
 
     if question == "cheapest":
         return study.but(
             repeats=repeats or searches_runs(study), clustered=clustered or searches_cluster_size(study)
         )
-    if question in ("items", "clusters") or study.half_width is not None:
+    if question in ("items", "clusters") or study.seeks_size:
         fixed = "items" if question == "clusters" else "clusters"
         if fixed in study.given and size is not None:
             raise InputError(conflicts.nothing_to_work_out(fixed))
@@ -123,6 +149,16 @@ def could_search(study: Study, name: str) -> bool:
 def searches_runs(study: Study) -> bool:
     """An optimiser never bets on an assumed value."""
     return study.knows(study.estimator.run_input) and could_search(study, "runs")
+
+
+def searches_prompts(study: Study) -> bool:
+    return study.knows("prompt_sd") and could_search(study, "prompts")
+
+
+def _seeks_prompts(study: Study) -> bool:
+    return study.scheme == "prompts" and (
+        study.question == "prompts" or (study.question == "cheapest" and searches_prompts(study))
+    )
 
 
 def searches_cluster_size(study: Study) -> bool:

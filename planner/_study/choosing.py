@@ -8,7 +8,7 @@ from .._engine.estimators import Estimator, OneScore
 from .._errors import InputError
 from .._wording import conflicts
 
-_COMPLICATIONS: tuple[Trait, ...] = ("graded", "clusters", "runs")
+_COMPLICATIONS: tuple[Trait, ...] = ("graded", "weights", "prompts", "judge", "clusters", "runs")
 
 
 def complication_of(traits: Set[Trait]) -> Trait | None:
@@ -36,7 +36,10 @@ def choose_test(asked: Decision, estimator: Estimator, traits: Set[Trait]) -> st
     return test
 
 
-def choose_method(method: str, estimator: OneScore, traits: Set[Trait]) -> str:
+def choose_method(method: str, estimator: OneScore, traits: Set[Trait], one_sided: bool) -> str:
+    """Next to 0% a one-sided Wilson bound fails too often, so that one is exact unless asked for."""
+    if one_sided and not estimator.graded and method in ("auto", "exact"):
+        return "exact"
     if method in ("auto", estimator.usual_method):
         return estimator.usual_method
     if method == "exact" and not complication_of(traits):

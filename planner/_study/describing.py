@@ -1,26 +1,43 @@
 """A study as the plain terms that sentences take."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 
 from .._catalog import INPUTS
 from .._catalog.estimates import Estimates
 from .._engine.elementwise import Real, anywhere
+from .._wording.bounds import Bound
 from .._wording.terms import Aim, Chance, Level, PilotName, Result, Size, Stated, Subject, Test
-from .assumptions import open_values
+from .assumptions import fill, open_values
 from .evaluate import cost_of, power_of, score_interval
 from .forcing import overruled_names
+from .judging import judged_of
 from .sources import sources_of
-from .study import Study
+from .study import Study, is_sized
 
 
 def size_of(study: Study) -> Size:
     items, clusters, runs, _ = study.design
     per_system = not (study.estimator.paired or study.of_one_score)
-    return Size(items, clusters, study.cluster_size or items / clusters, runs, per_system, study.looks)
+    return Size(
+        items,
+        clusters,
+        study.cluster_size or items / clusters,
+        runs,
+        per_system,
+        study.looks,
+        study.prompts,
+        judged_of(study) if study.scheme == "judge" else None,
+        len(study.strata or ()),
+    )
 
 
 def aim_of(study: Study) -> Aim:
     return Aim(study.goal, study.known_gap, study.margin, study.models, study.graded, study.question == "gap")
+
+
+def bound_of(study: Study) -> Bound:
+    side = "above" if study.below is None else "below"
+    return Bound(side, getattr(study, side), fill(study).accuracy)
 
 
 def chance_of(study: Study, power: float | None = None) -> Chance:
@@ -31,7 +48,9 @@ def chance_of(study: Study, power: float | None = None) -> Chance:
 def test_of(study: Study) -> Test:
     # A search may have considered clusters or runs, and then chosen a design without them.
     items, clusters, runs, _ = study.design
-    return Test(study.test, study.goal, study.paired, anywhere(clusters < items), anywhere(runs > 1))
+    return Test(
+        study.test, study.goal, study.paired, anywhere(clusters < items), anywhere(runs > 1), study.scheme
+    )
 
 
 def level_of(study: Study) -> Level:
@@ -47,12 +66,14 @@ def name_of_pilot(pilot: Estimates) -> PilotName:
     return PilotName(pilot.baseline, pilot.candidate, pilot.items, pilot.systems)
 
 
-def quantity_of(question: str, has_budget: bool, has_half_width: bool) -> str:
-    """What a question's answer is: power, items, runs, clusters, gap, cost or half_width."""
+def quantity_of(question: str, given: Set[str]) -> str:
+    """What a question's answer is: power, items, runs, clusters, prompts, gap, cost or half_width."""
     if question == "cheapest":
-        return "power" if has_budget else "cost"
+        return "power" if "budget" in given else "cost"
     if question == "interval":
-        return "items" if has_half_width else "half_width"
+        if "half_width" in given or not is_sized(given):
+            return "items"
+        return "half_width" if given.isdisjoint(("below", "above")) else "power"
     return question
 
 
@@ -69,7 +90,7 @@ def read_off(solved: Study, quantity: str) -> float:
 
 def result_of(asked: Study, solved: Study | None) -> Result | Chance:
     """The bare answer to a question; `solved` is None where it is out of reach."""
-    quantity = quantity_of(asked.question, asked.budget is not None, asked.half_width is not None)
+    quantity = quantity_of(asked.question, asked.given.keys())
     if solved is None:
         return Result(quantity, None)
     return (
@@ -86,7 +107,7 @@ def stated_inputs(study: Study) -> list[Stated]:
         spec, value = INPUTS[name], values.get(name, getattr(study, name))
         if name in overruled_names(study):
             rows.append(Stated(name, value, "forced", study.graded, study.estimate(name)))
-        elif source == "solved" or spec.unit in ("text", "pilot"):
+        elif source == "solved" or spec.unit in ("text", "pilot", "strata"):
             continue
         elif source in ("measured", "assumed"):
             estimate = study.estimate(name) if source == "measured" else None

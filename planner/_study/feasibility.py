@@ -8,10 +8,13 @@ from .._catalog import GROUPED, INPUTS
 from .._catalog.declaration import MAX_ITEMS, SMALLEST
 from .._engine.elementwise import Real, maximum, round_up
 from .._errors import InputError
-from .._wording import conflicts, looks
+from .._wording import bounds, conflicts, judges, looks, strata
 from .._wording.finding import Finding
-from .batches import fewest_clusters, has_looks
-from .bounds import BOUNDED, ROUNDING, feasible_range, gap_range, rooms
+from .allocation import fewest_clusters, least_in_stratum, unit_costs
+from .batches import LEAST_IN_BATCH, has_looks
+from .bounds import BOUNDED, ROUNDING, feasible_range, gap_range, rooms, weighted_room, working_accuracy
+from .strata import gap_room, having, own_values
+from .stratum_studies import strata_of
 from .study import Study
 
 _LEAST_TARGET, _MOST_ALPHA = 0.5, 0.2  # with looks
@@ -37,12 +40,58 @@ def faults(study: Study) -> Iterator[Fault]:
         yield from _decision_faults(study)
     if has_looks(study):
         yield from _look_faults(study)
+    if study.has_bound:
+        yield _bound_fault(study)
+    if (
+        study.judged is not None
+        and (items := study.clusters if study.items is None else study.items) is not None
+    ):
+        judged = study.judged
+        yield Fault(items > judged, "judged", lambda: judges.more_labels_than_judged(items, judged))
     if study.gap is None:
         low, high = gap_range(study)
         yield Fault(high <= maximum(low - ROUNDING, SMALLEST), "any gap", lambda: _no_gap(study))
     else:
         for name, room in rooms(study):
             yield Fault(room < -ROUNDING, name, partial(_explain, study, name))
+    if study.strata is not None:
+        yield from _strata_faults(study)
+
+
+def _bound_fault(study: Study) -> Fault:
+    name, accuracy = "above" if study.below is None else "below", working_accuracy(study)
+    limit = getattr(study, name)
+    wrong_side = accuracy <= limit if name == "above" else accuracy >= limit
+    return Fault(wrong_side, "bound", lambda: bounds.wrong_side(name, limit, accuracy))
+
+
+def _strata_faults(study: Study) -> Iterator[Fault]:
+    owns, least = own_values(study), least_in_stratum(study)
+    if (count := study.items if study.clusters is None else study.clusters) is not None:
+        too_few = count < fewest_clusters(study)
+        yield Fault(
+            too_few, "few for strata", lambda: strata.too_few(count, len(owns), least, study.clustered)
+        )
+    if having(study, "cost_per_item"):
+        costs = unit_costs(study, 1.0)
+        free = list(owns)[int(costs.argmin()) % len(owns)]
+        yield Fault(
+            (costs.min(axis=-1) == 0) & (costs.max(axis=-1) > 0), "free", partial(strata.no_price, free)
+        )
+    parts = strata_of(study.but(gap=0.0) if study.gap is None else study)
+    for (stratum, own), part in zip(owns.items(), parts, strict=True):
+        if own.keys() & {"accuracy", "discordance"}:
+            for name, room in rooms(part.but(flip_rate=None)):
+                yield Fault(room < -ROUNDING, name, partial(_explain_in, stratum, part, name))
+        if (size := study.stratum_gap) is not None:
+            most = maximum(*gap_room(study, own))
+            yield Fault(
+                size > most + ROUNDING, "stratum_gap", partial(strata.no_room_alone, stratum, size, most)
+            )
+
+
+def _explain_in(stratum: str, part: Study, name: str) -> Finding:
+    return strata.in_stratum(stratum, _explain(part, name))
 
 
 def _design_faults(items: int, clusters: int, size: Real) -> Iterator[Fault]:
@@ -85,7 +134,7 @@ def _look_faults(study: Study) -> Iterator[Fault]:
     lax = (study.target_power < _LEAST_TARGET) | (study.alpha > _MOST_ALPHA)
     yield Fault(several & lax, "looks", lambda: looks.too_lax(_LEAST_TARGET, _MOST_ALPHA))
     if (count := study.items if study.clusters is None else study.clusters) is not None:
-        too_few = count < fewest_clusters(study)
+        too_few = count < LEAST_IN_BATCH * study.looks
         yield Fault(too_few, "looks", lambda: looks.too_many(study.looks, count, study.clustered))
 
 
@@ -103,6 +152,8 @@ def _bounding() -> list[str]:
 def _explain(study: Study, name: str) -> Finding:
     if name == "pilot":
         return conflicts.pilot_leaves_no_room(study.known_gap, study.estimate("accuracy"))
+    if name == "strata":
+        return strata.no_room(study.known_gap, weighted_room(study)[study.known_gap > 0])
     if name == "accuracy":
         return conflicts.accuracy_leaves_no_room(study.known_gap, study.given[name])
     others = ["gap"] * (not (study.graded or study.of_one_score))

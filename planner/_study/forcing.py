@@ -39,7 +39,7 @@ def _eased_without(study: Study, name: str, others: list[str]) -> bool:
 
 @remembered
 def forced_values(study: Study) -> list[Forced]:
-    if study.pilot is None:
+    if study.pilot is None or study.strata is not None:  # the allocation shows each stratum's values
         return []
     overrides = [name for name in study.given if INPUTS[name].measurable and INPUTS[name].role == "world"]
     found = []

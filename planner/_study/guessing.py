@@ -13,7 +13,7 @@ def usual_range(study: Study, name: str) -> Range:
         return study.guide.ranges["independence", study.pair]
     if name == "icc":
         return study.guide.ranges["icc_differences" if study.paired else "icc_scores", study.cluster_kind]
-    return study.guide.ranges["run_share", None]
+    return study.guide.ranges["kappa_exponent" if name == "judge_correlation" else "run_share", None]
 
 
 def guessed_share(study: Study, name: str) -> Real:
@@ -21,6 +21,8 @@ def guessed_share(study: Study, name: str) -> Real:
     sds = study.guide.leaning.get(name)
     if sds is None:
         sds = leaning(study.assurance, is_second=name != "discordance")
+    if name == "judge_correlation":
+        return usual_range(study, name).at(sds)
     return minimum(usual_range(study, name).at(-sds if name == study.estimator.run_input else sds), 1.0)
 
 

@@ -9,15 +9,18 @@ from itertools import product
 
 import numpy as np
 
-from .._engine.elementwise import Real
+from .._engine.elementwise import Real, anywhere
 from .choosing import choose_test
+from .schemes import has_repeats, scheme_in_use
 from .study import Study
 
 
-def narrowed(study: Study, clustered: bool, repeats: bool) -> Study:
-    if (clustered, repeats) == (study.clustered, study.repeats):
+def narrowed(study: Study, clustered: bool, repeats: bool, keeps_scheme: bool = True) -> Study:
+    scheme = study.scheme if keeps_scheme else "plain"
+    if (clustered, repeats, scheme) == (study.clustered, study.repeats, study.scheme):
         return study
-    alone = study.but(clustered=clustered, repeats=repeats, considered=study.considered | study.traits)
+    considered = study.considered | study.traits
+    alone = study.but(clustered=clustered, repeats=repeats, scheme=scheme, considered=considered)
     if study.of_one_score:
         return alone
     asked = alone.decision._replace(test=study.given.get("test", "auto"))
@@ -32,18 +35,20 @@ def _has_clusters(study: Study) -> Real:
 
 def settled(study: Study) -> Study:
     """A study of one design."""
-    return narrowed(study, bool(_has_clusters(study)), bool(study.runs > 1))
+    return narrowed(study, bool(_has_clusters(study)), bool(has_repeats(study)), bool(scheme_in_use(study)))
 
 
-def by_kind(study: Study, seeks_runs: bool = False) -> Iterator[tuple[Real, Study]]:
-    """The cells of each kind of design, with a study of just those."""
-    clustered, repeats = _has_clusters(study), seeks_runs | (study.runs > 1)
+def by_kind(study: Study, seeking: str = "") -> Iterator[tuple[Real, Study]]:
+    """The cells of each kind of design, with a study of just those. `seeking` is a question not yet solved."""
+    several = study.but(**{seeking: 2}) if seeking in ("runs", "prompts") else study
+    traits = _has_clusters(study), has_repeats(several), scheme_in_use(several)
     if (size := study.cell_count) is None:
-        yield slice(None), narrowed(study, bool(clustered), bool(repeats))
+        yield slice(None), narrowed(study, *map(bool, traits))
         return
-    for kind in product((False, True), repeat=2):
-        cells = np.broadcast_to((clustered == kind[0]) & (repeats == kind[1]), size)
-        if cells.any():
+    for kind in product((False, True), repeat=len(traits)):
+        cells = (traits[0] == kind[0]) & (traits[1] == kind[1]) & (traits[2] == kind[2])
+        if anywhere(cells):
+            cells = np.broadcast_to(cells, size)
             yield cells, narrowed(study.cells(cells), *kind)
 
 

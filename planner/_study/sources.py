@@ -5,13 +5,19 @@ from collections.abc import Set
 from .._catalog import ACCEPTED, INPUTS
 from .._wording.terms import Source
 from .assumptions import only_weighed, open_names
-from .building import searches_runs, takes_pilots_cluster_size
+from .building import searches_prompts, searches_runs, takes_pilots_cluster_size
 from .forcing import overruled_names
+from .schemes import takes_pilots_prompts, takes_pilots_strata
 from .study import Study
 
 
 def assumed_names(study: Study) -> tuple[str, ...]:
     return tuple(name for name in open_names(study) if not study.measures(name))
+
+
+def accuracy_matters(study: Study) -> bool:
+    """Of a paired study it only sets the discordance that is assumed."""
+    return not study.paired or "discordance" in open_names(study)
 
 
 def leans(study: Study) -> bool:
@@ -25,14 +31,22 @@ def measured_names(study: Study) -> tuple[str, ...]:
         return ()
     design = (["cluster_size"] * takes_pilots_cluster_size(study) + ["cluster_cv"]) * study.clustered
     names, overruled = [*open_names(study), *only_weighed(study), *design], overruled_names(study)
-    return tuple(name for name in names if study.measures(name) and name not in overruled)
+    layout = ["strata"] * takes_pilots_strata(study) + ["prompts"] * takes_pilots_prompts(study)
+    return (*(name for name in names if study.measures(name) and name not in overruled), *layout)
 
 
 def _solved_names(study: Study) -> set[str]:
     """What the question works out, and the sizes that follow from the others."""
     names = {"items", study.question} | ({"clusters", "cluster_size"} if study.clustered else set())
     names |= {"half_width"} if study.of_one_score else set()
-    return names | ({"runs"} if study.question == "cheapest" and searches_runs(study) else set())
+    if study.question != "cheapest":
+        return names
+    searched = {
+        "runs": searches_runs(study),
+        "prompts": searches_prompts(study),
+        "judged": study.scheme == "judge",
+    }
+    return names | {name for name in searched if searched[name]}
 
 
 def sources_of(study: Study) -> dict[str, Source]:

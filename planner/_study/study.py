@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .._catalog import INPUTS
-from .._catalog.declaration import Trait
+from .._catalog.declaration import Scheme, Trait
 from .._catalog.inputs import Inputs
 from .._engine.decision import MARGIN_GOALS, Decision
 from .._engine.elementwise import Real, anywhere, where
@@ -36,6 +36,8 @@ class Study(Inputs):
     guide: Guide
     clustered: bool = False  # some design of this study has clusters
     repeats: bool = False  # some design of this study has several runs
+    scheme: Scheme = "plain"
+    judged_per_item: Real = None  # in a search that chooses how many items are judged
     considered: frozenset[Trait] = frozenset()  # what other designs of the same search or table have
 
     def but(self, **changes: Real) -> Study:
@@ -91,7 +93,33 @@ class Study(Inputs):
     @property
     def traits(self) -> frozenset[Trait]:
         has_pilot = self.pilot is not None
-        return traits_of(self.graded, self.paired, self.goal, has_pilot, self.clustered, self.repeats)
+        has_target = self.question != "interval" or self.has_bound
+        return traits_of(
+            self.graded,
+            self.paired,
+            self.goal,
+            has_pilot,
+            self.clustered,
+            self.repeats,
+            self.scheme,
+            has_target,
+        )
+
+    @property
+    def runs_per_score(self) -> int:
+        """pass@K and pass^K make one score of all an item's runs: as many as the pilot had."""
+        return (
+            round(self.pilot.runs) if self.pilot is not None and self.pilot.measure.startswith("pass") else 1
+        )
+
+    @property
+    def has_bound(self) -> bool:
+        return self.below is not None or self.above is not None
+
+    @property
+    def seeks_size(self) -> bool:
+        """Of a question about one score: whether the number of items is what it asks."""
+        return self.question == "interval" and not is_sized(self.given)
 
     @property
     def run_noise(self) -> Real | None:
@@ -116,6 +144,10 @@ class Study(Inputs):
     def changed(self, name: str) -> bool:
         """Given, and not at its default."""
         return name in self.given and anywhere(self.given[name] != INPUTS[name].default)
+
+
+def is_sized(given: Container[str]) -> bool:
+    return "items" in given or ("clusters" in given and "cluster_size" in given)
 
 
 @remembered
@@ -145,7 +177,14 @@ def decision_of(inputs: Inputs) -> Decision:
 
 @cache
 def traits_of(
-    graded: bool, paired: bool, goal: str, has_pilot: bool, clustered: bool, repeats: bool
+    graded: bool,
+    paired: bool,
+    goal: str,
+    has_pilot: bool,
+    clustered: bool,
+    repeats: bool,
+    scheme: Scheme = "plain",
+    has_target: bool = True,
 ) -> frozenset[Trait]:
     holds: dict[Trait, bool] = {
         "graded": graded,
@@ -158,5 +197,10 @@ def traits_of(
         "no pilot": not has_pilot,
         "clusters": clustered,
         "runs": repeats,
+        "strata": scheme in ("one stratum", "strata"),
+        "weights": scheme == "strata",
+        "prompts": scheme == "prompts",
+        "judge": scheme == "judge",
+        "target": has_target,
     }
     return frozenset(trait for trait in holds if holds[trait])

@@ -27,7 +27,8 @@ def items_needed(names: Names, size: Size, aim: Aim, chance: Chance) -> str:
 @Sentence
 def runs_needed(names: Names, size: Size, aim: Aim, chance: Chance) -> str:
     return (
-        f"You need {counted(size.runs, 'run')} per item for {size._replace(runs=1)} to {aim}, with {chance}."
+        f"You need {counted(size.runs, 'run')} per item for {size._replace(runs=1).as_subject} to {aim}, "
+        f"with {chance}."
     )
 
 
@@ -35,9 +36,8 @@ def runs_needed(names: Names, size: Size, aim: Aim, chance: Chance) -> str:
 def clusters_needed(names: Names, size: Size, aim: Aim, chance: Chance) -> str:
     if not size.has_clusters:
         return items_needed.words(names, size, aim, chance)
-    runs = f", with {size.runs:,} runs per item," * (size.runs > 1)
     as_filled = size._replace(cluster_size=size.items / size.clusters)
-    return f"You need {as_filled.as_clusters}{runs} to {aim}, with {chance}."
+    return f"You need {as_filled.as_clusters}{size.extras}{size.comma} to {aim}, with {chance}."
 
 
 @Sentence

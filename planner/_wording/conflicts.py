@@ -9,7 +9,14 @@ from .finding import Sentence
 from .names import Names
 from .numbers import counted, listed, money, number, percent, points, show
 
-_COMPLICATIONS = {"graded": "graded scores", "clusters": "clusters", "runs": "several runs"}
+_COMPLICATIONS = {
+    "graded": "graded scores",
+    "clusters": "clusters",
+    "runs": "several runs",
+    "weights": "strata",
+    "prompts": "several prompts",
+    "judge": "a judge",
+}
 
 
 def complication_words(trait: Trait) -> str:
@@ -47,7 +54,7 @@ def margin_missing(names: Names, goal: str) -> str:
 def half_width_missing(names: Names) -> str:
     return (
         f"{names.lead('half_width')} is missing. Give the error bar that you want, "
-        f"such as 0.03 for ±3 points."
+        f"such as 0.03 for ±3 points; or a bound to show, as {names.of('below')} or {names.of('above')}."
     )
 
 
@@ -108,6 +115,27 @@ def does_not_apply(names: Names, name: str, lacks: Trait, goal: str) -> str:
                 f"or set {unpaired}."
             )
     return f"{own} applies only with {lacks} designs. Leave it out."
+
+
+_SCHEMES = {"strata": "strata", "prompts": "several prompts", "judged": "a judge", "looks": "batches"}
+
+
+@Sentence
+def not_together(names: Names, asked: Sequence[str], from_pilot: Sequence[str]) -> str:
+    parts = (
+        f"{_SCHEMES[name]} ({'from the pilot' if name in from_pilot else names.of(name)})" for name in asked
+    )
+    fix = " To drop the pilot's, read its files without that column." * bool(from_pilot)
+    return f"One plan cannot have {listed(parts)}: they are not supported together. Keep one.{fix}"
+
+
+@Sentence
+def runs_are_the_pilots(names: Names, name: str, measure: str, runs: int) -> str:
+    return (
+        f"{names.lead(name)} is not supported with a pilot of {measure}, "
+        f"whose scores take {runs} runs of each "
+        "item. The plan keeps those; for another count, run the pilot with it."
+    )
 
 
 @Sentence
@@ -316,6 +344,12 @@ _BRIEFS = {
     "looks": "batches need two systems, usual error rates, and 2 items or clusters in each",
     "limit": f"more than {MAX_ITEMS:,} items",
     "empty clusters": "more clusters than items",
+    "bound": "the true score is on the wrong side of the bound",
+    "judged": "more items are labelled than judged",
+    "few for strata": "too few items or clusters for this many strata",
+    "free": "a stratum has no cost",
+    "strata": "the strata leave no room for this gap",
+    "stratum_gap": "a stratum has no room for this gap",
     "one cluster": "fewer than 2 clusters",
     "sizes": "items, clusters and cluster size disagree",
     "target": "the target power is no more than luck gives",
@@ -348,9 +382,10 @@ def no_gap_fits(names: Names, name: str, others: Mapping[str, Any], graded: bool
 
 
 @Sentence
-def too_many_mixes(names: Names, mixes: int, limit: int) -> str:
+def too_many_mixes(names: Names, mixes: int, limit: int, with_prompts: bool) -> str:
+    prompts = f" × {names.of('max_prompts')}" * with_prompts
     return (
-        f"{names.lead('max_cluster_size')} × {names.of('max_runs')} is {mixes:,} mixes, "
+        f"{names.lead('max_cluster_size')} × {names.of('max_runs')}{prompts} is {mixes:,} mixes, "
         f"past the limit of {limit:,}. Lower one of them."
     )
 
@@ -378,6 +413,14 @@ def cannot_draw_ranking(names: Names, most: float) -> str:
         f"Simulating {names.set_to('goal', 'best')} with three or more models is not supported at a "
         f"discordance "
         f"above that of independent systems, {most:.1%}. Lower the discordance."
+    )
+
+
+@Sentence
+def cannot_draw_ranking_with(names: Names, scheme: Trait) -> str:
+    return (
+        f"Simulating {names.set_to('goal', 'best')} with three or more models is not supported with "
+        f"{complication_words(scheme)}. Simulate it with two."
     )
 
 

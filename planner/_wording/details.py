@@ -23,7 +23,9 @@ class Limit(NamedTuple):
 
 @Sentence
 def worth(names: Names, size: Size, effective_items: float) -> str:
-    causes = ["clusters"] * size.has_clusters + ["runs"] * (size.runs > 1)
+    has = {"clusters": size.has_clusters, "runs": size.runs > 1, "prompts": size.prompts > 1}
+    has |= {"the weights": size.strata > 1, "the judge": bool(size.judged)}
+    causes = [cause for cause in has if has[cause]]
     alike = counted(round(effective_items), "independent item") + " run once" * (size.runs > 1)
     return f"Allowing for {listed(causes)}, the {size.items:,} items are worth about {alike}."
 
@@ -94,16 +96,16 @@ def breaking_points(names: Names, resolves: bool, limits: Sequence[Limit]) -> st
 
 
 @Sentence
-def exaggeration(names: Names, ratio: float | None, wrong_sign: float | None) -> str:
+def exaggeration(names: Names, ratio: float | None) -> str:
     if ratio is None:
         return "If you run it anyway, a significant result is all but impossible."
-    sign = ""
-    if wrong_sign is not None:
-        often = percent(wrong_sign, 2) if wrong_sign >= 0.001 else "under 0.1%"
-        sign = f", and point the wrong way {often} of the time"
-    return (
-        f"If you run it anyway, a significant result would overstate the gap about {ratio:,.1f}-fold{sign}."
-    )
+    return f"If you run it anyway, a significant result would overstate the gap about {ratio:,.1f}-fold."
+
+
+@Sentence
+def wrong_sign(names: Names, share: float) -> str:
+    often = percent(share, 2) if share >= 0.001 else "under 0.1%"
+    return f"A significant result would point the wrong way {often} of the time."
 
 
 @Sentence
@@ -231,9 +233,22 @@ def ranking_is_no_test(names: Names) -> str:
 
 
 @Sentence
-def analysis(names: Names, test: Test, level: Level, exact_needs: Size | None) -> str:
-    stricter = f" The exact McNemar test is stricter, and needs {exact_needs}." if exact_needs else ""
-    return f"Analyse with {test}, {level}.{stricter}"
+def analysis(names: Names, test: Test, level: Level) -> str:
+    return f"Analyse with {test}, {level}."
+
+
+@Sentence
+def stricter_test(names: Names, size: Size) -> str:
+    return f"The exact McNemar test is stricter, and needs {size}."
+
+
+@Sentence
+def of_measure(names: Names, measure: str, runs: int, positives: float | None, rarest: bool) -> str:
+    text = f"The gap is in {measure}" + f", from {runs} runs of each item as in the pilot" * (runs > 1)
+    kind = "of the rarest class" if rarest else "positives"
+    return text + (
+        "." if positives is None else f". At the pilot's share, that is about {positives:,.0f} {kind}."
+    )
 
 
 @Sentence
@@ -272,11 +287,21 @@ def assumed_accuracy(names: Names, accuracy: float, matters: bool, worst_case: b
 
 @Sentence
 def assumed(
-    names: Names, name: str, value: float, paired: bool, usual: UsualRange, leans: bool, ask_for: str | None
+    names: Names,
+    name: str,
+    value: float,
+    paired: bool,
+    usual: UsualRange,
+    leans: bool,
+    ask_for: str | None,
+    by_stratum: bool = False,
 ) -> str:
     """`ask_for` is the input that would make the guess closer."""
     of = "" if name != "icc" else " (of the differences)" if paired else " (of the scores)"
     safe = ", a guess on the safe side" * leans
+    if name == "judge_correlation":
+        safe = ", a rough guess from its agreement"
+    of += " on average over the strata" * by_stratum
     hint = (
         ""
         if ask_for is None

@@ -7,6 +7,14 @@ from collections.abc import Iterator
 _TERMS = {
     r"\d points?": "A point is one percentage point of the score.",
     r"clusters?": "A cluster is a group of related items, such as variations of one ticket.",
+    r"strat(?:um|a)": "Strata are kinds of item, each sampled apart and counted by its weight.",
+    r"PPI": (
+        "PPI++ uses people's labels to remove the judge's bias, "
+        "and the judge's scores to narrow the interval."
+    ),
+    r"random effects": (
+        "As random effects, these prompts and items stand for all that might have been written."
+    ),
     r"baseline": "The baseline is the system in use, and a candidate one that might replace it.",
     r"margin(?! of error)": "The margin is the largest loss of score that we could live with.",
     r"power": "Power is the chance that the eval finds what is really there.",

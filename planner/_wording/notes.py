@@ -11,6 +11,9 @@ from .numbers import counted, label, listed, number, percent, show
 _WITHOUT: dict[Trait, str] = {
     "clusters": "there are no clusters",
     "runs": "each item is run once",
+    "prompts": "there is one prompt",
+    "judge": "there is no judge",
+    "target": "there is no bound to show",
     "pilot": "there is no pilot, and nothing is guessed",
 }
 

@@ -1,7 +1,7 @@
 """Numbers as people read them, with their units."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from .._catalog import INPUTS
@@ -89,6 +89,13 @@ def show(name: str, value: Any, graded: bool = False, digits: int = 4) -> str:
             return f"the history of {value.systems} systems on {counted(value.items, 'item')}"
         case "pilot":
             return f"{value.candidate} against {value.baseline}, {counted(value.items, 'item')}"
+        case "strata":
+            weights = {
+                name: each["weight"] if isinstance(each, Mapping) else each for name, each in value.items()
+            }
+            return ", ".join(
+                f"{name} {percent(each / sum(weights.values()))}" for name, each in weights.items()
+            )
         case "choice" | "text":
             return str(value)
     return number(value, digits)

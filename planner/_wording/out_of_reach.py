@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from .._catalog.declaration import MAX_ITEMS, MAX_RUNS
+from .._catalog.declaration import MAX_ITEMS, MAX_PROMPTS, MAX_RUNS
 from .finding import Finding, Sentence
 from .names import Names
 from .numbers import chance as chance_words
@@ -10,7 +10,7 @@ from .numbers import label, listed, money, percent, points, show
 from .terms import Aim, Chance, Result, Size
 
 
-def _short(chance: Chance) -> str:
+def short_of(chance: Chance) -> str:
     power, target = chance.power, chance.target_power
     top = f"{power:.1%}" if 0.001 < power < target - 0.001 else chance_words(power, target)
     return f"{top}, short of the {percent(target)} target"
@@ -42,14 +42,14 @@ def no_gap(names: Names, size: Size, aim: Aim, chance: Chance, bound_by: tuple[s
     if bound_by is not None:
         bound = f"{names.of(bound_by[0])} {show(*bound_by)} allows a gap of at most {most}"
         largest = "even a perfect candidate" if bound_by[0] == "accuracy" else largest
-    return f"No gap can be resolved with {size}: {bound}, and {largest} gets a power of {_short(chance)}."
+    return f"No gap can be resolved with {size}: {bound}, and {largest} gets a power of {short_of(chance)}."
 
 
 @Sentence
 def no_runs(names: Names, size: Size, aim: Aim, chance: Chance) -> str:
     return (
         f"No number of runs can {aim} with {size}: even at the limit of {MAX_RUNS:,} runs, "
-        f"power stops at {_short(chance)}. Runs only average away the noise between runs."
+        f"power stops at {short_of(chance)}. Runs only average away the noise between runs."
     )
 
 
@@ -57,14 +57,14 @@ def no_runs(names: Names, size: Size, aim: Aim, chance: Chance) -> str:
 def no_spread(names: Names, items: int, aim: Aim, chance: Chance) -> str:
     return (
         f"No spread of {items:,} items can {aim}: even with each item in a cluster of its own, "
-        f"power is {_short(chance)}."
+        f"power is {short_of(chance)}."
     )
 
 
 @Sentence
 def too_few_clusters(names: Names, clusters: int, aim: Aim, chance: Chance) -> str:
     return (
-        f"No number of items in {clusters:,} clusters can {aim}: power stops at {_short(chance)}, "
+        f"No number of items in {clusters:,} clusters can {aim}: power stops at {short_of(chance)}, "
         "because more items never average away what a cluster shares."
     )
 
@@ -73,7 +73,7 @@ def too_few_clusters(names: Names, clusters: int, aim: Aim, chance: Chance) -> s
 def past_the_limit(names: Names, aim: Aim, chance: Chance) -> str:
     return (
         f"It would take more than the limit of {MAX_ITEMS:,} items to {aim}: there, "
-        f"power is {_short(chance)}."
+        f"power is {short_of(chance)}."
     )
 
 
@@ -108,6 +108,9 @@ def widen_gap(names: Names, least: Result | None) -> str:
 _BRIEFS = {
     "gap": "no gap that these inputs allow is resolved",
     "runs": f"even {MAX_RUNS:,} runs fall short, so more items are needed",
+    "prompts": f"even {MAX_PROMPTS:,} prompts fall short, so more items are needed",
+    "with prompts": "too few prompts, however many items there are",
+    "with judge": "too few judged items, even if people label them all",
     "items": "too few items, however they are spread",
     "clusters": "too few clusters, however many items they hold",
     "limit": f"it takes more than {MAX_ITEMS:,} items",

@@ -26,6 +26,11 @@ def kept_from_file(names: Names) -> str:
 
 
 @Sentence
+def best_case(names: Names) -> str:
+    return "the best case"
+
+
+@Sentence
 def accuracy_rule(names: Names, matters: bool, worst_case: bool, two_systems: bool) -> str:
     if not matters:
         return "it does not matter once discordance is given"
@@ -108,16 +113,19 @@ def will_compare(names: Names, size: Size, aim: Aim, test: Test, level: Level) -
     sharing = "The systems answer the same items" if test.paired else "Each system answers items of its own"
     analysis = f"We will test {'the difference' if aim.margin is None else aim.goal} with {test}, {level}."
     if aim.goal == "best":
-        analysis = "We will rank the systems by mean score, with no significance test."
+        analysis = (
+            f"We will rank the systems by {'weighted' if size.strata > 1 else 'mean'} score, "
+            "with no significance test."
+        )
     return f"We will compare {systems} on {size}. {sharing}, and {_scoring(aim.graded)}. {analysis}"
 
 
 @Sentence
-def will_score(names: Names, size: Size, graded: bool, method: str, confidence: float) -> str:
+def will_score(names: Names, size: Size, graded: bool, method: str, confidence: float, sides: int) -> str:
     allowances = ["widened for clusters"] * size.has_clusters + ["narrowed for repeated runs"] * (
         size.runs > 1
     )
-    adjusted = f", {listed(allowances)}" if allowances else ""
+    adjusted = ", one-sided" * (sides == 1) + (f", {listed(allowances)}" if allowances else "")
     return (
         f"We will score the system on {size}; {_scoring(graded)}. "
         f"We will report its score with {INTERVALS[method]} at {percent(confidence, 6)} confidence{adjusted}."
@@ -178,6 +186,7 @@ _COMPUTATIONS: Mapping[str, str] = {
     "counts": "Power was computed by enumerating the test's outcomes",
     "normal": "Power comes from the normal distribution, with the variance taken as known",
     "t": "Power comes from the noncentral t distribution",
+    "prompts": "Power is averaged over how alike the prompts may happen to look, with normal errors",
     "skewed t": "Power comes from the noncentral t distribution, corrected for skew where that applies",
 }
 
@@ -224,4 +233,9 @@ def what_to_report(names: Names, aim: Aim) -> str:
 @Sentence
 def what_to_keep(names: Names, size: Size) -> str:
     kept = ["system", "item", *["cluster"] * size.has_clusters, *["run"] * (size.runs > 1)]
+    kept += (
+        ["stratum"] * bool(size.strata)
+        + ["prompt"] * (size.prompts > 1)
+        + ["judge's score"] * bool(size.judged)
+    )
     return f"Keep each score with its {listed(kept)}, and this plan as plan.toml."

@@ -12,9 +12,15 @@ OUTCOMES_HEADER = ("If the result is", "We will")
 
 @Sentence
 def request(names: Names, size: Size, systems: int) -> str:
-    what = size._replace(runs=1)
+    what = size._replace(runs=1, prompts=1, judged=None)
     runs = "once" if size.runs == 1 else f"{size.runs:,} times"
     who = "the system" if systems == 1 else f"each of {systems:,} systems"
+    runs += f" under each of {size.prompts:,} prompts" * (size.prompts > 1)
+    if size.judged:
+        return (
+            f"We ask to run {who} {runs} on {size.judged:,} items, to have a judge score them all, "
+            f"and to have people label {what}, picked at random."
+        )
     if size.looks > 1:
         return (
             f"We ask to label about {what}, in up to {size.looks} batches, and to run {who} on them {runs}."

@@ -1,7 +1,14 @@
 """Words about the strata of a plan."""
 
-from .finding import Sentence
-from .names import KEYWORDS, Names
+from collections.abc import Mapping, Sequence
+from html import escape
+from typing import NamedTuple
+
+from .bad_values import nearest
+from .finding import Finding, Sentence
+from .names import KEYWORDS, Names, capitalised
+from .numbers import chance, counted, label, listed, money, percent, points, show, some_of
+from .terms import Aim, Chance, Size, Source
 
 # Errors
 
@@ -40,3 +47,205 @@ def no_weight(names: Names, name: str) -> str:
 @Sentence
 def weight_in_doubt(names: Names, name: str, stratum: str) -> str:
     return f"In {names.of(name)}, the 1 for {stratum!r} could mean two things. Write 1% or 100%."
+
+
+@Sentence
+def in_stratum(names: Names, stratum: str, problem: Finding) -> str:
+    return f"In stratum {stratum!r}: {problem.text(names)}"
+
+
+@Sentence
+def not_by_stratum(names: Names, name: str, allowed: Sequence[str]) -> str:
+    return f"a stratum has no {name!r} of its own. {nearest(name, ('weight', *allowed))}"
+
+
+@Sentence
+def gap_without_strata(names: Names) -> str:
+    return f"{names.lead('stratum_gap')} needs {names.of('strata')}. Give them too, or leave it out."
+
+
+@Sentence
+def nothing_allocated(names: Names) -> str:
+    return f"This plan has no strata, so it has no allocation to save. Give {names.of('strata')}."
+
+
+@Sentence
+def not_in_pilot(names: Names, stratum: str, measured: Sequence[str], spread: str) -> str:
+    return (
+        f"{names.lead('strata')} names {stratum!r}, but the pilot has {some_of(measured)}. "
+        f"Correct the name; or, if that stratum is new, give it its own {spread}."
+    )
+
+
+@Sentence
+def spread_missing(names: Names, stratum: str, spread: str) -> str:
+    return (
+        f"Stratum {stratum!r} has no {spread}. Give it one, "
+        f"or give {names.of(spread)} for all that have none."
+    )
+
+
+@Sentence
+def too_few(names: Names, count: int, strata: int, least: int, clustered: bool) -> str:
+    unit = "clusters" if clustered else "items"
+    return (
+        f"{count:,} {unit} are too few for {strata} strata, which need at least {least} each. "
+        f"Use {least * strata:,} or more, or merge strata."
+    )
+
+
+@Sentence
+def no_price(names: Names, stratum: str) -> str:
+    return (
+        f"Stratum {stratum!r} costs nothing and others do, so it would get every item. "
+        f"Give it a cost_per_item, or give {names.of('cost_per_item')} for all that have none."
+    )
+
+
+@Sentence
+def no_room(names: Names, gap: float, most: float) -> str:
+    return (
+        f"{names.lead('gap')} is {points(gap)}, but the strata's accuracies and discordances leave room for "
+        f"{points(most)} at most, once weighted. Plan for a smaller gap, or correct them."
+    )
+
+
+@Sentence
+def no_room_alone(names: Names, stratum: str, gap: float, most: float) -> str:
+    return (
+        f"{names.lead('stratum_gap')} is {points(gap)}, "
+        f"but the accuracy and discordance of stratum {stratum!r} "
+        f"allow a gap of {points(most)} at most. Lower it, or correct them."
+    )
+
+
+@Sentence
+def out_of_reach_alone(names: Names, size: Size, gap: float, graded: bool) -> str:
+    return f"Even {size.as_subject} cannot resolve {points(gap, graded)} in each stratum."
+
+
+# The verdict
+
+
+class Allotment(NamedTuple):
+    stratum: str
+    weight: float
+    items: int
+    clusters: int
+    spread: float  # the value of the input that sets its variance
+    source: Source
+    half_width: float  # of its own gap
+    cost: float
+    power: float | None  # for `stratum_gap`
+
+
+class Allocation(NamedTuple):
+    strata: tuple[Allotment, ...]
+    spread_input: str
+    graded: bool
+    stratum_gap: float | None
+    target_power: float
+    per_system: bool
+
+    def columns(self) -> dict[str, list[tuple[str, float | None]]]:
+        """Each cell's text, and its number."""
+        rows, graded = self.strata, self.graded
+        columns: dict[str, list[tuple[str, float | None]]] = {
+            "Stratum": [(row.stratum, None) for row in rows],
+            "Weight": [(percent(row.weight), row.weight) for row in rows],
+            "Items" + " per system" * self.per_system: [(f"{row.items:,}", row.items) for row in rows],
+        }
+        if any(row.clusters < row.items for row in rows):
+            columns["Clusters"] = [(f"{row.clusters:,}", row.clusters) for row in rows]
+        if any(row.cost for row in rows):
+            columns["Cost"] = [(money(row.cost), row.cost) for row in rows]
+        columns["Error bar"] = [(f"±{points(row.half_width, graded, 2)}", None) for row in rows]
+        if self.stratum_gap is not None:
+            columns[f"Power for {points(self.stratum_gap, graded)}"] = [
+                (chance(row.power or 0.0, self.target_power), row.power) for row in rows
+            ]
+        columns[capitalised(label(self.spread_input))] = [
+            (f"{show(self.spread_input, row.spread, graded, 3)} {row.source}", None) for row in rows
+        ]
+        return columns
+
+    @property
+    def rows(self) -> list[tuple[str, ...]]:
+        """With the header first."""
+        return list(
+            zip(
+                *([name, *(text for text, _ in cells)] for name, cells in self.columns().items()), strict=True
+            )
+        )
+
+    @property
+    def footnote(self) -> str:
+        family = " Power allows for testing every stratum." * (self.stratum_gap is not None)
+        return f"Draw each stratum's items at random. The error bar is on that stratum's own gap.{family}"
+
+    def html(self) -> str:
+        header, *rows = self.rows
+        head = "".join(f"<th>{escape(name)}</th>" for name in header)
+        body = "".join("<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in row) + "</tr>" for row in rows)
+        return f'<table class="schedule"><tr>{head}</tr>{body}</table><p>{escape(self.footnote)}</p>'
+
+
+@Sentence
+def allocation(names: Names, allocation: Allocation) -> str:
+    rows = allocation.rows
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    lines = ("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows)
+    return "\n".join([*lines, allocation.footnote])
+
+
+@Sentence
+def strata_fall_short(names: Names, size: Size, aim: Aim, chance: Chance, gap: float) -> str:
+    return (
+        f"No: {size.as_subject} cannot resolve {points(gap, aim.graded)} in each stratum, "
+        f"though they can {aim} overall, with {chance}."
+    )
+
+
+@Sentence
+def strata_not_resolved(names: Names, gap: float, graded: bool, items: int) -> str:
+    return f"This design does not resolve {points(gap, graded)} in each stratum. That takes {items:,} items."
+
+
+@Sentence
+def strata_set_the_size(names: Names, gap: float, graded: bool, without: int) -> str:
+    return (
+        f"This also resolves {points(gap, graded)} in each stratum. "
+        f"The overall aim alone takes {counted(without, 'item')}."
+    )
+
+
+@Sentence
+def next_items(names: Names, items: Mapping[str, int], weights_are_shares: bool) -> str:
+    order = sorted(items, key=lambda name: -items[name])
+    basis = (
+        f" That weights each stratum by its share of the pilot; give {names.of('strata')} for other weights."
+    )
+    return (
+        f"Beside the pilot's, the next {sum(items.values())} items do most good as "
+        f"{listed(f'{items[name]} in {name}' for name in order)}.{basis * weights_are_shares}"
+    )
+
+
+@Sentence
+def weights_rescaled(names: Names, total: float) -> str:
+    return f"The weights add up to {percent(total)}, and were rescaled to 100%."
+
+
+@Sentence
+def pilot_strata_left_out(names: Names, strata: Sequence[str]) -> str:
+    return f"The pilot also has {some_of(strata)}. With no weight, that is left out of the plan."
+
+
+@Sentence
+def all_have_their_own(names: Names, name: str) -> str:
+    return f"{names.lead(name)} had no effect, because every stratum has its own."
+
+
+@Sentence
+def gap_falls_unevenly(names: Names) -> str:
+    return "Some strata have no room for the whole gap, so the plan takes it to be larger in the others."

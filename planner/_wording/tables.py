@@ -47,6 +47,7 @@ def quantity_words(quantity: str, graded: bool, per_system: bool, ranks: bool, h
         "power": power + " within the budget" * has_budget,
         "items": f"Items needed{each}",
         "runs": "Runs needed per item",
+        "prompts": "Prompts needed",
         "clusters": f"Clusters needed{each}",
         "gap": f"Smallest detectable gap ({unit_words(graded)})",
         "cost": "Least cost",
@@ -142,10 +143,9 @@ def one_row_each(names: Names) -> str:
 
 
 @Sentence
-def interval_method(names: Names, method: str, confidence: float | None) -> str:
-    return (
-        f"{INTERVALS[method]}, at {'1 - alpha' if confidence is None else percent(confidence, 6)} confidence"
-    )
+def interval_method(names: Names, method: str, confidence: float | None, sides: int) -> str:
+    level = "1 - alpha" if confidence is None else percent(confidence, 6)
+    return f"{INTERVALS[method]}, {'one-sided ' * (sides == 1)}at {level} confidence"
 
 
 @Sentence

@@ -2,12 +2,18 @@
 
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from .._catalog.declaration import Scheme
 from .._engine.decision import MARGIN_GOALS
 from .numbers import chance, counted, label, money, number, percent, points, show, smallest_gap
 
 Source: TypeAlias = Literal["given", "measured", "assumed", "default", "solved", "example"]
 HOLM = "by Holm's method, planned at Bonferroni's level; power is for each one"
 INTERVALS = {"wilson": "Wilson's interval", "exact": "the Clopper-Pearson interval", "t": "the t interval"}
+_SCHEMES = {
+    "strata": ", weighted over the strata",
+    "prompts": ", with both items and prompts as random effects",
+    "judge": ", sharpened by the judge's scores (PPI++)",
+}
 
 
 class Size(NamedTuple):
@@ -17,6 +23,9 @@ class Size(NamedTuple):
     runs: int
     per_system: bool  # each system has this many items of its own
     looks: int = 1
+    prompts: int = 1
+    judged: int | None = None
+    strata: int = 0
 
     @property
     def has_clusters(self) -> bool:
@@ -24,7 +33,9 @@ class Size(NamedTuple):
 
     @property
     def just_items(self) -> str:
-        return counted(self.items, "item") + " per system" * self.per_system
+        return (
+            counted(self.items, "labelled item" if self.judged else "item") + " per system" * self.per_system
+        )
 
     @property
     def as_clusters(self) -> str:
@@ -32,13 +43,25 @@ class Size(NamedTuple):
 
     @property
     def as_subject(self) -> str:
-        return str(self) + "," * (self.runs > 1)
+        return str(self) + self.comma
+
+    @property
+    def comma(self) -> str:
+        """Closes the `extras` in the middle of a sentence."""
+        return "," * bool(self.runs > 1 or self.prompts > 1 or self.judged)
 
     def __str__(self) -> str:
         """Such as "200 items in 40 clusters of 5, with 3 runs per item"."""
         text = self.just_items
         if self.has_clusters:
             text += f" in {number(self.clusters)} clusters of {number(self.items / self.clusters)}"
+        return text + self.extras
+
+    @property
+    def extras(self) -> str:
+        text = f" across {self.strata} strata" * (self.strata > 1)
+        text += f", of {self.judged:,} judged" if self.judged else ""
+        text += f", under {self.prompts:,} prompts" * (self.prompts > 1)
         return text + (f", with {number(self.runs)} runs per item" if self.runs > 1 else "")
 
 
@@ -92,14 +115,17 @@ class Test(NamedTuple):
     paired: bool
     clustered: bool
     repeats: bool
+    scheme: Scheme = "plain"
 
     def __str__(self) -> str:
         if self.goal == "best":
-            return "a ranking by mean score, with no test"
+            return f"a ranking by {'weighted' if self.scheme == 'strata' else 'mean'} score, with no test"
+        if self.test == "permutation":
+            return "a paired permutation test" + " that swaps whole clusters" * self.clustered
         if self.test in ("t", "normal"):
             name = f"a {'paired' if self.paired else 'two-sample'} {'t' if self.test == 't' else 'z'} test"
             name += " on each item's mean over its runs" * self.repeats
-            return name + " with cluster-jackknife errors" * self.clustered
+            return name + " with cluster-jackknife errors" * self.clustered + _SCHEMES.get(self.scheme, "")
         if self.goal in MARGIN_GOALS:
             return "Tango's score test"
         if self.paired:
@@ -150,12 +176,13 @@ class Result(NamedTuple):
 
 
 class CostPart(NamedTuple):
-    unit: str  # item, cluster or run
+    unit: str  # such as item, cluster or run
     units: int
     price: float
+    is_mean: bool = False  # of prices that differ
 
     def __str__(self) -> str:
-        return f"{counted(self.units, self.unit)} at {money(self.price)}"
+        return f"{counted(self.units, self.unit)} at {money(self.price)}" + " on average" * self.is_mean
 
 
 class PilotName(NamedTuple):

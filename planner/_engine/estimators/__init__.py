@@ -1,11 +1,25 @@
 """Each kind of design, as one estimator: its variance and power, and how to draw and analyse an eval."""
 
-from .base import Estimator, Truth
+from .base import BaseEstimator, Estimator, Truth
 from .graded import PairedGraded, UnpairedGraded
+from .judged import Judged
 from .one_score import OneGradedScore, OnePassRate, OneScore
 from .pass_fail import PairedPassFail, PassFail, UnpairedPassFail
+from .prompted import Prompted
+from .stratified import Stratified
 
-__all__ = ["Estimator", "OneScore", "PassFail", "Truth", "of_gap", "of_one_score"]
+__all__ = [
+    "BaseEstimator",
+    "Estimator",
+    "Judged",
+    "OneScore",
+    "PassFail",
+    "Prompted",
+    "Stratified",
+    "Truth",
+    "of_gap",
+    "of_one_score",
+]
 
 
 def of_gap(graded: bool, paired: bool) -> Estimator:

@@ -26,26 +26,32 @@ class Truth(NamedTuple):
     sizes: Ints  # of the clusters
 
 
-@dataclass(frozen=True)
-class Estimator(ABC):
-    graded: ClassVar[bool]
-    paired: ClassVar[bool]
-    spread_input: ClassVar[str]  # the input that sets the variance
-    run_input: ClassVar[str]  # the one that says how much of it is run noise
+class BaseEstimator(ABC):
+    """All that planning and `simulate` ask of a kind of design."""
 
-    # Variance
-
+    @abstractmethod
     def variance_parts(self, population: Population, design: Design) -> dict[str, Real]:
         """What each source of noise adds to the variance of the observed gap."""
-        return {
-            "clusters": population.cluster * design.weighted_cluster_size / design.items,
-            "items": population.item / design.items,
-            "runs": population.run / design.runs / design.items,
-        }
 
+    @abstractmethod
     def freedom(self, design: Design) -> Real:
         """Of the estimated standard error."""
-        return (design.clusters - 1) * (1.0 if self.paired else 2.0)
+
+    @abstractmethod
+    def power(self, population: Population, design: Design, decision: Decision) -> Real:
+        """The chance of a significant result in the right direction."""
+
+    @abstractmethod
+    def draws_per_eval(self, design: Design) -> int:
+        """Of one pair of systems under the t or z test; it sets the time and memory that a trial takes."""
+
+    @abstractmethod
+    def draw(self, rng: Generator, truth: Truth, decision: Decision, trials: int) -> Sample:
+        """Whole evals of two systems, analysed."""
+
+    @abstractmethod
+    def draw_totals(self, rng: Generator, truth: Truth, systems: int, trials: int) -> Real:
+        """The total score of each of several systems, the first of them leading by the gap."""
 
     def standard_error(self, population: Population, design: Design) -> Real:
         return maximum(sum(self.variance_parts(population, design).values()), NO_VARIANCE) ** 0.5
@@ -55,26 +61,6 @@ class Estimator(ABC):
         variance = self.standard_error(population, design) ** 2
         ratio = variance * design.items / maximum(population.total, NO_VARIANCE)
         return where(population.total > NO_VARIANCE, ratio, 1.0)
-
-    def item_sets(self, systems: Real) -> Real:
-        """How many sets of items must be labelled."""
-        return 1 if self.paired else systems
-
-    # Power
-
-    def enumerated_tests(self, has_margin: bool) -> tuple[str, ...]:
-        """The tests on counts that suit independent items run once, the usual one first."""
-        return ()
-
-    def power(self, population: Population, design: Design, decision: Decision) -> Real:
-        """The chance of a significant result in the right direction."""
-        error = self.standard_error(population, design)
-        if decision.test == "normal":
-            return normal.power(population.gap, error, decision)
-        return self._t_power(population, design, decision, error)
-
-    def _t_power(self, population: Population, design: Design, decision: Decision, error: Real) -> Real:
-        return student.power(population.gap, error, self.freedom(design), decision).total
 
     def power_method(self, decision: Decision) -> str:
         """How `power` is worked out, for a methods paragraph."""
@@ -97,6 +83,52 @@ class Estimator(ABC):
         error = self.standard_error(population, design)
         return from_normal(population.gap, error, self.freedom(design), decision)
 
+
+@dataclass(frozen=True)
+class Estimator(BaseEstimator):
+    """A plain mean of one kind of score."""
+
+    graded: ClassVar[bool]
+    paired: ClassVar[bool]
+    spread_input: ClassVar[str]  # the input that sets the variance
+    run_input: ClassVar[str]  # the one that says how much of it is run noise
+
+    # Variance
+
+    def variance_parts(self, population: Population, design: Design) -> dict[str, Real]:
+        return {
+            "clusters": population.cluster * design.weighted_cluster_size / design.items,
+            "items": population.item / design.items,
+            "runs": population.run / design.runs / design.items,
+        }
+
+    def freedom(self, design: Design) -> Real:
+        return (design.clusters - 1) * (1.0 if self.paired else 2.0)
+
+    def item_sets(self, systems: Real) -> Real:
+        """How many sets of items must be labelled."""
+        return 1 if self.paired else systems
+
+    # Power
+
+    def enumerated_tests(self, has_margin: bool) -> tuple[str, ...]:
+        """The tests on counts that suit independent items run once, the usual one first."""
+        return ()
+
+    def power(self, population: Population, design: Design, decision: Decision) -> Real:
+        error = self.standard_error(population, design)
+        if decision.test == "normal":
+            return normal.power(population.gap, error, decision)
+        return self._t_power(population, design, decision, error)
+
+    def typical(self, population: Population, design: Design) -> Means:
+        """What the analysis will find, on average."""
+        error = self.standard_error(population, design)
+        return Means(population.gap, error, self.freedom(design), design.items, self.graded)
+
+    def _t_power(self, population: Population, design: Design, decision: Decision, error: Real) -> Real:
+        return student.power(population.gap, error, self.freedom(design), decision).total
+
     # Analysis
 
     def means(self, sides: Sequence[ClusterSums]) -> Means:
@@ -118,17 +150,13 @@ class Estimator(ABC):
     def _draw_system(self, rng: Generator, truth: Truth, lead: float, trials: int) -> ClusterSums:
         """Each cluster's sum of the scores of one system that is this far ahead of the baseline."""
 
-    @abstractmethod
-    def draws_per_eval(self, design: Design) -> int:
-        """Of one pair of systems under the t or z test; it sets the time and memory that a trial takes."""
+    def draw_sides(self, rng: Generator, truth: Truth, trials: int) -> list[ClusterSums]:
+        if self.paired:
+            return [self._draw_differences(rng, truth, trials)]
+        return [self._draw_system(rng, truth, lead, trials) for lead in (0.0, truth.population.gap)]
 
     def draw(self, rng: Generator, truth: Truth, decision: Decision, trials: int) -> Sample:
-        """Whole evals of two systems, analysed."""
-        if self.paired:
-            sides = [self._draw_differences(rng, truth, trials)]
-        else:
-            sides = [self._draw_system(rng, truth, lead, trials) for lead in (0.0, truth.population.gap)]
-        return self.analyse(sides, decision)
+        return self.analyse(self.draw_sides(rng, truth, trials), decision)
 
     def draw_in_batches(
         self, rng: Generator, truth: Truth, decision: Decision, trials: int, clusters: Sequence[int]
@@ -139,7 +167,6 @@ class Estimator(ABC):
         return (self.analyse([sums.first(count)], decision) for count in clusters)
 
     def draw_totals(self, rng: Generator, truth: Truth, systems: int, trials: int) -> Real:
-        """The total score of each of several systems, the first of them leading by the gap."""
         leads = [truth.population.gap] + [0.0] * (systems - 1)
         return np.array([self._draw_system(rng, truth, lead, trials).sums.sum(axis=-1) for lead in leads])
 

@@ -16,7 +16,7 @@ from ..model import Design, Population, win_share
 from ..power import margin, mcnemar, skew, student, tango, two_proportions
 from ..power.exaggeration import Exaggeration, from_counts
 from ..power.lumps import Lumps, evened, expected_spread, of_differences, of_scores
-from ..power.sawtooth import EnumeratedTest
+from ..power.sawtooth import EnumeratedTest, smallest_staying
 from ..power.troughs import lowest_from_here
 from ..significance import ClusterSums, Means, PairedCounts, UnpairedCounts
 from .base import Estimator, Truth
@@ -49,6 +49,11 @@ class PassFail(Estimator):
         toothed = (held > 0) & (held < 1 - 1e-6) & (carriers < margin.SMOOTHED)
         return minimum(plain, lowest_from_here(self._margin_power, held, toothed, parts))
 
+    def items_by_counts(self, population: Population, decision: Decision, target: float, limit: int) -> float:
+        """The fewest from which a test on counts keeps the target power; NaN if that is past `limit`."""
+        guess = float(self.rough_growth(population, Design(1, 1), decision, target))
+        return smallest_staying(self.enumerated(decision), population, decision, target, guess, limit)
+
     def _margin_power(self, population: Population, design: Design, decision: Decision) -> Real:
         lumps = self._lumps(population, design)
         critical = decision.critical_value(self.freedom(design), decision.level)
@@ -58,13 +63,14 @@ class PassFail(Estimator):
     def half_width(self, population: Population, design: Design, decision: Decision) -> Real:
         if decision.enumerates or not decision.has_margin:
             return super().half_width(population, design, decision)
-        spread = self._spread(population, design, self._lumps(population, design))
-        typical = Means(
-            population.gap, spread.squares**0.5, self.freedom(design), design.items, False, spread
-        )
+        typical = self.typical(population, design)
         critical = decision.critical_value(typical.freedom, decision.tail)
         limits = (each.lower_limit(critical, decision.margin) for each in (typical, typical.mirrored()))
         return -sum(maximum(limit, -1.0) for limit in limits) / 2
+
+    def typical(self, population: Population, design: Design) -> Means:
+        spread = self._spread(population, design, self._lumps(population, design))
+        return super().typical(population, design)._replace(spread=spread)
 
     def carriers(self, population: Population, design: Design) -> tuple[Real, Real]:
         """About how many clusters the variance will rest on, and out of how many."""

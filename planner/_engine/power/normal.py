@@ -10,10 +10,10 @@ _NODES = np.linspace(-8, 8, 97)
 _WEIGHTS = np.exp(-(_NODES**2) / 2) / np.exp(-(_NODES**2) / 2).sum()
 
 
-def power(gap: Real, error: Real, decision: Decision) -> Real:
+def power(gap: Real, error: Real, decision: Decision, inflation: Real = 1.0) -> Real:
     if decision.only_ranks:
         return _chance_of_topping(gap / error, decision.systems)
-    z = special.ndtri(decision.level)
+    z = special.ndtri(decision.level) * inflation
     sides = [special.ndtr(distance / error + z) for distance in decision.distances(gap)]
     return maximum(sum(sides) - (len(sides) - 1), 0.0)
 

@@ -21,8 +21,9 @@ class Power(NamedTuple):
     critical: Real
 
 
-def power(gap: Real, error: Real, freedom: Real, decision: Decision) -> Power:
-    critical = -special.stdtrit(freedom, decision.level)
+def power(gap: Real, error: Real, freedom: Real, decision: Decision, inflation: Real = 1.0) -> Power:
+    """`inflation` is how many times the true error the test will take."""
+    critical = -special.stdtrit(freedom, decision.level) * inflation
     shifts = [distance / error for distance in decision.distances(gap)]
     sides = [_one_sided(shift, critical, freedom) for shift in shifts]
     total = sides[0] if len(sides) == 1 else _both_sided(shifts[0], shifts[1], critical, freedom)

@@ -1,0 +1,47 @@
+"""A study's strata, as they were given."""
+
+from collections.abc import Mapping
+
+from .._catalog.declaration import MAX_SCORE
+from .._engine.elementwise import Real, clip
+from .study import Study
+
+
+def own_values(study: Study) -> dict[str, dict[str, float]]:
+    """What each stratum has apart from its weight."""
+    return {
+        stratum: {name: value for name, value in entry.items() if name != "weight"}
+        if isinstance(entry, Mapping)
+        else {}
+        for stratum, entry in (study.strata or {}).items()
+    }
+
+
+def weights_of(study: Study) -> dict[str, float]:
+    """Rescaled to sum to 1."""
+    weights = {
+        stratum: entry["weight"] if isinstance(entry, Mapping) else entry
+        for stratum, entry in (study.strata or {}).items()
+    }
+    total = sum(weights.values())
+    return {stratum: weight / total for stratum, weight in weights.items()}
+
+
+def having(study: Study, name: str) -> int:
+    """How many strata have their own value of this input."""
+    return sum(name in own for own in own_values(study).values()) if study.strata else 0
+
+
+def gap_room(study: Study, own: Mapping[str, float]) -> tuple[Real, Real]:
+    """The largest fall, and the largest rise, that a stratum's values leave possible."""
+    if study.graded:
+        return MAX_SCORE, MAX_SCORE
+    accuracy, discordance = own.get("accuracy", study.accuracy), own.get("discordance", study.discordance)
+    if accuracy is None:
+        return (1.0, 1.0) if discordance is None else (discordance, discordance)
+    if discordance is None:
+        return accuracy, 1 - accuracy
+    return (
+        clip(2 * accuracy - discordance, 0.0, discordance),
+        clip(2 - 2 * accuracy - discordance, 0.0, discordance),
+    )

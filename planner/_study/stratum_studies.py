@@ -1,0 +1,76 @@
+"""A study with strata, taken apart into a study of each."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import special
+
+from .._catalog.estimates import Estimates
+from .._engine.allocation import levelled
+from .._engine.elementwise import Floats, Real, anywhere, maximum, side_by_side, where
+from .caution import pilot_values
+from .strata import gap_room, own_values, weights_of
+from .study import Study, remembered
+
+
+def _gaps(study: Study, weights: Floats) -> list[Real]:
+    """The same in each, but that a stratum with too little room leaves the rest to the others."""
+    gap = study.known_gap
+    rooms = [where(gap < 0, *gap_room(study, own)) for own in own_values(study).values()]
+    if not any(anywhere(room < abs(gap)) for room in rooms):
+        return [gap] * len(rooms)
+    sizes = levelled(-abs(gap), weights, -weights * side_by_side(rooms)) / -weights
+    return [np.sign(gap) * each for each in np.moveaxis(sizes, -1, 0)]
+
+
+@remembered
+def strata_of(study: Study) -> list[Study]:
+    """Each has the whole study's design, and serves only to describe the systems in that stratum."""
+    weights, owns = np.array(list(weights_of(study).values())), own_values(study)
+    shared = {name: value for name, value in study.given.items() if name != "strata"}
+    whole = study.but(strata=None, scheme="plain")
+    parts = [
+        whole.but(given=shared | own, gap=gap, **own)
+        for own, gap in zip(owns.values(), _gaps(study, weights), strict=True)
+    ]
+    if study.pilot is not None:
+        return _measured(parts, study, study.pilot)
+    return _pinned(parts, weights) if "discordance" in study.guide.pinned else parts
+
+
+def _measured(parts: list[Study], study: Study, pilot: Estimates) -> list[Study]:
+    """Each stratum has its own variance. Its ICC and run noise are those of the whole pilot, which are surer."""
+    overall, weights, assurance = pilot_values(study, pilot), weights_of(study), study.assurance
+    if not pilot.is_history:  # the strata's errors partly cancel, so each needs less caution than their sum
+        errors = [weights[name] / pilot.strata.get(name, pilot).items ** 0.5 for name in weights]
+        assurance = special.ndtr(special.ndtri(assurance) * np.linalg.norm(errors) / sum(errors))
+
+    def values(name: str, part: Study) -> dict[str, Real]:
+        if name not in pilot.strata:
+            return overall
+        own = part.but(pilot=pilot.strata[name], clustered=False, repeats=False, assurance=assurance)
+        return overall | pilot_values(own, pilot.strata[name])
+
+    return [
+        part.but(pilot=None, guide=replace(part.guide, pinned={**part.guide.pinned, **values(name, part)}))
+        for name, part in zip(weights, parts, strict=True)
+    ]
+
+
+def _pinned(parts: list[Study], weights: Floats) -> list[Study]:
+    """A plan file keeps the mean of the assumed discordances. Each is as far toward independence."""
+
+    def ends(part: Study) -> tuple[Real, Real]:
+        if part.discordance is not None:
+            return part.discordance, part.discordance
+        gap = part.known_gap
+        accuracy = 0.5 - gap / 2 if part.accuracy is None else part.accuracy
+        return abs(gap), 2 * accuracy * (1 - accuracy - gap) + gap
+
+    spans, guide = [ends(part) for part in parts], parts[0].guide
+    least, most = (side_by_side(list(end)) @ weights for end in zip(*spans, strict=True))
+    way = (guide.pinned["discordance"] - least) / maximum(most - least, 1e-12)
+    return [
+        part.but(guide=replace(guide, pinned={**guide.pinned, "discordance": low + way * (high - low)}))
+        for part, (low, high) in zip(parts, spans, strict=True)
+    ]
