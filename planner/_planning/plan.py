@@ -95,7 +95,7 @@ class Answer:
 
     @property
     def findings(self) -> list[dict[str, Any]]:
-        """What the verdict says, and what it leaves out: each as its "kind", its "text" and the "values" in it."""
+        """What the verdict says, and what it leaves out: each a "kind", a "text" and its "values"."""
         return [finding.to_dict() for finding in verdict_of(self, details=True).findings]
 
     def __str__(self) -> str:
@@ -151,8 +151,8 @@ class Plan(Answer, _ComparisonInputs):
 class Interval(Answer, _IntervalInputs):
     """The error bar on one system's score. For graded scores without a `mean`, it surrounds 0.
 
-    With `sides=1`, each of `low` and `high` holds by itself. `power` is the chance of showing that the score is
-    `below` or `above` a bound, and None without one.
+    With `sides=1`, each of `low` and `high` holds by itself. `power` is the chance of showing that the
+    score is `below` or `above` a bound, and None without one.
     """
 
     items: int

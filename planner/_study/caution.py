@@ -6,6 +6,7 @@ from typing import NamedTuple
 from scipy import special
 
 from .._catalog.estimates import Estimates
+from .._engine.clumps import SEEN_SHARE
 from .._engine.elementwise import Real, clip, maximum, minimum
 from .._engine.model import NO_VARIANCE
 from .bounds import discordance_at
@@ -16,8 +17,17 @@ from .study import Study
 
 def pilot_values(study: Study, pilot: Estimates) -> dict[str, Real]:
     """Values for the inputs that set the variance. Accuracy does not, so it is not among them."""
-    if pilot.is_history:
-        return _history_values(study, pilot)
+    values = _history_values(study, pilot) if pilot.is_history else _pair_values(study, pilot)
+    if study.graded and pilot.measure != "mean" and study.margin is not None:
+        # Such a measure moves in steps, so its test against a margin raises the error, as clumps.py says.
+        total = values["sd_diff"] ** 2
+        values["sd_diff"] = (
+            maximum(total, ((study.margin * pilot.step) ** 2 + SEEN_SHARE * total**2) ** 0.5) ** 0.5
+        )
+    return values
+
+
+def _pair_values(study: Study, pilot: Estimates) -> dict[str, Real]:
     discordance = pilot.discordance or 0.0
     total = max(discordance - pilot.observed_gap**2, 0.0) if pilot.sd_diff is None else pilot.sd_diff**2
     cluster = max(pilot.icc or 0.0, 0.0) * total

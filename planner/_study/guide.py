@@ -36,8 +36,9 @@ RANGES: Mapping[tuple[str, str | None], Range] = {
     ("independence", "similar"): Range(0.155, 0.315, 0.485),
     # Run noise, as a share of the variance of a paired difference.
     ("run_share", None): Range(0.22, 0.42, 0.73),
-    # A judge's correlation of differences is about its kappa to this power. It rests on just two sets.
-    ("kappa_exponent", None): Range(0.95, 1.3, 1.45),
+    # A judge's correlation of differences is about its kappa to this power. On two sets it was 0.93 to 1.47;
+    # so few call for a wider range.
+    ("kappa_exponent", None): Range(0.9, 1.3, 1.8),
     # Clusters of an unknown kind are planned as the costlier kind.
     ("icc_differences", None): Range(0.005, 0.2, 0.3),
     ("icc_differences", "variations"): Range(0.02, 0.2, 0.3),

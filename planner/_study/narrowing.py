@@ -39,7 +39,7 @@ def settled(study: Study) -> Study:
 
 
 def by_kind(study: Study, seeking: str = "") -> Iterator[tuple[Real, Study]]:
-    """The cells of each kind of design, with a study of just those. `seeking` is a question not yet solved."""
+    """The cells of each kind of design, with a study of just those. `seeking` is still to be solved."""
     several = study.but(**{seeking: 2}) if seeking in ("runs", "prompts") else study
     traits = _has_clusters(study), has_repeats(several), scheme_in_use(several)
     if (size := study.cell_count) is None:

@@ -39,7 +39,7 @@ def strata_of(study: Study) -> list[Study]:
 
 
 def _measured(parts: list[Study], study: Study, pilot: Estimates) -> list[Study]:
-    """Each stratum has its own variance. Its ICC and run noise are those of the whole pilot, which are surer."""
+    """Each stratum has its own variance. Its ICC and run noise are the whole pilot's, which are surer."""
     overall, weights, assurance = pilot_values(study, pilot), weights_of(study), study.assurance
     if not pilot.is_history:  # the strata's errors partly cancel, so each needs less caution than their sum
         errors = [weights[name] / pilot.strata.get(name, pilot).items ** 0.5 for name in weights]

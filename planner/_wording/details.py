@@ -301,7 +301,7 @@ def assumed(
     safe = ", a guess on the safe side" * leans
     if name == "judge_correlation":
         safe = ", a rough guess from its agreement"
-    of += " on average over the strata" * by_stratum
+    safe = " on average over the strata" * by_stratum + safe
     hint = (
         ""
         if ask_for is None

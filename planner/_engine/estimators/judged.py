@@ -71,7 +71,7 @@ class Judged(Layered):
         return judge.corrected(*sides, self.plain.graded).means
 
     def _judges(self, rng: Generator, people: ClusterSums, noise: ClusterSums) -> ClusterSums:
-        """Of pass/fail scores, the judge gets some clusters right, and is no better than chance on the rest."""
+        """Of pass/fail scores, it gets some clusters right, and is no better than chance on the rest."""
         if self.plain.graded:
             sums = self.correlation * people.sums + (1 - self.correlation**2) ** 0.5 * noise.sums
             return ClusterSums(sums, people.sizes, sums**2 / people.sizes)
