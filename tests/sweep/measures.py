@@ -37,13 +37,16 @@ class Agent:
         alike = np.exp(special.betaln(a + self.tries, b) - special.betaln(a, b))
         return alike if self.needs_all else 1 - alike
 
-    def draw(self, rng, gap, owners, run_counts, trials):
+    def passes(self, rng, gap, owners, trials):
         first, fresh = rng.beta(self.a, self.b, (2, trials, owners.size))
         second = np.where(rng.random(first.shape) < self.own, fresh, first)
         second *= ~_by_cluster(rng, -gap / self.mean(), owners, trials)
+        return rng.binomial(self.runs, first), rng.binomial(self.candidate_runs, second)
+
+    def draw(self, rng, gap, owners, run_counts, trials):
+        counts = zip((self.runs, self.candidate_runs), self.passes(rng, gap, owners, trials), strict=True)
         systems = [
-            System("", None, None, np.full(owners.size, 1.0 * runs), rng.binomial(runs, chance) / runs, None)
-            for runs, chance in ((self.runs, first), (self.candidate_runs, second))
+            System("", None, None, np.full(owners.size, runs), won / runs, None) for runs, won in counts
         ]
         return [each.mean for each in passes.in_tries(systems, self.tries, self.needs_all)]
 

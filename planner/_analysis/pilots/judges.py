@@ -14,7 +14,8 @@ from . import components as parts
 from .pair_estimates import TAIL, Estimate, Pair, as_fields, critical, is_measurable
 
 _SUREST = 1 - 1e-9
-_UNSEEN = 3  # disagreements, of the usual size, that a pilot could have missed
+# Where few clusters tell the systems apart, a pilot can miss this many on which the judge is wrong, or right.
+_UNSEEN = 3
 
 
 def judged_by_item(scores: pd.DataFrame) -> dict[str, Floats]:
@@ -55,5 +56,6 @@ def _correlation(people: Floats, judge: Floats, cluster: Ints) -> Estimate | Non
     z = np.arctanh(_SUREST * correlation)
     reach = max(critical(z) * parts.error_of(z), -special.ndtri(TAIL) / (people.size - 3) ** 0.5)
     value, (low, high) = float(correlation[0]), np.tanh([z[0] - reach, z[0] + reach]).tolist()
-    carriers = people.size / np.mean(people**4)
-    return Estimate(value, min(low, value * float(carriers / (carriers + _UNSEEN)) ** 0.5), max(high, value))
+    _, carried = pairing.cluster_sums(cluster, people**2)
+    unseen = _UNSEEN / (_UNSEEN + float(carried.sum() ** 2 / (carried @ carried)))
+    return Estimate(value, min(low, value * (1 - unseen) ** 0.5), max(high, value + (1 - value) * unseen))
