@@ -12,8 +12,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from planner._catalog import INPUTS, default_is_implied, taken_by
-from planner._catalog.declaration import Trait
+from planner._catalog import INPUTS, default_is_implied, in_group, taken_by
+from planner._catalog.declaration import Group, Trait
 from planner._engine.elementwise import round_up
 from planner._inputs.checking import is_graded
 from planner._inputs.pilot import Pilot
@@ -115,7 +115,10 @@ class Draft:
     @cached_property
     def applicable(self) -> tuple[str, ...]:
         """The inputs that mean something for this question, kind of score and goal."""
-        return tuple(name for name, spec in taken_by(self.question).items() if not spec.lacks(self.traits))
+        later = {*in_group(Group.STRATA, Group.PROMPTS, Group.JUDGE), "below", "above"}
+        later |= {"sides", "target_power"} if self.command == "interval" else set()
+        taken = taken_by(self.question).items()
+        return tuple(name for name, spec in taken if not spec.lacks(self.traits) and name not in later)
 
     @cached_property
     def in_use(self) -> dict[str, Any]:

@@ -99,7 +99,7 @@ def headline_of(outcome: Outcome) -> str:
         verdict = verdict_of(outcome.answer)
         tone, lead = (
             verdict.outcome,
-            _said([verdict.headline], "p", "lead") + _said([verdict.meaning], "p", "meaning"),
+            _said([verdict.headline], "p", "lead"),
         )
         caveats += _caveats(verdict)
     caveats += _said(outcome.examples, "p", "caveat example")
