@@ -16,7 +16,7 @@ from .._study.study import Study
 from .axes import Axis
 from .buying import plain_mixes
 from .grid import compute_grid
-from .plan import Interval, Plan, study_of
+from .plan import Interval, Plan, power_in, study_of
 from .solvers import ladder_of
 from .solving import follow_up, inputs_for
 
@@ -73,14 +73,14 @@ def curve_of(answer: Plan | Interval, is_ceiling: bool = False) -> Curve:
         x = getattr(trials, axis)
 
     def measure(trial: Study) -> Floats:
-        quantity = "half_width" if answer.power is None else "power"
+        quantity = "half_width" if power_in(answer) is None else "power"
         values: Floats = each_alone(lambda kind: read_off(kind, quantity), trial)
         return values
 
     lines = [measure(trials)]
     if set(answer.assumed) - {"accuracy"}:
         lines += [measure(trials.but(guide=guide)) for guide in (FAVOURABLE, UNFAVOURABLE)]
-    here = float(getattr(answer, axis)), answer.half_width if answer.power is None else answer.power
+    here = float(getattr(answer, axis)), getattr(answer, "power", answer.half_width)
     return Curve(axis, x, lines[0], np.min(lines, axis=0), np.max(lines, axis=0), here)
 
 

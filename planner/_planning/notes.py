@@ -10,6 +10,7 @@ from .._engine.clumps import LUMPY
 from .._engine.elementwise import anywhere, minimum
 from .._engine.estimators import PassFail
 from .._engine.intervals import FEW_OUTCOMES
+from .._study.allocation import stratified
 from .._study.assumptions import fill, open_values
 from .._study.batches import has_looks
 from .._study.building import could_search, searches_cluster_size, searches_prompts, searches_runs
@@ -19,7 +20,7 @@ from .._study.sources import leans
 from .._study.strata import having
 from .._study.stratum_studies import strata_of
 from .._study.study import Study
-from .._wording import looks, prompts, roughness, strata
+from .._wording import judges, looks, prompts, roughness, strata
 from .._wording import notes as say
 from .._wording.comparisons import against_baseline_only
 from .._wording.finding import Finding
@@ -33,6 +34,8 @@ FEW_FAILING_CLUSTERS = 2  # whole clusters' worth of the rarer outcome
 SKEW_MATTERS_BELOW = 100  # clusters, or independent items
 _ROUNDED_WEIGHTS = 0.011  # thirds, written as 33%, need no word
 FEW_PILOT_PROMPTS = 6
+FEW_LABELS = 100
+FEW_IN_STRATUM, THIN_SHARE = 5, 0.25
 IMPLAUSIBLE_SDS = 5  # a gap this large is more likely a slip of units
 
 
@@ -131,8 +134,7 @@ def cautions(study: Study) -> Iterator[Finding]:
         yield from _score_cautions(study)
         return
     clusters, tested = study.design.clusters, "test" in study.traits
-    if study.scheme == "prompts" and study.test == "t" and anywhere(study.prompts == 2):
-        yield prompts.two_prompts_are_rough()
+    yield from _scheme_cautions(study)
     if study.test == "normal" and tested and anywhere(clusters < 2 * FEW_CLUSTERS):
         yield say.z_test_optimistic()
     if study.graded:
@@ -151,6 +153,19 @@ def cautions(study: Study) -> Iterator[Finding]:
         yield roughness.few_carriers(study.paired, study.clustered)
     if study.repeats and anywhere(study.grader_error > 0):
         yield say.grader_may_repeat_mistakes()
+
+
+def _scheme_cautions(study: Study) -> Iterator[Finding]:
+    if study.test != "t":
+        return
+    if study.scheme == "prompts" and anywhere(study.prompts == 2):
+        yield prompts.two_prompts_are_rough()
+    if study.scheme == "judge" and anywhere(study.design.clusters < FEW_LABELS):
+        yield judges.few_labels(FEW_LABELS, study.clustered)
+    if study.scheme == "strata" and anywhere(
+        stratified(study).thin_share(study.design, FEW_IN_STRATUM) > THIN_SHARE
+    ):
+        yield strata.thin_strata(FEW_IN_STRATUM, study.graded)
 
 
 def _design_cautions(study: Study) -> Iterator[Finding]:

@@ -86,7 +86,7 @@ class Answer:
         from .verdict import verdict_on
 
         study, notes, taken = vars(self)["_origin"]
-        return verdict_on(study, notes, getattr(self, "power", None), taken)
+        return verdict_on(study, notes, power_in(self), taken)
 
     @property
     def sources(self) -> dict[str, str]:
@@ -151,8 +151,7 @@ class Plan(Answer, _ComparisonInputs):
 class Interval(Answer, _IntervalInputs):
     """The error bar on one system's score. For graded scores without a `mean`, it surrounds 0.
 
-    With `sides=1`, each of `low` and `high` holds by itself. `power` is the chance of showing that the
-    score is `below` or `above` a bound, and None without one.
+    With `sides=1`, each of `low` and `high` holds by itself.
     """
 
     items: int
@@ -162,7 +161,14 @@ class Interval(Answer, _IntervalInputs):
     low: float
     high: float
     standard_error: float
-    power: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class IntervalWithBound(Interval):
+    """With `below` or `above`: `power` is the chance of showing it, and `resolves` whether that is enough."""
+
+    power: float
+    resolves: bool
 
 
 Viewed = TypeVar("Viewed", bound=Answer)
@@ -186,6 +192,11 @@ def study_of(answer: Answer) -> Study:
     return origin.study
 
 
+def power_in(answer: Answer) -> float | None:
+    """None for an interval with no bound to show."""
+    return getattr(answer, "power", None)
+
+
 def taken_in(answer: Answer) -> tuple[Taken, ...]:
     origin: _Origin = vars(answer)["_origin"]
     return origin.taken
@@ -203,7 +214,7 @@ def verdict_of(answer: Answer, details: bool = False) -> Verdict:
 def asides_of(answer: Answer) -> tuple[Finding, ...]:
     from .verdict import asides_on
 
-    return asides_on(study_of(answer), getattr(answer, "power", None))
+    return asides_on(study_of(answer), power_in(answer))
 
 
 def _plain(value: Any) -> Any:
@@ -222,8 +233,9 @@ _DEFAULTS = {
 def _viewed(origin: _Origin) -> Plan | Interval:
     study = origin.study
     design, effect = study.design, float(design_effect_of(study))
+    kind = Plan if not study.of_one_score else IntervalWithBound if study.has_bound else Interval
     # Filled directly: a frozen dataclass's constructor takes as long as a whole clustered search.
-    answer: Plan | Interval = object.__new__(Interval) if study.of_one_score else object.__new__(Plan)
+    answer: Plan | Interval = object.__new__(kind)
     values = answer.__dict__
     values.update(_DEFAULTS[study.question])
     values.update(study.given)
@@ -246,13 +258,11 @@ def _viewed(origin: _Origin) -> Plan | Interval:
 def _of_interval(study: Study) -> dict[str, Any]:
     bounds = score_interval(study)
     numbers = {name: float(value) for name, value in bounds._asdict().items()}
-    power = float(power_of(study)) if study.has_bound else None
-    return numbers | {
-        "half_width": float(bounds.half_width),
-        "method": study.method,
-        "sides": study.sides,
-        "power": power,
-    }
+    numbers |= {"half_width": float(bounds.half_width)}
+    if study.has_bound:
+        power = float(power_of(study))
+        numbers |= {"power": power, "resolves": power >= study.target_power}
+    return numbers | {"method": study.method, "sides": study.sides}
 
 
 def _of_plan(study: Study, taken: tuple[Taken, ...]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 
 from .._catalog import INPUTS
 from .._planning.curves import CostLine, Curve, cost_lines, curve_of
-from .._planning.plan import Interval, Plan, study_of
+from .._planning.plan import Interval, Plan, power_in, study_of
 from .._study.describing import size_of
 from .._wording.numbers import counted, money, number, percent, smallest_gap
 from .._wording.terms import Batch
@@ -51,7 +51,7 @@ def schedule_chart(batches: Sequence[Batch], margin: bool) -> Chart:
 
 
 def _measure(answer: Plan | Interval) -> str:
-    if answer.power is not None:
+    if power_in(answer) is not None:
         return "Chance of ranking first" if study_of(answer).decision.only_ranks else "Power"
     return "Error bar"
 
@@ -73,7 +73,7 @@ def _has_band(curve: Curve) -> bool:
 
 def _draw_curve(axes: Axes, answer: Plan | Interval, curve: Curve) -> None:
     factor, unit = _scale(answer)
-    across, up = factor if curve.axis == "gap" else 1, factor if answer.power is None else 1
+    across, up = factor if curve.axis == "gap" else 1, factor if power_in(answer) is None else 1
     x, y = curve.here
     if _has_band(curve):
         axes.fill_between(curve.x * across, curve.low * up, curve.high * up, color=BLUE, alpha=0.15, lw=0)
@@ -85,7 +85,7 @@ def _draw_curve(axes: Axes, answer: Plan | Interval, curve: Curve) -> None:
     else:
         _log_scale(axes)
         where = counted(x, curve.axis.removesuffix("s"))
-    if answer.power is not None:
+    if power_in(answer) is not None:
         _power_scale(axes, answer)
     else:
         axes.set_ylim(bottom=0)

@@ -95,3 +95,11 @@ def agreement_rule(names: Names, accuracy: float | None) -> str:
     """`accuracy` is the one that had to be assumed."""
     at = "" if accuracy is None else f", at an accuracy of {percent(accuracy)}"
     return f"a rough guess from the judge's agreement{at}; a pilot with both scores would measure it"
+
+
+@Sentence
+def few_labels(names: Names, few: int, clustered: bool) -> str:
+    return (
+        f"With under {few} labelled {'clusters' if clustered else 'items'}, the power is rough: "
+        "it can be 5 points off, or more. Check it with a simulation."
+    )

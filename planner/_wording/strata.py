@@ -249,3 +249,12 @@ def all_have_their_own(names: Names, name: str) -> str:
 @Sentence
 def gap_falls_unevenly(names: Names) -> str:
     return "Some strata have no room for the whole gap, so the plan takes it to be larger in the others."
+
+
+@Sentence
+def thin_strata(names: Names, few: int, graded: bool) -> str:
+    seen = "clusters" if graded else "clusters or disagreements"
+    return (
+        f"Much of the noise comes from strata with under {few} {seen}, so the power is rough. "
+        "Merge small strata, or check it with a simulation."
+    )

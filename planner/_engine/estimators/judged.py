@@ -27,8 +27,8 @@ class Judged(Layered):
         """Of people's variance alone: what is left in the labelled items, and what the others add."""
         rest, explained = self._unlabelled(design), self.correlation**2
         left = 1 - explained * rest * (2 - rest)
-        # The judge's weight is fitted to the labels, which costs about one of them.
-        fitting = where(rest * explained > 0, 1 / maximum(design.clusters - 3, 1), 0.0)
+        # The judge's weight is fitted to the labels, which costs about two of them.
+        fitting = where(rest * explained > 0, 2 / maximum(design.clusters - 2, 1), 0.0)
         return left * (1 + fitting), explained * rest * (1 - rest)
 
     def variance_parts(self, population: Population, design: Design) -> dict[str, Real]:

@@ -32,7 +32,8 @@ class Layered(BaseEstimator):
         smooth = self._smooth_power(population, design, decision)
         if self.plain.graded or decision.only_ranks:
             return smooth
-        return self._lumpy(smooth, *self.as_plain(population, design), decision)
+        # Skew can add power to a plain design. That is not counted on here, but what it takes away is.
+        return minimum(smooth, self.plain.power(*self.as_plain(population, design), decision))
 
     def _smooth_power(self, population: Population, design: Design, decision: Decision) -> Real:
         error, typical = self.standard_error(population, design), self.typical(population, design, decision)
@@ -40,9 +41,6 @@ class Layered(BaseEstimator):
         if decision.test == "normal":
             return normal.power(population.gap, error, decision, inflation)
         return student.power(population.gap, error, typical.freedom, decision, inflation).total
-
-    def _lumpy(self, smooth: Real, population: Population, design: Design, decision: Decision) -> Real:
-        return minimum(smooth, self.plain.power(population, design, decision))
 
     def half_width(self, population: Population, design: Design, decision: Decision) -> Real:
         typical = self.typical(population, design, decision)

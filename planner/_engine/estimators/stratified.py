@@ -6,13 +6,11 @@ from functools import cached_property
 
 import numpy as np
 from numpy.random import Generator
-from scipy import special
 
 from .. import drawing, strata
 from ..decision import Decision, Sample
-from ..elementwise import Floats, Real, anywhere, clip, maximum, side_by_side
+from ..elementwise import Floats, Real, anywhere, side_by_side
 from ..model import NO_VARIANCE, Design, Population
-from ..power import student
 from ..significance import Means
 from .base import Truth
 from .layered import Layered
@@ -78,19 +76,15 @@ class Stratified(Layered):
             list(_apart(self.plain.typical(self._systems, designs))), self.weights.tolist()
         )
 
-    def _lumpy(self, smooth: Real, population: Population, design: Design, decision: Decision) -> Real:
-        """The plain design has the same error, so what skew adds to its power carries over."""
-        if decision.has_margin or decision.test != "t":
-            return super()._lumpy(smooth, population, design, decision)
-        error, freedom = self.plain.standard_error(population, design), self.plain.freedom(design)
-        powers = (
-            smooth,
-            self.plain.power(population, design, decision),
-            student.power(population.gap, error, freedom, decision).total,
+    def thin_share(self, design: Design, least: float) -> Real:
+        """The share of the variance from strata that expect under `least` clusters, or disagreements."""
+        designs, variances = self._designs(design), self.own_variances(design) * self.weights**2
+        seen = (
+            self.clusters
+            if self.plain.graded
+            else np.minimum(self.clusters, designs.items * self._systems.total)
         )
-        own, skewed, bell = (special.ndtri(clip(each, 1e-12, 1 - 1e-12)) for each in powers)
-        # Less of it, the less the strata are like that design.
-        return special.ndtr(own + (skewed - bell) * maximum(1 - abs(bell - own), 0.0))
+        return (variances * (seen < least)).sum(axis=-1) / variances.sum(axis=-1)
 
     def draws_per_eval(self, design: Design) -> int:
         return self.plain.draws_per_eval(design)
