@@ -6,22 +6,16 @@ import numpy as np
 
 from .._engine.decision import Decision, significant
 from .._engine.elementwise import Real
-from .._engine.significance import FEW_CARRIERS, ClusterSums, Means
+from .._engine.significance import Means
 from .._planning.notes import FEW_CLUSTERS, SKEW_MATTERS_BELOW
 from .._wording import comparisons as say
 from .._wording import roughness
 from .._wording.finding import Finding
 from . import pairing
+from .analysis import Analysis
 from .gaps import Observed
 from .pairing import System
-from .settling import Analysis
-
-# A mean's skewness g adds about 0.084 g to one tail of 2.5% (Edgeworth), so 0.12 makes it 3.5%. Samples
-# that mislead also understate their skewness, so the limit is half of that.
-GAP_SKEWNESS = 0.06
-SCORE_SKEWNESS = 0.12  # an interval's two tails gain and lose, so its coverage stands about twice as much
-_BY_CHANCE = 2.9  # standard errors of skewness, which bell-shaped scores pass about once in 200 samples
-_HEAVY_TAILS = 7  # a kurtosis that bell-shaped scores pass about as seldom
+from .skew import GAP_SKEWNESS, SCORE_SKEWNESS, is_lopsided
 
 _Pair = tuple[str, str]
 
@@ -31,9 +25,14 @@ def cautions(tested: dict[_Pair, Observed], ranked: list[System], analysis: Anal
     if len(ranked) == 1:
         yield say.one_system()
     (sizes,) = pairing.cluster_sums(min(ranked, key=pairing.cluster_count).cluster)
-    yield from design_cautions(sizes, analysis.clustered, decision.test)
-    if analysis.graded:
-        skewed = {each.name: is_lopsided(pairing.scores_of(each), SCORE_SKEWNESS) for each in ranked}
+    yield from design_cautions(sizes, analysis.clustered, analysis.test.test)
+    measured = analysis.design.measured
+    # F1's pulls are always lopsided, as are those of one system's AUC; they have a caution of their own.
+    if analysis.graded and not any(each.means.spread for each in tested.values()):
+        skewed = {
+            each.name: not measured.of_classes and is_lopsided(pairing.scores_of(each), SCORE_SKEWNESS)
+            for each in ranked
+        }
         gaps = [
             pair for pair, each in tested.items() if has_lopsided_gap(each, skewed[pair[0]] | skewed[pair[1]])
         ]
@@ -49,7 +48,7 @@ def cautions(tested: dict[_Pair, Observed], ranked: list[System], analysis: Anal
         if isinstance(each.sample, Means) and each.sample.error_against(decision.margin) == 0:
             flat.append((first, second))
     if crossed:
-        yield say.order_contradicted(crossed)
+        yield say.order_contradicted(crossed, analysis.design.scheme)
     if flat:
         yield say.constant_gap(flat)
 
@@ -72,23 +71,6 @@ def has_lopsided_gap(observed: Observed, either_score: Real) -> Real:
     if lopsided is None:
         lopsided = np.any([is_lopsided(side, GAP_SKEWNESS) for side in observed.sides], axis=0)
     return lopsided | (small & either_score)
-
-
-def is_lopsided(side: ClusterSums, limit: float) -> Real:
-    """Whether the skewness of a mean of graded scores is past this limit, or rests on too few to tell."""
-    sums, sizes, count = side.sums, side.sizes, side.sizes.size
-    residuals = sums - sums.sum(axis=-1, keepdims=True) / sizes.sum() * sizes
-    # Scaled, so that unequal sizes alone do not look like skew, and so that cubes cannot overflow.
-    residuals = residuals / sizes**0.75
-    largest = np.abs(residuals).max(axis=-1, keepdims=True)
-    varies = largest[..., 0] > 1e-12 * np.abs(sums).max(axis=-1)
-    residuals = residuals / np.maximum(largest, 1e-300)
-    squares = residuals**2
-    skewness = (squares * residuals).mean(axis=-1) / np.maximum(squares.mean(axis=-1), 1e-100) ** 1.5
-    chance = (6 * max(count - 2, 1) / (count + 1) / (count + 3)) ** 0.5
-    carriers = squares.sum(axis=-1) ** 2 / np.maximum((squares**2).sum(axis=-1), 1e-100)
-    few = carriers < min(FEW_CARRIERS, count / _HEAVY_TAILS)
-    return varies & (few | (np.abs(skewness) > max(limit * count**0.5, _BY_CHANCE * chance)))
 
 
 def noise_may_hide_clumps(means: Means, decision: Decision) -> Real:

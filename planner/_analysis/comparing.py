@@ -3,27 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
 
-from .._errors import InputError
 from .._planning.plan import Plan
-from .._reading import Results, notes_of
-from .._study.batches import at_bound
-from .._wording import decisions, looks
-from .._wording.verdict import verdict_at
+from .._reading import Results
+from .._wording import decisions
 from . import pairing
-from .cautions import cautions
+from .analysis import Analysis
 from .comparison import Comparison, Context
 from .costs import costs_of
 from .deciding import Choice, decide
-from .gaps import score_interval
-from .judging import Judged, judge
-from .looks import Look, next_batch
-from .missing import Missing, missing_in
-from .pairing import System
+from .designs.account import Outcome
+from .examining import examine
+from .judging import Judged
+from .looks import Look
+from .missing import Missing, surviving
 from .resolution import resolution_of
-from .rows import PairResult, Recommendation, SystemResult
-from .settling import Analysis, direction_to_repeat, settle
+from .rows import Recommendation
+from .scoring import system_result
+
+_NOT_OF_THE_TEST = ("results", "plan", "baseline", "candidate", "costs", "all_pairs")
 
 
 def compare(
@@ -47,86 +45,48 @@ def compare(
     lower_is_better: bool | None = None,
     costs: Mapping[str, float] | None = None,
     all_pairs: bool = False,
+    weights: Mapping[str, float] | None = None,
+    fresh: str | None = None,
+    measure: str | None = None,
 ) -> Comparison:
     """Say which system to choose, allowing for clusters, runs and the number of comparisons (Holm).
 
     The decision keywords mean what they do in planning. They come from `plan` unless given here. A one-sided
     test takes its direction from the plan or from `baseline`. `candidate` limits the comparison to one pair.
     `costs` maps each system to its cost per run. `all_pairs` shows every pair, not just those that matter.
+
+    `weights` maps strata to their weights in the overall score; without it they are the plan's, or else each
+    stratum's share of the items. `fresh` names a stratum that no system can have been trained on, to check
+    the others against. `measure` is "mean", "f1", "macro-f1", "auc", "pass@K" or "pass^K"; without it, it is
+    that of the plan's pilot, or the mean. `test` may also be "permutation".
     """
-    keywords = dict(locals())
-    for name in ("results", "plan", "baseline", "candidate", "costs", "all_pairs"):
-        del keywords[name]
-    analysis, look = analysis_for(results, plan, baseline, candidate, keywords)
-    systems, prices = (
-        pairing.systems_of(results, analysis.systems),
-        costs_of(results, analysis.systems, costs),
-    )
-    judged, missing = judge(systems, analysis), missing_in(results, systems, analysis)
-    choice, pairs = _choice(judged, missing, prices, analysis, look), surviving(judged, missing)
-    tiers, tested = judged.tiers(), judged.tested
-    notes = (
-        *notes_of(results),
-        *dict.fromkeys([*analysis.notes, *judged.omissions]),
-        *cautions(tested, judged.ranked, analysis),
-    )
+    arguments = dict(locals())
+    keywords = {name: value for name, value in arguments.items() if name not in _NOT_OF_THE_TEST}
+    analysis, look, judged, missing, notes = examine(results, plan, baseline, candidate, keywords)
+    prices, tiers, tested = costs_of(results, analysis.systems, costs), judged.tiers(), judged.tested
+    choice = _choice(judged, missing, prices, analysis, look)
+    account = analysis.design.account(Outcome(judged, missing, choice.system), analysis)
+    sentences, notes = (*choice.sentences, *account.warnings), (*notes, *account.notes)
     return Comparison(
         models=tuple(
-            _system_result(system, tiers[system.name], missing, prices, analysis) for system in judged.ranked
+            system_result(each, tiers[each.name], analysis, missing.shares[each.name], prices.get(each.name))
+            for each in judged.ranked
         ),
-        pairs=pairs,
+        pairs=surviving(judged, missing.as_fails),
         differing_neighbours=tuple(pair for pair in pairwise(tiers) if pair in judged.ahead),
         resolution=resolution_of(results, judged.ranked, list(tested.values()), analysis) if tested else None,
         notes=tuple(map(str, notes)),
         decision=Recommendation(
-            choice.system,
-            choice.basis,
-            " ".join(map(str, choice.sentences)),
-            choice.more_items,
-            choice.most_lost,
+            choice.system, choice.basis, " ".join(map(str, sentences)), choice.more_items, choice.most_lost
         ),
         _context=Context(
             replace(analysis, notes=notes),
-            choice.sentences,
+            sentences,
             bool(all_pairs),
-            max(map(pairing.cluster_count, systems)),
+            max(map(pairing.cluster_count, judged.ranked)),
+            account,
         ),
-    )
-
-
-def analysis_for(
-    results: Results, plan: Plan | None, baseline: str | None, candidate: str | None, keywords: dict[str, Any]
-) -> tuple[Analysis, Look | None]:
-    """Under a plan with batches, the test is that of the look that these results are."""
-    if not isinstance(plan, Plan) or plan.looks == 1:
-        return settle(pairing.require_results(results), plan, baseline, candidate, keywords), None
-    free = {name: keywords.get(name) for name in ("title", "lower_is_better")}
-    if changed := [
-        name
-        for name, value in keywords.items()
-        if name not in free and value not in (None, getattr(plan, name))
-    ]:
-        raise InputError(looks.keywords_with_looks(changed))
-    look = next_batch(results, plan, baseline, candidate=candidate, lower_is_better=free["lower_is_better"])
-    if plan.looks_taken and free["lower_is_better"] is None:
-        free["lower_is_better"] = direction_to_repeat(results, plan, plan.looks_taken[-1]["lower_is_better"])
-    analysis = settle(results, plan, look.baseline, look.candidate, free)
-    recorded = len(plan.looks_taken) == look.number
-    notes = [note for note in verdict_at(look).notes if note not in (*notes_of(results), looks.nothing_new())]
-    notes.insert(0, looks.tested_at_look(look.number, plan.alpha, recorded, look.action == "continue"))
-    return replace(analysis, decision=at_bound(analysis.decision, look.success_z), notes=tuple(notes)), look
-
-
-def surviving(judged: Judged, missing: Missing) -> tuple[PairResult, ...]:
-    """A claim to be within a margin is shown only if it still is when missing scores count as fails."""
-    if missing.as_fails is None:
-        return judged.pairs
-    falls = {(pair.baseline, pair.candidate) for pair in missing.as_fails.pairs if not pair.significant}
-    return tuple(
-        replace(pair, significant=False, reading="inconclusive")
-        if pair.reading in ("no-worse", "equivalent") and (pair.baseline, pair.candidate) in falls
-        else pair
-        for pair in judged.pairs
+        **account.results,
     )
 
 
@@ -145,36 +105,13 @@ def _choice(
         )
     if missing.as_fails is None:
         return choice
-    otherwise, falls = decide(missing.as_fails, prices, analysis), surviving(judged, missing) != judged.pairs
+    otherwise, falls = (
+        decide(missing.as_fails, prices, analysis),
+        surviving(judged, missing.as_fails) != judged.pairs,
+    )
     in_doubt = analysis.direction.in_doubt and missing.as_fails.ahead != judged.ahead
     if otherwise.system == choice.system and not (in_doubt or (falls and choice.system is None)):
         return choice
     warning = decisions.missing_decides(missing.shares, analysis.graded, choice.system, otherwise.system)
     asked = (each for each in choice.sentences if each.sentence is decisions.which_way)
     return Choice(None, None, (warning, *asked))
-
-
-def _system_result(
-    system: System, tier: int, missing: Missing, prices: Mapping[str, float], analysis: Analysis
-) -> SystemResult:
-    low, high = score_interval(system, analysis.graded, analysis.score_alpha / 2)
-    runs, mean, cost = float(system.runs.mean()), float(system.mean.mean()), prices.get(system.name)
-    resolved = (
-        0.0
-        if analysis.graded or analysis.direction.in_doubt
-        else 1 - mean
-        if analysis.direction.lower_is_better
-        else mean
-    )
-    return SystemResult(
-        name=system.name,
-        items=system.item.size,
-        runs=int(runs) if runs.is_integer() else runs,
-        mean=mean,
-        low=low,
-        high=high,
-        tier=tier,
-        missing=missing.shares[system.name],
-        cost_per_run=cost,
-        cost_per_resolved=cost / resolved if cost is not None and resolved else None,
-    )

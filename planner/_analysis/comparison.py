@@ -10,10 +10,12 @@ from .._wording import comparisons as say
 from .._wording import decisions
 from .._wording.finding import Finding, verbatim
 from .._wording.names import KEYWORDS, Names
+from .analysis import Analysis
 from .comparison_sheets import gaps_sheet, scores_sheet
+from .designs.account import NOTHING, Account, design_data
+from .designs.rows import BetweenStrata, JudgeCheck, PromptNoise, StratumResult
 from .resolution import Resolution
-from .rows import PairResult, Recommendation, SystemResult
-from .settling import Analysis
+from .rows import PairResult, Recommendation, SystemResult, as_data
 
 _ALL_UP_TO = 6  # pairs
 
@@ -25,6 +27,7 @@ class Context(NamedTuple):
     sentences: tuple[Finding, ...]  # of the decision
     all_pairs: bool
     clusters: int
+    account: Account = NOTHING
 
 
 @dataclass(frozen=True)
@@ -38,27 +41,32 @@ class Comparison(Exportable):
     notes: tuple[str, ...]
     decision: Recommendation
     _context: Context = field(repr=False, compare=False)
+    # Only for results with such a design:
+    strata: tuple[StratumResult, ...] = field(default=(), kw_only=True, repr=False)
+    between_strata: BetweenStrata | None = field(default=None, kw_only=True, repr=False)
+    prompts: PromptNoise | None = field(default=None, kw_only=True, repr=False)
+    judge: JudgeCheck | None = field(default=None, kw_only=True, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data, as `planner compare --json` prints it."""
-        resolution = self.resolution and {
-            name: list(value) if isinstance(value, tuple) else value
-            for name, value in vars(self.resolution).items()
-        }
-        direction = self._context.analysis.direction
+        analysis = self._context.analysis
+        direction = analysis.direction
         return {
             "decision": asdict(self.decision),
             "lower_is_better": None if direction.in_doubt else direction.lower_is_better,
             "models": [dict(vars(system)) for system in self.models],
             "pairs": [dict(vars(pair)) for pair in self.pairs],
             "differing_neighbours": [list(pair) for pair in self.differing_neighbours],
-            "resolution": resolution,
+            "resolution": as_data(self.resolution),
             "notes": list(self.notes),
-        }
+            "strata": [],
+        } | design_data(self._context.account, analysis)
 
     def _lead(self, names: Names = KEYWORDS, advise: bool = True) -> list[str]:
         direction = self._context.analysis.direction
         lines = [" ".join(sentence.text(names) for sentence in self._context.sentences)]
+        if summary := self._context.account.summary:
+            lines.append(" ".join(sentence.text(names) for sentence in summary))
         if self.pairs and not direction.in_doubt:
             lines.append(
                 decisions.direction_taken(direction.lower_is_better, direction.source, advise).text(names)
@@ -66,10 +74,12 @@ class Comparison(Exportable):
         return lines
 
     def _sheets(self, names: Names = KEYWORDS) -> list[Sheet]:
-        return self._tables(names, pairs_that_matter(self))
+        account = self._context.account
+        own = account.all_sheets if self._context.all_pairs else account.sheets
+        return [*self._tables(names, pairs_that_matter(self)), *own]
 
     def _data_sheets(self, names: Names = KEYWORDS) -> list[Sheet]:
-        return self._tables(names, self.pairs)
+        return [*self._tables(names, self.pairs), *self._context.account.all_sheets]
 
     def _tables(self, names: Names, pairs: tuple[PairResult, ...]) -> list[Sheet]:
         analysis, notes = self._context.analysis, notes_in(self)
@@ -84,10 +94,11 @@ class Comparison(Exportable):
     def _charts(self) -> list[Chart]:
         from .pictures import charts_of  # Matplotlib is slow to load
 
-        return charts_of(self.models, pairs_that_matter(self), self.decision.choice, self._context.analysis)
+        analysis, breakdown = self._context.analysis, self._context.account.breakdown
+        return charts_of(self.models, pairs_that_matter(self), self.decision.choice, analysis, breakdown)
 
     def _report(self, names: Names = KEYWORDS) -> list[Block]:
-        from .memo import memo_of
+        from .memo import leak_that_explains, memo_of
 
         context = self._context
         opening = self._lead(names, advise=False), self._charts()
@@ -98,8 +109,9 @@ class Comparison(Exportable):
             len(self.pairs),
             context.analysis,
             context.clusters,
-            notes_in(self),
+            (*notes_in(self), *leak_that_explains(self.models, self.pairs, self.decision, context.analysis)),
             names,
+            context.account,
         )
 
 

@@ -8,10 +8,9 @@ from .._wording import comparisons as say
 from .._wording.finding import Finding
 from .._wording.names import Names
 from .._wording.numbers import number, percent
-from .._wording.terms import Test
+from .analysis import Analysis
 from .resolution import Resolution
 from .rows import PairResult, SystemResult
-from .settling import Analysis
 
 _COSTS = {"cost_per_run": "Per run", "cost_per_resolved": "Per resolved task"}
 
@@ -37,21 +36,26 @@ def reading_of(pair: PairResult, tested: int, analysis: Analysis) -> str:
     )
 
 
-def _caption(analysis: Analysis, subject: str) -> str:
+def caption_of(analysis: Analysis, subject: str) -> str:
     return f"{analysis.title}: {subject}" if analysis.title else subject.capitalize()
 
 
-def _count(value: float) -> Cell:
+def score_heading(analysis: Analysis) -> str:
+    measured = analysis.design.measured
+    return "Score" if measured.measure == "mean" else measured.name
+
+
+def count_cell(value: float) -> Cell:
     return Cell(number(value), value, "#,##0" if value == int(value) else "0.00")
 
 
-def _score(value: float | None, graded: bool) -> Cell:
+def score_cell(value: float | None, graded: bool) -> Cell:
     if value is None:
         return Cell("–")
     return Cell(number(value, 4), value, "General") if graded else Cell(f"{value:.1%}", value, "0.0%")
 
 
-def _gap(value: float | None, graded: bool) -> Cell:
+def gap_cell(value: float | None, graded: bool) -> Cell:
     if value is None:
         return Cell("–")
     if graded:
@@ -59,7 +63,7 @@ def _gap(value: float | None, graded: bool) -> Cell:
     return Cell(f"{100 * value + 0:+.1f}", 100 * value, "+0.0;-0.0;0.0")
 
 
-def _p(value: float, alpha: float) -> Cell:
+def p_cell(value: float, alpha: float) -> Cell:
     digits = next(
         (count for count in range(2, 8) if (float(f"{value:.{count}g}") <= alpha) == (value <= alpha)), 8
     )
@@ -74,10 +78,10 @@ def scores_sheet(
     rows = tuple(
         (
             Cell(system.name),
-            _count(system.tier),
-            *(_score(value, analysis.graded) for value in (system.mean, system.low, system.high)),
-            _count(system.items),
-            _count(system.runs),
+            count_cell(system.tier),
+            *(score_cell(value, analysis.graded) for value in (system.mean, system.low, system.high)),
+            count_cell(system.items),
+            count_cell(system.runs),
             *(_money(getattr(system, name)) for name in priced),
         )
         for system in systems
@@ -85,7 +89,7 @@ def scores_sheet(
     header = (
         "System",
         "Tier",
-        "Score",
+        score_heading(analysis),
         f"{level} low",
         f"{level} high",
         "Items",
@@ -93,7 +97,7 @@ def scores_sheet(
         *map(_COSTS.__getitem__, priced),
     )
     return Sheet(
-        _caption(analysis, "scores and tiers"), header, rows, tuple(note.text(names) for note in notes)
+        caption_of(analysis, "scores and tiers"), header, rows, tuple(note.text(names) for note in notes)
     )
 
 
@@ -110,9 +114,9 @@ def gaps_sheet(
         (
             Cell(pair.candidate),
             Cell(pair.baseline),
-            *(_gap(value, analysis.graded) for value in (pair.gap, pair.low, pair.high)),
-            *(_p(value, analysis.decision.alpha) for value in (pair.p_value, pair.adjusted_p_value)),
-            _count(pair.items),
+            *(gap_cell(value, analysis.graded) for value in (pair.gap, pair.low, pair.high)),
+            *(p_cell(value, analysis.decision.alpha) for value in (pair.p_value, pair.adjusted_p_value)),
+            count_cell(pair.items),
             Cell(reading_of(pair, tested, analysis)),
         )
         for pair in pairs
@@ -132,7 +136,7 @@ def gaps_sheet(
     footnotes = (*left_out, about_test(analysis), *_about_resolution(resolution, analysis), *notes)
     guess = f", taking {analysis.systems[0]} as the baseline" if analysis.guessed_direction else ""
     return Sheet(
-        _caption(analysis, "gaps between systems") + guess,
+        caption_of(analysis, "gaps between systems") + guess,
         header,
         rows,
         tuple(note.text(names) for note in footnotes),
@@ -141,9 +145,8 @@ def gaps_sheet(
 
 def about_test(analysis: Analysis) -> Finding:
     decision = analysis.decision
-    test = Test(decision.test, decision.goal, analysis.estimator.paired, analysis.clustered, analysis.repeats)
     return say.about_test(
-        test,
+        analysis.test,
         decision.margin,
         analysis.graded,
         decision.sides,

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from .._wording import decisions as say
 from .._wording.finding import Finding
+from .analysis import Analysis
 from .judging import Judged, either_way, intervals_of
 from .measuring import Pair
-from .resizing import more_items
 from .rows import PairResult
-from .settling import Analysis
 
 
 class Choice(NamedTuple):
@@ -66,7 +65,7 @@ def decide(judged: Judged, costs: Mapping[str, float], analysis: Analysis) -> Ch
     return _among_ties(judged, [leader, *rivals], tie, more, costs, analysis)
 
 
-def _leads(judged: Judged, pairs: list[Pair], analysis: Analysis) -> list[_Lead]:
+def leads_of(judged: Judged, pairs: list[Pair], analysis: Analysis) -> list[_Lead]:
     """Of each first over its second, with intervals that hold all at once. Untested pairs are left out."""
     found = [
         (judged.seen[key], sign)
@@ -74,14 +73,14 @@ def _leads(judged: Judged, pairs: list[Pair], analysis: Analysis) -> list[_Lead]
         for key, sign in ((pair, -1), (pair[::-1], 1))
         if key in judged.seen
     ]
-    observed = [each if sign > 0 else each._replace(sample=each.sample.mirrored()) for each, sign in found]
+    observed = [each if sign > 0 else each.mirrored() for each, sign in found]
     decision = analysis.decision if analysis.decision.has_margin else either_way(analysis.decision)
     intervals = intervals_of(observed, decision._replace(alpha=decision.alpha / max(len(observed), 1)))
     return [_Lead(float(each.sample.gap), *ends) for each, ends in zip(observed, intervals, strict=True)]
 
 
 def _lead(judged: Judged, first: str, second: str, analysis: Analysis) -> _Lead | None:
-    return next(iter(_leads(judged, [(first, second)], analysis)), None)
+    return next(iter(leads_of(judged, [(first, second)], analysis)), None)
 
 
 def _price(chosen: str, other: str, costs: Mapping[str, float]) -> list[Finding]:
@@ -98,10 +97,16 @@ def _gap_that_matters(analysis: Analysis) -> float | None:
 
 def _more(
     judged: Judged, first: str, second: str, gain: float, with_margin: bool, analysis: Analysis
-) -> int | None:
+) -> say.Growth | None:
+    """To show a difference, or the margin's claim, if this is the true gain."""
+    decision = analysis.decision if with_margin else analysis.decision.about_a_difference()
+    if decision.nearest(gain) <= 1e-9:
+        return None
     pair = (first, second) if (first, second) in judged.seen else (second, first)
     systems = {system.name: system for system in judged.ranked}
-    return more_items((systems[pair[0]], systems[pair[1]]), judged.seen[pair], gain, with_margin, analysis)
+    return analysis.design.more(
+        (systems[pair[0]], systems[pair[1]]), judged.seen[pair], gain, decision, analysis
+    )
 
 
 def _to_tell(judged: Judged, leader: str, rival: str, lead: _Lead, analysis: Analysis) -> say.More | None:
@@ -110,14 +115,14 @@ def _to_tell(judged: Judged, leader: str, rival: str, lead: _Lead, analysis: Ana
     if matters is not None and not with_margin and lead.high is not None and lead.high < matters:
         return None
     gain = 0.0 if with_margin else matters or abs(lead.gain)
-    count = _more(judged, leader, rival, gain, with_margin, analysis)
-    return say.More(count, gain, analysis.graded, is_planned=matters is not None) if count else None
+    growth = _more(judged, leader, rival, gain, with_margin, analysis)
+    return growth and say.More(growth, gain, analysis.graded, is_planned=matters is not None)
 
 
 def _much(judged: Judged, tied: list[str]) -> float:
     """A loss too large to shrug off: a quarter of the SD of the differences, often about 10 points."""
     observed = judged.seen.get((tied[0], tied[1])) or judged.seen[tied[1], tied[0]]
-    return float(observed.means.error * observed.items**0.5 / 4)
+    return float((observed.bare or observed.means).error * observed.items**0.5 / 4)
 
 
 def _among_ties(
@@ -134,7 +139,7 @@ def _among_ties(
     chosen = min(tied, key=lambda name: costs.get(name, 0.0))
     # With no costs, the cheapest could be any of them.
     at_stake = [(name, chosen) if costs else (chosen, name) for name in tied if name != chosen]
-    bounds = [lead.high for lead in _leads(judged, at_stake, analysis)]
+    bounds = [lead.high for lead in leads_of(judged, at_stake, analysis)]
     most_lost = None if None in bounds or not bounds else max([0.0, *filter(None, bounds)])
     settling = [say.would_tell(more)] if more else []
     if not costs and more is not None and (most_lost is None or most_lost > _much(judged, tied)):
@@ -192,6 +197,6 @@ def _whether_to_switch(judged: Judged, costs: Mapping[str, float], analysis: Ana
 def to_settle(judged: Judged, candidate: str, gain: float, analysis: Analysis) -> say.More | None:
     """To show it no worse or else worse, whichever comes first. A lead so far is not counted on."""
     truth = min(gain, 0.0)
-    counts = [_more(judged, analysis.systems[0], candidate, truth, way, analysis) for way in (True, False)]
-    count = min(filter(None, counts), default=None)
-    return say.More(count, truth, analysis.graded, is_planned=False) if count else None
+    ways = [_more(judged, analysis.systems[0], candidate, truth, way, analysis) for way in (True, False)]
+    growth = min(filter(None, ways), default=None, key=lambda each: (each.prompts, each.items))
+    return growth and say.More(growth, truth, analysis.graded, is_planned=False)

@@ -14,8 +14,8 @@ from .._engine.significance import ClusterSums, Means, PairedCounts, UnpairedCou
 from .._wording import comparisons as say
 from .._wording.finding import Finding
 from . import pairing
+from .analysis import Analysis
 from .pairing import System
-from .settling import Analysis
 from .shares import share_interval
 from .unequal_runs import allow_for_runs
 
@@ -28,6 +28,15 @@ class Observed(NamedTuple):
     items: int
     sides: list[ClusterSums]  # the differences if paired; otherwise each system's scores
     lopsided: bool | None = None  # if it is known already, in place of the sums
+    bare: Means | None = None  # the gap as if the items were one plain pile, where they are not
+
+    def mirrored(self) -> "Observed":
+        bare = self.bare and self.bare.mirrored()
+        return self._replace(sample=self.sample.mirrored(), means=self.means.mirrored(), bare=bare)
+
+    def under(self, means: Means) -> "Observed":
+        """As a design other than the plain one sees it."""
+        return self._replace(sample=means, means=means, bare=self.means)
 
 
 def observe(
@@ -42,9 +51,7 @@ def observe(
             (baseline.name, candidate.name), estimator.paired, analysis.clustered
         )
     observed = measure_gap(baseline, candidate, estimator, analysis.decision)
-    if analysis.direction.lower_is_better:
-        observed = observed._replace(sample=observed.sample.mirrored(), means=observed.means.mirrored())
-    return observed, note
+    return observed.mirrored() if analysis.direction.lower_is_better else observed, note
 
 
 def measure_gap(baseline: System, candidate: System, estimator: Estimator, decision: Decision) -> Observed:
@@ -112,3 +119,14 @@ def pass_rate_interval(system: System, tail: float) -> tuple[Real, Real]:
     clusters = pairing.cluster_count(system)
     error = jackknife(pairing.scores_of(system), False).error if clusters > 1 else 0.0
     return share_interval(system.mean.mean(axis=-1), error, clusters, system.runs.sum(), tail)
+
+
+def interval_around(score: Means, units: float, tail: float) -> tuple[Real, Real]:
+    """Of a score with an error of its own, which is worth at least this many independent `units`."""
+    if score.graded:
+        return means_interval(score, Decision(alpha=2 * tail))
+    share, freedom = np.clip(score.gap, 0.0, 1.0), max(units - 1, 1)
+    error = score.error * special.stdtrit(score.freedom, tail) / special.stdtrit(freedom, tail)
+    return share_interval(
+        share, np.minimum(error, (share * (1 - share) / freedom) ** 0.5), units, np.inf, tail
+    )

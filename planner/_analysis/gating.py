@@ -1,6 +1,8 @@
 """A release gate: pass, fail or inconclusive."""
 
 import numbers
+from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -10,19 +12,18 @@ from .._errors import InputError
 from .._planning.plan import Plan
 from .._proposal.blocks import Block, Bullets, Heading, Paragraph
 from .._proposal.exporting import written
-from .._reading import Results, notes_of
+from .._reading import Results, systems_with_numbers, votes_of
+from .._wording import comparisons
 from .._wording import decisions as say
-from .._wording.finding import Finding
 from .._wording.names import KEYWORDS, Names
 from .._wording.verdict import Verdict
 from . import pairing
-from .cautions import cautions
-from .comparing import analysis_for, surviving
+from .analysis import Analysis
 from .comparison_sheets import about_test
 from .deciding import to_settle
-from .judging import judge
-from .missing import missing_in
-from .pairing import System
+from .designs.account import Outcome, design_data
+from .examining import examine
+from .missing import surviving
 
 _ITEMS_SHOWN = 10
 
@@ -52,12 +53,13 @@ class Gate:
     fixed: tuple[str, ...]
     notes: tuple[str, ...]
     _verdict: Verdict = field(compare=False)
+    _design: dict[str, Any] = field(compare=False)  # as JSON
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data, as `planner gate --json` prints it."""
-        values = ((each.name, getattr(self, each.name)) for each in fields(self) if each.name != "_verdict")
+        values = ((each.name, getattr(self, each.name)) for each in fields(self) if each.name[0] != "_")
         data = {name: list(value) if isinstance(value, tuple) else value for name, value in values}
-        return data | {"text": f"{self._verdict.headline} {self._verdict.meaning}"}
+        return data | {"text": f"{self._verdict.headline} {self._verdict.meaning}"} | deepcopy(self._design)
 
     def to_markdown(self) -> str:
         """A summary for a pull request."""
@@ -80,7 +82,7 @@ def markdown_of(verdict: Verdict, names: Names) -> str:
     lines = (*verdict.details, *verdict.inputs, *verdict.assumptions, *verdict.notes)
     blocks: list[Block] = [
         Heading(verdict.title or "Release gate", 3),
-        Paragraph(verdict.meaning.text(names), lead=verdict.headline.text(names)),
+        Paragraph(verdict.meaning.text(names) if verdict.meaning else "", lead=verdict.headline.text(names)),
         Bullets(tuple(line.text(names) for line in lines)),
     ]
     return written(blocks, ".md").decode()
@@ -96,11 +98,13 @@ def gate(
     candidate: str | None = None,
     lower_is_better: bool | None = None,
     alpha: float | None = None,
+    weights: Mapping[str, float] | None = None,
+    measure: str | None = None,
 ) -> Gate:
     """Pass a release that is shown to be within `margin` of the baseline, and fail one shown to be worse.
 
     The margin and the test come from `plan` unless given here. With more than `max_missing` of either
-    system's runs unscored, it never passes.
+    system's runs unscored, it never passes. `weights` and `measure` are as for `compare`.
     """
     if (
         isinstance(max_missing, bool)
@@ -108,19 +112,23 @@ def gate(
         or not 0 <= float(max_missing) <= 1
     ):
         raise InputError(say.bad_max_missing(max_missing))
+    if votes_of(pairing.require_results(results)) is not None:
+        raise InputError(comparisons.not_of_votes("gate"))
     if margin is None and getattr(plan, "margin", None) is None:
         raise InputError(say.gate_needs_margin())
-    baseline, candidate = _pair(pairing.require_results(results), plan, baseline, candidate)
-    keywords = {
+    baseline, candidate = _pair(results, plan, baseline, candidate)
+    keywords: dict[str, Any] = {
         "goal": "non-inferiority",
         "margin": margin,
         "lower_is_better": lower_is_better,
         "alpha": alpha,
+        "weights": weights,
+        "measure": measure,
     }
-    analysis, look = analysis_for(results, plan, baseline, candidate, keywords)
-    systems = pairing.systems_of(results, analysis.systems)
-    judged, missing = judge(systems, analysis), missing_in(results, systems, analysis)
-    (scored,), (pair,), sign = judged.pairs, surviving(judged, missing), analysis.direction.sign
+    analysis, look, judged, missing, notes = examine(results, plan, baseline, candidate, keywords)
+    (scored,), (pair,), sign = judged.pairs, surviving(judged, missing.as_fails), analysis.direction.sign
+    account = analysis.design.account(Outcome(judged, missing, candidate), analysis)
+    notes += account.notes
 
     too_many = max(missing.shares.values()) > max_missing + 1e-12
     outcome = (
@@ -142,20 +150,17 @@ def gate(
             more = settling.items
             reasons.append(say.would_tell(settling))
 
-    broke, fixed = _changes(results, systems, sign) if analysis.estimator.paired else ((), ())
+    has_items = analysis.estimator.paired and not systems_with_numbers(results)
+    broke, fixed = _changes(analysis) if has_items else ((), ())
     changes = [
         say.items_changed(is_broken, items, _ITEMS_SHOWN)
         for is_broken, items in ((True, broke), (False, fixed))
     ]
-    notes: tuple[Finding, ...] = (
-        *notes_of(results),
-        *dict.fromkeys([*analysis.notes, *judged.omissions]),
-        *cautions(judged.tested, judged.ranked, analysis),
-    )
     used, direction = float(analysis.decision.margin), analysis.direction
     headline = say.gate_outcome(outcome, scored.significant, candidate, baseline, used, gap)
-    meaning, *details = *reasons, say.direction_taken(direction.lower_is_better, direction.source)
-    details += changes * analysis.estimator.paired
+    taken = say.direction_taken(direction.lower_is_better, direction.source)
+    meaning, *details = *account.warnings, *reasons, *account.summary, taken
+    details += changes * has_items
     return Gate(
         outcome,
         baseline,
@@ -182,6 +187,7 @@ def gate(
             (),
             notes,
         ),
+        design_data(account, analysis),
     )
 
 
@@ -200,9 +206,12 @@ def _pair(
     return baseline, candidate or others[0]
 
 
-def _changes(results: Results, systems: list[System], sign: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _changes(analysis: Analysis) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    design, names = analysis.design, analysis.systems
+    results = design.results
+    systems = pairing.systems_of(results, names) if design.measured.of_classes else design.systems(names)
     first, second, _ = pairing.shared_items(*systems)
-    gains = sign * pairing.differences(first, second)
+    gains = analysis.direction.sign * pairing.differences(first, second)
     order = np.argsort(-np.abs(gains), kind="stable")
     broke, fixed = (
         tuple(pairing.item_names(results, first.item[order[side * gains[order] > 0]])) for side in (-1, 1)

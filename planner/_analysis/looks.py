@@ -9,7 +9,7 @@ import numpy as np
 from .._errors import InputError
 from .._planning.notes import SKEW_MATTERS_BELOW
 from .._planning.plan import Plan, study_of, taken_in, with_looks_taken
-from .._reading import Results, notes_of
+from .._reading import Results, notes_of, votes_of
 from .._study.batches import Taken, at_bound, has_looks
 from .._study.study import Study
 from .._wording import comparisons, decisions
@@ -17,11 +17,12 @@ from .._wording import looks as say
 from .._wording.finding import Finding, verbatim
 from .._wording.verdict import Verdict
 from . import fingerprints, pairing
+from .analysis import Analysis
 from .gaps import gap_interval, observe
 from .look_rule import judged, rule_of
 from .pairing import System
 from .pilots.pair_estimates import pilot_of
-from .settling import Analysis, direction_to_repeat, settle
+from .settling import direction_to_repeat, settle
 
 # The skewness of the mean difference, past which tests/benchmarks/batches.py finds the error rates off.
 _LOPSIDED = 0.2
@@ -87,12 +88,13 @@ def next_batch(
 
     After the first look the plan knows the two systems, and their names may be left out.
     """
-    pairing.require_results(results)
+    if votes_of(pairing.require_results(results)) is not None:
+        raise InputError(comparisons.not_of_votes("next"))
     if not isinstance(plan, Plan) or not has_looks(study_of(plan)):
         raise InputError(say.needs_looks())
     study, taken = study_of(plan), taken_in(plan)
     analysis, guessed = _analysis(results, plan, baseline, candidate, lower_is_better)
-    systems = pairing.systems_of(results, analysis.systems)
+    systems = analysis.design.systems(analysis.systems)
     observed, left_out = observe(systems[0], systems[1], analysis)
     if observed is None:
         raise InputError(comparisons.nothing_comparable(left_out or verbatim("")))

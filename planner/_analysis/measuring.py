@@ -1,30 +1,32 @@
 """Every pair of systems, observed."""
 
+from collections.abc import Sequence
 from itertools import combinations
 from typing import TypeAlias
 
 import numpy as np
 
-from .._engine.clumps import Spread
+from .._engine.decision import Sample
 from .._engine.significance import ClusterSums, Means, PairedCounts
 from .._wording import comparisons as say
 from .._wording.finding import Finding
 from . import pairing
-from .cautions import GAP_SKEWNESS, is_lopsided
+from .all_pairs import alike_systems, apart, gaps_of_all
+from .analysis import Analysis
 from .gaps import Observed, observe
 from .pairing import System
-from .settling import Analysis
 
 Pair: TypeAlias = tuple[str, str]  # baseline, candidate
-_Found: TypeAlias = tuple[dict[Pair, Observed], dict[Pair, Finding]]
-_ROUNDING = 1e-9  # of the scores: an error this small may be none at all, which takes more care
+Found: TypeAlias = tuple[dict[Pair, Observed], dict[Pair, Finding]]  # with a note where items were left out
 
 
-def observe_pairs(systems: list[System], analysis: Analysis) -> _Found:
-    """And for each pair that left items out, a note."""
-    if analysis.decision.enumerates and analysis.estimator.paired:
+def observe_pairs(systems: list[System], analysis: Analysis) -> Found:
+    """As plain means over items."""
+    paired = analysis.estimator.paired
+    if analysis.decision.enumerates and paired:
         return _counted_together(systems, analysis)
-    known = _measured_together(systems, analysis) if analysis.estimator.paired and len(systems) > 2 else {}
+    is_quicker = paired and len(systems) > 2 and not analysis.design.measured.of_classes
+    known = _measured_together(systems, analysis) if is_quicker else {}
     seen, notes = {}, {}
     for first, second in combinations(systems, 2):
         pair = first.name, second.name
@@ -36,7 +38,7 @@ def observe_pairs(systems: list[System], analysis: Analysis) -> _Found:
     return seen, notes
 
 
-def _counted_together(systems: list[System], analysis: Analysis) -> _Found:
+def _counted_together(systems: list[System], analysis: Analysis) -> Found:
     """Independent pass/fail items, as bits: 64 are compared at a time."""
     words = max(int(system.item.max()) for system in systems) // 64 + 1
     flags = np.zeros((2, len(systems), 64 * words), bool)
@@ -64,54 +66,34 @@ def _counted_together(systems: list[System], analysis: Analysis) -> _Found:
 
 
 def _measured_together(systems: list[System], analysis: Analysis) -> dict[Pair, Observed]:
-    """The systems that have the first's items and runs, each against all the later ones at once."""
-    by_item = [system.at(np.argsort(system.item, kind="stable")) for system in systems]
-    first = by_item[0]
-    alike = [
-        each
-        for each in by_item
-        if np.array_equal(each.item, first.item) and np.array_equal(each.runs, first.runs)
-    ]
-    (sizes,) = pairing.cluster_sums(first.cluster)
+    alike = alike_systems(systems)
+    (sizes,) = pairing.cluster_sums(alike[0].cluster)
     if sizes.size < 2:
         return {}
-    scores = np.array([each.mean for each in alike])
-    sums = np.array([pairing.cluster_sums(first.cluster, row)[1] for row in scores]) * analysis.direction.sign
-    totals, squares, least = scores.sum(axis=-1), (scores**2).sum(axis=-1), _ROUNDING * np.abs(scores).max()
-    found = {}
-    for row, baseline in enumerate(alike[:-1]):
-        later, side = slice(row + 1, None), ClusterSums(sums[row + 1 :] - sums[row], sizes)
-        if not analysis.graded:  # only the totals of these two are read
-            both = 2 * np.einsum("ij,j->i", scores[later], scores[row])
-            apart = (np.array(each[row] + each[later] - both)[:, None] for each in (squares, totals))
-            side = ClusterSums(side.sums, sizes, *apart)
-        means = analysis.estimator.means([side])
-        lopsided = is_lopsided(side, GAP_SKEWNESS) if analysis.graded else np.zeros(len(side.sums), bool)
-        for candidate, each, is_skewed in zip(alike[later], _apart(means), lopsided.tolist(), strict=True):
-            if each.error > least:
-                found[baseline.name, candidate.name] = Observed(
-                    each, each, first.item.size, [ClusterSums(None, sizes)], is_skewed
-                )
-    return found
+    means, lopsided, reliable = gaps_of_all(
+        np.array([each.mean for each in alike]), alike[0].cluster, analysis.graded
+    )
+    means = means.mirrored() if analysis.direction.lower_is_better else means
+    pairs = combinations((each.name for each in alike), 2)
+    items, sides = alike[0].item.size, [ClusterSums(None, sizes)]
+    return {
+        pair: Observed(each, each, items, sides, is_skewed)
+        for pair, each, is_skewed, is_reliable in zip(
+            pairs, apart(means), lopsided.tolist(), reliable.tolist(), strict=True
+        )
+        if is_reliable
+    }
 
 
-def _apart(means: Means) -> list[Means]:
-    numbers = np.array(np.broadcast_arrays(*means[:4], *(means.spread or ()))).T.tolist()
-    return [
-        Means(row[0], row[1], row[2], row[3], means.graded, Spread(*row[4:]) if row[4:] else None)
-        for row in numbers
-    ]
-
-
-def together(observed: list[Observed]) -> PairedCounts | Means | None:
+def together(samples: Sequence[Sample]) -> PairedCounts | Means | None:
     """Many pairs' samples as one of arrays; None where each needs a look of its own."""
-    samples = [each.sample for each in observed]
     if samples and isinstance(samples[0], PairedCounts):
         return PairedCounts(*np.array(samples, float).T)
     means = [each for each in samples if isinstance(each, Means) and each.error > 0]
-    if len(means) < max(len(samples), 2):
+    if len(means) < max(len(samples), 2) or len({type(each.spread) for each in means}) > 1:
         return None
     gap, error, freedom, items, *spread = np.array(
         [(*each[:4], *(each.spread or ())) for each in means], float
     ).T
-    return Means(gap, error, freedom, items, means[0].graded, Spread(*spread) if spread else None)
+    first = means[0]
+    return Means(gap, error, freedom, items, first.graded, first.spread and type(first.spread)(*spread))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from .._planning.plan import study_of
+from .._planning.plan import Plan, study_of
 from .._proposal.blocks import Block, Bullets, Chart, Heading, Paragraph
 from .._proposal.sheet import Cell, Sheet
 from .._study.describing import aim_of, chance_of, test_of
@@ -11,10 +11,12 @@ from .._wording import memos as say
 from .._wording.finding import Finding
 from .._wording.names import Names, capitalised
 from .._wording.numbers import number, percent, points
-from .._wording.terms import Test
+from .analysis import Analysis
 from .comparison_sheets import gaps_sheet, scores_sheet
-from .rows import PairResult, SystemResult
-from .settling import Analysis
+from .departures import planned_runs
+from .designs.account import NOTHING, Account
+from .designs.choosing import planned_measure
+from .rows import PairResult, Recommendation, SystemResult
 
 
 def memo_of(
@@ -27,9 +29,10 @@ def memo_of(
     clusters: int,
     notes: Sequence[Finding],
     names: Names,
+    account: Account = NOTHING,
 ) -> list[Block]:
     untitled, decision = replace(analysis, title=None), analysis.decision
-    test = Test(decision.test, decision.goal, analysis.estimator.paired, analysis.clustered, analysis.repeats)
+    test, measured = analysis.test, analysis.design.measured
     items, runs = max(system.items for system in systems), max(system.runs for system in systems)
     scores = replace(
         scores_sheet(systems, untitled, [say.about_scores(analysis.score_alpha)], names), caption=""
@@ -57,6 +60,8 @@ def memo_of(
         margin,
         tested,
         analysis.graded,
+        None if measured.measure == "mean" else measured.name,
+        account.methods,
     )
     return [
         Heading((analysis.title or "").strip() or "Evaluation result", 1),
@@ -66,17 +71,18 @@ def memo_of(
         Heading("Results"),
         scores,
         *gaps,
+        *account.sheets,
         Heading("What was planned, and what was run"),
-        _planned_and_run(analysis, len(systems), items, clusters, runs, test),
+        _planned_and_run(analysis, len(systems), items, clusters, runs, account),
         Heading("Caveats"),
-        Bullets((*(note.text(names) for note in notes), say.SCOPE)),
+        Bullets((*(note.text(names) for note in notes), say.scope(analysis.design.scheme))),
         Heading("Methods"),
         Paragraph(str(methods)),
     ]
 
 
 def _planned_and_run(
-    analysis: Analysis, systems: int, items: int, clusters: int, runs: float, test: Test
+    analysis: Analysis, systems: int, items: int, clusters: int, runs: float, account: Account
 ) -> Block:
     if (plan := analysis.plan) is None:
         return Paragraph(str(say.no_plan()))
@@ -86,8 +92,10 @@ def _planned_and_run(
         ("Items", f"{'up to ' * (plan.looks > 1)}{plan.items:,}", f"{items:,}"),
         *[("Clusters", f"{plan.clusters:,}", f"{clusters:,}")]
         * (plan.clusters < plan.items or analysis.clustered),
-        ("Runs per item", f"{plan.runs:,}", number(runs)),
-        ("Test", capitalised(str(test_of(study))), capitalised(str(test))),
+        *account.planned_and_run,
+        *_measure_rows(plan, analysis),
+        ("Runs per item", number(planned_runs(plan)), number(runs)),
+        ("Test", capitalised(str(test_of(study))), capitalised(str(analysis.test))),
         ("Chance of a false alarm", percent(plan.alpha), percent(analysis.score_alpha)),
     ]
     if plan.margin is not None or decision.has_margin:
@@ -97,3 +105,27 @@ def _planned_and_run(
         rows.append(("Margin", planned, used))
     about = say.was_planned(aim_of(study), chance_of(study, plan.power))
     return Sheet("", ("", "Planned", "Run"), tuple(tuple(map(Cell, row)) for row in rows), (str(about),))
+
+
+def _measure_rows(plan: Plan, analysis: Analysis) -> list[tuple[str, str, str]]:
+    planned, used = planned_measure(plan), analysis.design.measured.measure
+    return [] if planned == used == "mean" else [("Measure", planned, used)]
+
+
+def leak_that_explains(
+    systems: Sequence[SystemResult], pairs: Sequence[PairResult], decision: Recommendation, analysis: Analysis
+) -> list[Finding]:
+    """The share of items that the winner alone must have memorised, to lead its closest rival by as much."""
+    if analysis.graded or decision.basis != "score":
+        return []
+    leads = {
+        pair.baseline if pair.candidate == decision.choice else pair.candidate: analysis.direction.sign
+        * (pair.gap if pair.candidate == decision.choice else -pair.gap)
+        for pair in pairs
+        if decision.choice in (pair.baseline, pair.candidate)
+    }
+    rival = next((system for system in systems if system.name in leads), None)
+    if decision.choice is None or rival is None or (lead := leads[rival.name]) <= 0:
+        return []
+    failing = rival.mean if analysis.direction.lower_is_better else 1 - rival.mean
+    return [say.leak_would_explain(decision.choice, rival.name, lead / max(failing, lead))]

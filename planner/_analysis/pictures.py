@@ -10,8 +10,10 @@ from .._proposal.formats.plain import one_line
 from .._proposal.plotting import FONT_SIZE, GREY, INK, LINES, figure_of, finish, png_of
 from .._wording import memos as say
 from .._wording.numbers import money
+from .analysis import Analysis
+from .comparison_sheets import score_heading
+from .designs.account import Breakdown
 from .rows import PairResult, SystemResult
-from .settling import Analysis
 
 _MOST_ROWS, _LONGEST_NAME = 15, 28
 _GOOD, _BAD = LINES[0][0], LINES[1][0]
@@ -20,15 +22,27 @@ _MARKS = {"inconclusive": (GREY, "white"), "worse": (_BAD, _BAD), "higher": (INK
 
 
 def charts_of(
-    systems: Sequence[SystemResult], pairs: Sequence[PairResult], choice: str | None, analysis: Analysis
+    systems: Sequence[SystemResult],
+    pairs: Sequence[PairResult],
+    choice: str | None,
+    analysis: Analysis,
+    breakdown: Breakdown | None = None,
 ) -> list[Chart]:
-    charts = [_forest(pairs[:_MOST_ROWS], len(pairs), analysis)] if pairs else []
-    return charts + (
-        [_cost_and_score(systems, choice, analysis)] if pairs and systems[0].cost_per_run is not None else []
-    )
+    if not pairs:
+        return []
+    shown, decision = pairs[:_MOST_ROWS], analysis.decision
+    labels = [f"{short_name(pair.candidate)} − {short_name(pair.baseline)}" for pair in shown]
+    caption = say.forest_caption(decision.confidence, decision.has_margin, len(shown), len(pairs))
+    charts = [_forest(shown, labels, caption, analysis)]
+    if breakdown is not None:
+        labels = list(map(short_name, breakdown.rows))
+        charts.append(_forest(list(breakdown.rows.values()), labels, breakdown.caption, analysis))
+    if systems[0].cost_per_run is not None:
+        charts.append(_cost_and_score(systems, choice, analysis))
+    return charts
 
 
-def _short(name: str) -> str:
+def short_name(name: str) -> str:
     """Matplotlib reads text between dollar signs as mathematics."""
     name = one_line(name)
     return (name if len(name) <= _LONGEST_NAME else f"{name[:10]}…{name[11 - _LONGEST_NAME :]}").replace(
@@ -36,7 +50,7 @@ def _short(name: str) -> str:
     )
 
 
-def _forest(pairs: Sequence[PairResult], count: int, analysis: Analysis) -> Chart:
+def _forest(pairs: Sequence[PairResult], labels: Sequence[str], caption: str, analysis: Analysis) -> Chart:
     figure = figure_of(0.75 + 0.22 * max(len(pairs), 2))
     axes, scale, decision = figure.subplots(), 1 if analysis.graded else 100, analysis.decision
     for row, pair in enumerate(pairs):
@@ -48,14 +62,11 @@ def _forest(pairs: Sequence[PairResult], count: int, analysis: Analysis) -> Char
     edges = {"non-inferiority": [-analysis.direction.sign], "equivalence": [-1, 1]}.get(decision.goal, [])
     for edge in edges:
         axes.axvline(edge * scale * decision.margin, color=_BAD, linestyle="--", linewidth=1.1)
-    axes.set_yticks(
-        range(len(pairs)), [f"{_short(pair.candidate)} − {_short(pair.baseline)}" for pair in pairs]
-    )
+    axes.set_yticks(range(len(pairs)), labels)
     axes.set_ylim(len(pairs) - 0.4, -0.6)
     direction = analysis.direction
     finish(axes, say.gap_axis(analysis.graded, None if direction.in_doubt else direction.lower_is_better))
     axes.grid(False, axis="y")
-    caption = say.forest_caption(decision.confidence, bool(edges), len(pairs), count)
     return Chart(png_of(figure), caption, "Each gap with its interval, against zero")
 
 
@@ -81,7 +92,11 @@ def _cost_and_score(systems: Sequence[SystemResult], choice: str | None, analysi
                 "va": "bottom" if above else "top",
             }
             axes.annotate(
-                _short(system.name), (cost, end), (0, 2 if above else -2), textcoords="offset points", **style
+                short_name(system.name),
+                (cost, end),
+                (0, 2 if above else -2),
+                textcoords="offset points",
+                **style,
             )
     if min(costs) > 0 and max(costs) > 10 * min(costs):
         axes.set_xscale("log")
@@ -90,6 +105,6 @@ def _cost_and_score(systems: Sequence[SystemResult], choice: str | None, analysi
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: money(value) if value >= 0 else ""))
     if not analysis.graded:
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.set_ylabel("Score", fontsize=FONT_SIZE)
+    axes.set_ylabel(score_heading(analysis), fontsize=FONT_SIZE)
     finish(axes, "Cost per run")
     return Chart(png_of(figure), say.cost_caption(choice is not None), "Each system's score by its cost")

@@ -5,16 +5,23 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
+from .._engine.decision import Decision
+from .._engine.elementwise import Real
+from .._engine.model import NO_VARIANCE
+from .._engine.power import student
 from .._inputs.pilot import Pilot
 from .._planning.solving import attempt
 from .._study.guide import USUAL
 from . import pairing
+from .analysis import Analysis
 from .gaps import Observed
 from .pairing import System
 from .pilots.pair_estimates import pilot_of
-from .settling import Analysis
 
 _LEAST_GROWTH = 1.1  # results that should have told, and did not, were unlucky: a few more will not do
+GROWTHS = _LEAST_GROWTH * 1.03 ** np.arange(400)  # times the items
 
 
 def items_by(seen: Pilot, inputs: Mapping[str, Any]) -> int | None:
@@ -26,13 +33,10 @@ def items_by(seen: Pilot, inputs: Mapping[str, Any]) -> int | None:
 
 
 def more_items(
-    pair: tuple[System, System], observed: Observed, gain: float, with_margin: bool, analysis: Analysis
+    pair: tuple[System, System], observed: Observed, gain: float, decision: Decision, analysis: Analysis
 ) -> int | None:
-    """To show a difference, or the margin's claim, if this is the true gain. None if no number would."""
-    decision = analysis.decision if with_margin else analysis.decision.about_a_difference()
+    """For the decision's claim, if this is the true gain. None if no number would do."""
     distance, alpha = float(decision.nearest(gain)), decision.alpha / decision.comparisons
-    if distance <= 1e-9:
-        return None
     needed: float | None = (
         observed.items
         * (decision.errors_needed(analysis.target_power) * observed.means.error / distance) ** 2
@@ -48,3 +52,24 @@ def more_items(
         seen = pilot_of(first, second, analysis.graded)
         needed = items_by(seen, inputs | {"alpha": alpha, "target_power": analysis.target_power})
     return math.ceil(max(needed, _LEAST_GROWTH * observed.items)) - observed.items if needed else None
+
+
+def would_tell(variance: Real, freedom: Real, gain: float, decision: Decision, analysis: Analysis) -> Real:
+    """Whether each of these designs has the target power."""
+    variance, freedom = np.broadcast_arrays(variance, freedom)
+    error = np.sqrt(np.maximum(variance, NO_VARIANCE)).ravel()
+    power = student.power(gain, error, freedom.ravel(), decision).total
+    return (power >= analysis.target_power).reshape(variance.shape) & (variance > 0)
+
+
+def first_that_tells(tells: Real, items: int) -> int | None:
+    """How many items to add to these, from whether each of `GROWTHS` would tell."""
+    return math.ceil(GROWTHS[tells.argmax()] * items) - items if tells.any() else None
+
+
+def more_alike(observed: Observed, gain: float, decision: Decision, analysis: Analysis) -> int | None:
+    """Where every part of the error shrinks with the items."""
+    means = observed.means
+    variance = means.error_against(decision.margin) ** 2 / GROWTHS
+    tells = would_tell(variance, means.freedom * GROWTHS, gain, decision, analysis)
+    return first_that_tells(tells, observed.items)

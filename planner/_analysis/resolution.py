@@ -9,9 +9,10 @@ from .._engine.significance import PairedCounts
 from .._planning.solving import attempt
 from .._reading import Results
 from .._study.guide import USUAL, Guide
+from . import pairing
+from .analysis import Analysis
 from .gaps import Observed
 from .pairing import System
-from .settling import Analysis
 
 STRONG = 0.5  # of the range of scores
 
@@ -35,14 +36,22 @@ class Resolution:
 
 
 def resolution_of(
-    results: Results, ranked: list[System], pairs: list[Observed], analysis: Analysis
+    results: Results,
+    ranked: list[System],
+    pairs: list[Observed],
+    analysis: Analysis,
+    family: int | None = None,
 ) -> Resolution:
+    """`family` counts the comparisons, if there are more than these."""
+    family = family or len(pairs)
     typical = sorted(pairs, key=lambda pair: float(pair.means.error))[len(pairs) // 2]
-    alpha = max(analysis.decision.alpha / len(pairs), 1e-12)
-    smallest, detectable = _gaps(typical, analysis, alpha)
-    alone = _gaps(typical, analysis, analysis.decision.alpha) if len(pairs) > 1 else (smallest, detectable)
+    alpha = max(analysis.decision.alpha / family, 1e-12)
+    smallest, detectable = resolved_gaps(typical, analysis, alpha)
+    alone = (
+        resolved_gaps(typical, analysis, analysis.decision.alpha) if family > 1 else (smallest, detectable)
+    )
     sign = analysis.direction.sign
-    span = sign * float(ranked[0].mean.mean() - ranked[-1].mean.mean())
+    span = sign * (analysis.design.score(ranked[0]) - analysis.design.score(ranked[-1]))
 
     names = results.scores["item"].cat.categories
     shared = np.flatnonzero(np.bincount(np.concatenate([system.item for system in ranked])) == len(ranked))
@@ -56,20 +65,22 @@ def resolution_of(
     lead = sign * (scores[:half].mean(axis=0) - scores[-half:].mean(axis=0))
     strong = np.flatnonzero((lead >= STRONG * scale - 1e-12) & ~dead)
     strong = strong[np.argsort(-lead[strong], kind="stable")]
+    if analysis.design.measured.of_classes:  # an item's score is then its pull on the whole
+        dead[:], strong = False, strong[:0]
     steps = span / smallest if smallest else None
     return Resolution(
         smallest,
         detectable,
         steps,
         shared.size,
-        tuple(map(str, names[shared[dead]])),
-        tuple(map(str, names[shared[strong]])),
-        len(pairs),
+        tuple(pairing.item_names(results, shared[dead])),
+        tuple(pairing.item_names(results, shared[strong])),
+        family,
         *alone,
     )
 
 
-def _gaps(pair: Observed, analysis: Analysis, alpha: float) -> tuple[float | None, float | None]:
+def resolved_gaps(pair: Observed, analysis: Analysis, alpha: float) -> tuple[float | None, float | None]:
     rule = analysis.decision.about_a_difference()._replace(alpha=alpha)
     level, test = rule.tail, rule.test
     decision = {"alpha": alpha, "sides": rule.sides, "target_power": analysis.target_power}

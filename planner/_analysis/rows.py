@@ -1,6 +1,7 @@
 """A comparison's results for one system, for one pair, and in all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, is_dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -40,3 +41,10 @@ class Recommendation:
     text: str
     more_items: int | None  # that would tell, if these results cannot
     most_lost: float | None  # plausibly, by choosing on cost
+
+
+def as_data(value: Any) -> Any:
+    """As plain JSON."""
+    if isinstance(value, tuple):
+        return list(value) if value and isinstance(value[0], str) else list(map(as_data, value))
+    return {name: as_data(each) for name, each in vars(value).items()} if is_dataclass(value) else value

@@ -1,19 +1,17 @@
 """What a comparison will test, settled from the keywords and the plan before any score is looked at."""
 
 from collections.abc import Iterator, Set
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from .._catalog import taken_by
 from .._catalog.declaration import Trait
 from .._catalog.inputs import Inputs
-from .._engine import estimators
 from .._engine.decision import MARGIN_GOALS, Decision
-from .._engine.estimators import Estimator
 from .._errors import InputError
 from .._inputs.checking import check_value
 from .._planning.plan import Plan, study_of
-from .._reading import Results, score_of, was_told_of_clusters
+from .._reading import Results, score_of
 from .._study.building import check_applicable
 from .._study.choosing import choose_test, complication_of
 from .._study.study import decision_of, traits_of
@@ -21,29 +19,12 @@ from .._wording import comparisons as say
 from .._wording import decisions
 from .._wording.finding import Finding
 from . import pairing
+from .analysis import Analysis
+from .departures import departures
+from .designs.choosing import DESIGN_KEYWORDS, design_of
 from .direction import Direction, direction_of
 
 MAX_SYSTEMS = 100
-
-
-@dataclass(frozen=True)
-class Analysis:
-    systems: tuple[str, ...]  # the baseline first
-    decision: Decision
-    estimator: Estimator
-    direction: Direction
-    plan: Plan | None
-    guessed_direction: bool  # the test has a direction, and nobody named the baseline
-    score_alpha: float  # for each system's own interval
-    target_power: float
-    clustered: bool
-    repeats: bool
-    title: str | None
-    notes: tuple[Finding, ...]
-
-    @property
-    def graded(self) -> bool:
-        return self.estimator.graded
 
 
 def settle(
@@ -51,16 +32,6 @@ def settle(
 ) -> Analysis:
     if plan is not None and not isinstance(plan, Plan):
         raise InputError(say.not_a_plan(type(plan).__name__))
-    given = {
-        name: check_value(name, value, results.graded)
-        for name, value in keywords.items()
-        if value is not None
-    }
-    notes = [] if plan is None else list(_departures(results, plan, given))
-    chosen = _chosen(plan, given, notes)
-    direction = _direction(results, plan, given, notes)
-    if direction.in_doubt and chosen.margin is not None:
-        raise InputError(decisions.which_way(direction.score, "A margin"))
     named = pairing.named_pair(results, baseline, candidate)
     if (
         named == (None, None)
@@ -70,28 +41,46 @@ def settle(
     ):
         named = plan.pilot.baseline, None
     systems, is_named = _systems(results, *named), named != (None, None)
+    design = design_of(results, systems, plan, keywords)
+    scored = design.measured.results
+    given = {
+        name: check_value(name, value, scored.graded and not design.measured.of_classes)
+        for name, value in keywords.items()
+        if value is not None and name not in DESIGN_KEYWORDS and not (name == "test" and design.own_test)
+    }
+    notes = [] if plan is None else list(departures(design, systems, plan, given))
+    if design.own_test:  # its intervals are the t test's
+        given["test"] = "t"
+    chosen = _chosen(plan, given, notes)
+    direction = _direction(results, plan, given, notes)
+    if direction.in_doubt and chosen.margin is not None:
+        raise InputError(decisions.which_way(direction.score, "A margin"))
 
     decision = _among(decision_of(chosen), given, systems, is_named, plan is not None, notes)
-    repeats = bool((results.scores["runs"][results.scores["model"].isin(systems)] > 1).any())
-    traits = traits_of(results.graded, chosen.paired, chosen.goal, False, results.clustered, repeats)
-    estimator = estimators.of_gap(results.graded, chosen.paired)
+    repeats = design.repeats(systems)
+    traits = traits_of(
+        scored.graded, chosen.paired, chosen.goal, False, scored.clustered, repeats, design.scheme
+    )
+    estimator = design.measured.estimator(chosen.paired, decision.has_margin)
     if plan is not None and "test" not in given and _outgrown(plan, chosen, traits, notes):
         decision = decision._replace(test="auto")
     decision = decision._replace(test=choose_test(decision, estimator, traits))
-    notes += _imperfect_grading(chosen, decision, results.graded)
+    design.check(decision, chosen.paired)
+    notes += _imperfect_grading(chosen, decision, scored.graded)
     return Analysis(
         systems=systems,
         decision=decision,
         estimator=estimator,
+        design=design,
         direction=direction,
         plan=plan,
         guessed_direction=decision.is_directed and not is_named,
         score_alpha=chosen.alpha,
         target_power=chosen.target_power,
-        clustered=results.clustered,
+        clustered=scored.clustered,
         repeats=repeats,
         title=chosen.title,
-        notes=tuple(notes),
+        notes=(*design.measured.notes, *design.notes, *notes),
     )
 
 
@@ -183,24 +172,3 @@ def _imperfect_grading(chosen: Inputs, decision: Decision, graded: bool) -> Iter
         if chosen.margin is None
         else say.margin_shrunk(chosen.margin, decision.margin)
     )
-
-
-def _departures(results: Results, plan: Plan, given: dict[str, Any]) -> Iterator[Finding]:
-    if changed := [
-        name
-        for name, value in given.items()
-        if name not in ("title", "lower_is_better") and value not in (getattr(plan, name), "auto")
-    ]:
-        yield say.departs(changed)
-    if study_of(plan).graded != results.graded:
-        yield say.other_scores(results.graded)
-    if plan.clusters < plan.items and not results.clustered:
-        if not was_told_of_clusters(results):
-            raise InputError(say.clusters_not_named())
-        yield say.clusters_turned_off()
-    if plan.runs > (runs := int(results.scores["runs"].max())):
-        yield say.fewer_runs(plan.runs, runs)
-    if (most := int(results.scores["model"].value_counts().max())) < plan.items:
-        yield say.fewer_items(plan.items, most)
-    elif results.clustered and (clusters := results.scores["cluster"].nunique()) < plan.clusters:
-        yield say.fewer_clusters(plan.clusters, clusters)

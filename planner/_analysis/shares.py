@@ -14,7 +14,7 @@ UNSEEN_CLUSTERS = 1.0
 
 
 def share_interval(
-    share: Real, error: Real, clusters: int, outcomes: float, tail: float
+    share: Real, error: Real, clusters: float, outcomes: float, tail: float
 ) -> tuple[Real, Real]:
     """Wilson's interval, on as many independent outcomes as the standard `error` says that these are worth.
 

@@ -9,10 +9,13 @@ from typing import Any
 import click
 
 from .._analysis.comparing import compare
+from .._analysis.designs.choosing import DESIGN_KEYWORDS, planned_measure
+from .._analysis.designs.permuted import PERMUTATION
 from .._analysis.gating import gate, markdown_of
 from .._analysis.looks import next_batch
 from .._catalog import taken_by
 from .._errors import InputError
+from .._inputs.strata import parse_weights
 from .._inputs.typed import parse_share, parse_typed
 from .._planning.plan import Plan, taken_in
 from .._planning.plan_file import load
@@ -42,10 +45,17 @@ def _plan_in(plan_file: str | None) -> Plan | None:
     return plan
 
 
-def _typed(options: dict[str, Any], results: Results) -> dict[str, Any]:
+def _typed(options: dict[str, Any], results: Results, plan: Plan | None) -> dict[str, Any]:
     # A graded score's scale decides whether a margin of 5% makes sense.
-    scale = {"sd_diff": float(results.scores["mean"].abs().max())} if results.graded else {}
-    return flags.typed_inputs(options, scale)
+    measure = options.get("measure") or planned_measure(plan)
+    has_scale = results.graded and measure.strip().lower() == "mean"
+    scale = {"sd_diff": float(results.scores["mean"].abs().max())} if has_scale else {}
+    own = {name: options[name] for name in DESIGN_KEYWORDS if options.get(name) is not None}
+    if "weights" in own:
+        own["weights"] = parse_weights(own["weights"])
+    if options.get("test") and [each.strip().lower() for each in options["test"]] == [PERMUTATION]:
+        options, own["test"] = options | {"test": ()}, PERMUTATION
+    return flags.typed_inputs(options, scale) | own
 
 
 def _costs(typed: Sequence[str]) -> dict[str, float] | None:
@@ -79,7 +89,7 @@ def _compare(
     with answer_first(files, options) as results:
         shown = {"costs": costs, "all_pairs": options["all_pairs"]}
         comparison = compare(
-            results, plan, baseline, candidate=candidate, **shown, **_typed(options, results)
+            results, plan, baseline, candidate=candidate, **shown, **_typed(options, results, plan)
         )
         if options["output"] is not None and not options["as_json"]:
             show("\n".join(lead_of(comparison, FLAGS)))
@@ -96,7 +106,7 @@ def _next(
     if plan is None or plan.looks == 1:
         raise InputError(needs_looks())
     with answer_first(files, options) as results:
-        look = next_batch(results, plan, baseline, candidate=candidate, **_typed(options, results))
+        look = next_batch(results, plan, baseline, candidate=candidate, **_typed(options, results, plan))
         record_look(plan_file, taken_in(look.plan))
         if options["as_json"]:
             show_json(look.to_dict())
@@ -112,7 +122,7 @@ def _gate(files: Sequence[str], plan_file: str | None, max_missing: str, **optio
     plan, pair = _plan_in(plan_file), {name: options[name] for name in ("baseline", "candidate")}
     limit = parse_share("max_missing", max_missing)
     with answer_first(files, options) as results:
-        result = gate(results, max_missing=limit, plan=plan, **pair, **_typed(options, results))
+        result = gate(results, max_missing=limit, plan=plan, **pair, **_typed(options, results, plan))
         if options["as_json"]:
             show_json(result.to_dict())
         elif options["markdown"]:
@@ -122,12 +132,27 @@ def _gate(files: Sequence[str], plan_file: str | None, max_missing: str, **optio
     sys.exit(_GATE_STATUS[result.outcome])
 
 
+def _design_flags() -> list[click.Parameter]:
+    return [
+        click.Option(
+            ["--weights"],
+            metavar="NAME=WEIGHT,…",
+            help="Each stratum's weight, such as billing=60%,legal=40%. [default: the plan's, or by items]",
+        ),
+        click.Option(
+            ["--measure"], metavar="NAME", help=f"{flags.measure_flag().help}  [default: the plan's, or mean]"
+        ),
+    ]
+
+
 _COMPARE_EXAMPLES = examples(
     "compare",
     "--example",
     "logs/ --from plan.toml --baseline old --report memo.docx",
     "scores.csv --costs large=0.02,small=0.004",
     "scores.csv --goal non-inferiority --margin 3% --baseline large",
+    "scores.csv --stratum-column topic --weights billing=60%,legal=40%",
+    "predictions.csv --truth-column label --measure f1 --test permutation",
 )
 _GATE_EXAMPLES = examples(
     "gate", "results.csv --baseline main --margin 3%", "logs/ --baseline main --from plan.toml --markdown"
@@ -161,6 +186,12 @@ COMMANDS = {
             ),
             click.Option(["--report"], metavar="FILE", help="Write a decision memo: .docx, .html or .md."),
             click.Option(["--all-pairs"], is_flag=True, help="Show every pair, not just those that matter."),
+            *_design_flags(),
+            click.Option(
+                ["--fresh"],
+                metavar="STRATUM",
+                help="One that cannot have leaked, to check the others against.",
+            ),
             *reading_flags(),
             *flags.input_flags(taken_by("compare")),
             flags.output_flag(TABLE_OUTPUT),
@@ -182,6 +213,7 @@ COMMANDS = {
                 show_default=True,
                 help="More unscored runs than this never pass.",
             ),
+            *_design_flags(),
             *reading_flags(),
             click.Option(["--markdown"], is_flag=True, help="Print a summary for a pull request."),
             flags.json_flag(),

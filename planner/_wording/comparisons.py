@@ -100,6 +100,74 @@ def nothing_comparable(names: Names, first: Finding) -> str:
     )
 
 
+@Sentence
+def not_of_votes(names: Names, question: str) -> str:
+    return (
+        f"Votes between pairs of systems are not supported by {names.question(question)}. "
+        f"Use {names.question('compare')}."
+    )
+
+
+@Sentence
+def designs_together(names: Names, options: Sequence[str]) -> str:
+    return f"{listed(map(names.of, options))} are not supported together. Leave out all but one."
+
+
+@Sentence
+def design_with_looks(names: Names, option: str) -> str:
+    return (
+        f"A plan with {names.of('looks')} is not supported with {names.of(option)}. Leave that out, or plan "
+        "a single batch."
+    )
+
+
+@Sentence
+def design_not_named(names: Names, option: str) -> str:
+    what, why = {
+        "stratum_column": ("strata", "they cannot be weighted as planned"),
+        "prompt_column": ("prompts", "treating prompts as runs raises false alarms"),
+        "judge_column": ("a judge beside people", "its bias cannot be removed"),
+    }[option]
+    return (
+        f"The plan has {what}, but the results name none, so this is not the planned test: {why}. Name the "
+        f"column with {names.of(option)}, or leave out {names.of('plan')}."
+    )
+
+
+@Sentence
+def design_not_planned(names: Names, option: str) -> str:
+    return (
+        f"The results were read with {names.of(option)}, which the plan did not allow for, so its power may "
+        "not hold."
+    )
+
+
+@Sentence
+def design_needs_pairs(names: Names, option: str) -> str:
+    return (
+        f"{names.lead(option)} is not supported with {names.set_to('paired', False)}: it needs the systems "
+        "to answer the same items."
+    )
+
+
+@Sentence
+def permutation_with(names: Names, option: str) -> str:
+    other = names.set_to(option, False) if option == "paired" else names.of(option)
+    return (
+        f"{names.lead('test')} {names.choice('test', 'permutation')} is not supported with {other}: it "
+        f"only asks whether two systems differ on one set of shared items. Leave out {names.of('test')}."
+    )
+
+
+@Sentence
+def too_many_swaps(names: Names, pairs: int, clusters: int) -> str:
+    return (
+        f"A permutation test of {counted(pairs, 'pair')} on {clusters:,} items or clusters would take too "
+        f"long. Choose fewer with {names.of('systems')}, or leave out {names.of('test')}: at this size the "
+        "usual test gives much the same."
+    )
+
+
 # Notes on what is tested
 
 
@@ -235,10 +303,11 @@ def _some(pairs: Sequence[Pair]) -> str:
 
 
 @Sentence
-def order_contradicted(names: Names, pairs: Sequence[Pair]) -> str:
+def order_contradicted(names: Names, pairs: Sequence[Pair], scheme: str) -> str:
+    why = "each corrected by itself" if scheme == "judge" else "on different items"
     return (
-        f"For {_some(pairs)}, the gap on shared items contradicts the order of the scores, which are on "
-        "different items. Trust the gap, not the order or the tiers."
+        f"For {_some(pairs)}, the gap on shared items contradicts the order of the scores, which are "
+        f"{why}. Trust the gap, not the order or the tiers."
     )
 
 
@@ -298,6 +367,8 @@ def about_test(
     if margin:
         how = f"against a margin of {points(margin, graded)}"
         how += ", with the one-sided p-value doubled to match the interval" * (sides == 2)
+    elif test.test == "permutation":
+        kind = "the t test's, so a close call can differ from this test's, and are "
     elif on_counts:
         kind = (
             f"{'Tango' if test.paired else 'Newcombe'}'s, so a close call can differ from the test's, "

@@ -10,7 +10,7 @@ from .numbers import counted, listed, money, percent, points, smallest_gap
 _MOST_NAMED = 4
 
 
-def _rounded(gap: float, graded: bool) -> str:
+def rounded_gap(gap: float, graded: bool) -> str:
     """As the tables show it, unless that would be 0."""
     return points(gap, graded, 2) if graded or abs(gap) < 5e-4 else points(round(gap, 3))
 
@@ -25,32 +25,50 @@ class Gap(NamedTuple):
 
     @property
     def size(self) -> str:
-        return _rounded(abs(self.gain), self.graded)
+        return rounded_gap(abs(self.gain), self.graded)
 
-    def span(self) -> str:
+    def span(self, less: str = "behind", more: str = "ahead") -> str:
         if self.low is None or self.high is None:
             return "too few items for an interval"
         if self.low * self.high > 0:
             low, high = sorted((abs(self.low), abs(self.high)))
-            return f"plausibly {_rounded(low, self.graded).split()[0]} to {_rounded(high, self.graded)}"
+            return f"plausibly {rounded_gap(low, self.graded).split()[0]} to {rounded_gap(high, self.graded)}"
         return (
-            f"plausibly from {_rounded(-self.low + 0.0, self.graded)} behind to "
-            f"{_rounded(self.high, self.graded)} ahead"
+            f"plausibly from {rounded_gap(-self.low + 0.0, self.graded)} {less} to "
+            f"{rounded_gap(self.high, self.graded)} {more}"
         )
 
     def __str__(self) -> str:
-        place = "level" if self.gain == 0 else f"{self.size} {'ahead' if self.gain > 0 else 'behind'}"
-        return f"{place} ({self.span()})"
+        return f"{placed(self.gain, self.graded)} ({self.span()})"
+
+
+class Growth(NamedTuple):
+    """What to add to an eval."""
+
+    items: int
+    noun: str = "item"
+    how: str = ""
+    prompts: int = 0
+
+    def __str__(self) -> str:
+        items = counted(self.items, f"more {self.noun}") + self.how
+        if not self.prompts:
+            return items
+        return counted(self.prompts, "more prompt") + (f" and {items}" if self.items else "")
 
 
 class More(NamedTuple):
-    items: int
+    growth: Growth
     gain: float  # the true one, for which that many would do
     graded: bool
     is_planned: bool
 
+    @property
+    def items(self) -> int | None:
+        return self.growth.items or None
+
     def __str__(self) -> str:
-        size = _rounded(abs(self.gain), self.graded)
+        size = rounded_gap(abs(self.gain), self.graded)
         if self.gain == 0:
             case = "if the two are truly equal"
         else:
@@ -60,12 +78,14 @@ class More(NamedTuple):
                 else f"if the true gap is the {size} seen here"
             )
         return (
-            f"About {counted(self.items, 'more item')} would "
+            "The gap moves from one prompt to the next, and more items do not cure that. "
+            * bool(self.growth.prompts)
+            + f"About {self.growth} would "
             f"tell{' ' if self.is_planned and self.gain else ', '}{case}."
         )
 
 
-def _some(systems: Sequence[str]) -> str:
+def some(systems: Sequence[str]) -> str:
     rest = len(systems) - _MOST_NAMED
     return listed([*systems[:_MOST_NAMED], counted(rest, "other")] if rest > 1 else systems)
 
@@ -117,7 +137,7 @@ def bad_cost(names: Names, system: str, cost: Any) -> str:
 @Sentence
 def unpriced(names: Names, systems: Sequence[str]) -> str:
     return (
-        f"There is no cost for {_some(list(map(repr, systems)))}. Give every system's in "
+        f"There is no cost for {some(list(map(repr, systems)))}. Give every system's in "
         f"{names.of('costs')}, or none."
     )
 
@@ -166,12 +186,12 @@ def choose_best(names: Names, system: str, runner_up: str, gap: Gap, systems: in
 def cannot_tell_apart(names: Names, systems: Sequence[str], gap: Gap, nor_the_same: bool) -> str:
     against = f"against {systems[1]}, " * (len(systems) > 2)
     nor = ", nor shown to be the same" * nor_the_same
-    return f"{_some(systems)} cannot be told apart{nor}: {against}{systems[0]} is {gap}."
+    return f"{some(systems)} cannot be told apart{nor}: {against}{systems[0]} is {gap}."
 
 
 @Sentence
 def are_equivalent(names: Names, systems: Sequence[str], margin: float, graded: bool) -> str:
-    return f"{_some(systems)} are the same to within {points(margin, graded)}."
+    return f"{some(systems)} are the same to within {points(margin, graded)}."
 
 
 def _loss(most_lost: float | None, graded: bool) -> str:
@@ -274,7 +294,7 @@ def gate_needs_margin(names: Names) -> str:
 def gate_needs_baseline(names: Names, systems: Sequence[str]) -> str:
     return (
         f"A gate must know which system is in use now. Name it with {names.of('baseline')}: one of "
-        f"{_some(list(map(repr, systems)))}."
+        f"{some(list(map(repr, systems)))}."
     )
 
 
@@ -284,7 +304,7 @@ def gate_needs_one_candidate(names: Names, others: Sequence[str]) -> str:
         return "The results hold only the baseline, so there is no release to judge. Add its results."
     return (
         f"A gate judges one release. Name it with {names.of('candidate')}: one of "
-        f"{_some(list(map(repr, others)))}."
+        f"{some(list(map(repr, others)))}."
     )
 
 
@@ -331,3 +351,7 @@ def items_changed(names: Names, broke: bool, items: Sequence[str], most: int) ->
     shown = [*items[:most], *[f"and {len(items) - most:,} more"] * (len(items) > most)]
     what = "broke" if broke else f"{'was' if len(items) < 2 else 'were'} fixed"
     return f"{counted(len(items), 'item')} {what}: {', '.join(shown)}." if items else f"No item {what}."
+
+
+def placed(gain: float, graded: bool) -> str:
+    return "level" if gain == 0 else f"{rounded_gap(abs(gain), graded)} {'ahead' if gain > 0 else 'behind'}"

@@ -1,16 +1,18 @@
 """A decision memo's own words."""
 
 from .._version import VERSION
-from .finding import Sentence
+from .finding import Finding, Sentence
 from .names import Names
 from .numbers import counted, number, percent, points
 from .terms import Aim, Chance, Test
 
-SCOPE = (
-    "The result holds for these prompts and settings, and for the kind of work that the items "
-    "were drawn from. "
-    "It cannot show that a system was trained on them."
-)
+
+def scope(scheme: str) -> str:
+    prompts = "prompts like these, for these" if scheme == "prompts" else "these prompts and"
+    return (
+        f"The result holds for {prompts} settings, and for the kind of work that the items were drawn from. "
+        "It cannot show that a system was trained on them."
+    )
 
 
 def gap_axis(graded: bool, lower_is_better: bool | None) -> str:
@@ -56,6 +58,14 @@ def about_gaps(names: Names, shown: int, tested: int) -> str:
 
 
 @Sentence
+def leak_would_explain(names: Names, winner: str, rival: str, share: float) -> str:
+    return (
+        f"A leak would explain {winner}'s lead over {rival} if {percent(share, 2)} of the items were in its "
+        "training data alone, and it recalled them."
+    )
+
+
+@Sentence
 def no_plan(names: Names) -> str:
     return (
         "No plan was given, so nothing shows that the size and the test were fixed before the "
@@ -81,10 +91,14 @@ def methods(
     margin: float | None,
     pairs: int,
     graded: bool,
+    measure: str | None = None,
+    of_design: Finding | None = None,
 ) -> str:
     design = counted(items, "item") + f" in {clusters:,} clusters" * (clusters < items)
-    design += f", with {number(runs)} runs per item" * (runs > 1)
-    text = f"We scored {counted(systems, 'system')} on {design}. Runs with no score were left out."
+    design += f", with {number(runs)} runs per item{' and prompt' * (test.scheme == 'prompts')}" * (runs > 1)
+    by = f" by {measure}" if measure else ""
+    text = f"We scored {counted(systems, 'system')}{by} on {design}. Runs with no score were left out."
+    text += f" {of_design.text(names)}" if of_design else ""
     if pairs:
         level = f"{'two' if sides == 2 else 'one'}-sided at alpha {percent(alpha)}"
         if margin is not None:

@@ -1,0 +1,218 @@
+"""What a comparison says about its strata."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from ..._engine.decision import Decision, significant
+from ..._engine.elementwise import Real
+from ..._engine.significance import FEW_CARRIERS, Means
+from ..._planning.notes import FEW_CLUSTERS
+from ..._planning.plan import study_of
+from ..._study.strata import weights_of
+from ..._wording import compared_strata as say
+from ..._wording.decisions import Gap
+from ..._wording.finding import Finding
+from ..._wording.numbers import percent
+from .. import pairing
+from ..analysis import Analysis
+from ..gaps import gap_interval, means_interval
+from ..judging import Judged, either_way
+from ..missing import surviving
+from ..resolution import Resolution
+from ..rows import PairResult
+from ..scoring import system_result
+from . import strata_sheets
+from .account import Account, Breakdown, Outcome, as_lead, lead_of, same_pair
+from .between_strata import contrast, p_of_one_gap
+from .rows import BetweenStrata, Contrast, StratumResult
+
+_MOST_PICTURED = 20
+_HEAVY_SHARE, _HEAVY_ITEMS = 0.25, 1.5  # of the expected variance; and times the weight of the usual item
+
+
+class Stratum(NamedTuple):
+    name: str
+    weight: float
+    judged: Judged
+    analysis: Analysis
+    resolution: Resolution | None
+
+    @property
+    def items(self) -> int:
+        return max(system.item.size for system in self.judged.ranked)
+
+    @property
+    def clusters(self) -> int:
+        return min(map(pairing.cluster_count, self.judged.ranked))
+
+
+def account_of_strata(
+    strata: list[Stratum],
+    as_fails: list[Stratum],
+    source: str,
+    fresh: str | None,
+    outcome: Outcome,
+    analysis: Analysis,
+) -> Account:
+    filled = {stratum.name: stratum.judged for stratum in as_fails}
+    rows = tuple(_result(stratum, filled.get(stratum.name)) for stratum in strata)
+    if len(strata) == 1:
+        return Account(notes=(say.one_stratum(strata[0].name),), results={"strata": rows})
+    weights, focus = {stratum.name: stratum.weight for stratum in strata}, outcome.focus
+    between, summary, breakdown = None, [say.weighted_by(source, weights)], None
+    if focus is not None:
+        between = _between(strata, focus, fresh, analysis)
+        summary += _about_the_gap(rows, between, fresh, outcome, focus, analysis)
+        own = {row.name: pair for row in rows if (pair := same_pair(row.pairs, focus))}
+        if 1 < len(own) <= _MOST_PICTURED:
+            breakdown = Breakdown(own, say.picture_caption(focus.candidate, focus.baseline))
+    order = [system.name for system in outcome.judged.ranked]
+    return Account(
+        warnings=tuple(_losses(strata, outcome.chosen, analysis)),
+        summary=tuple(summary),
+        notes=tuple(_notes(strata, outcome, fresh, between, analysis)),
+        sheets=strata_sheets.brief(rows, order, focus, strata[0].analysis),
+        long_sheets=partial(strata_sheets.whole, rows, strata[0].analysis),
+        breakdown=breakdown,
+        methods=say.methods(source, weights, strata[0].analysis.test),
+        planned_and_run=tuple(_planned_and_run(strata, analysis)),
+        results={"strata": rows, "between_strata": between},
+    )
+
+
+def _result(stratum: Stratum, as_fails: Judged | None) -> StratumResult:
+    judged, tiers = stratum.judged, stratum.judged.tiers()
+    runs = {system.name: system.runs.sum() for system in (as_fails or judged).ranked}
+    models = tuple(
+        system_result(
+            each, tiers[each.name], stratum.analysis, max(float(1 - each.runs.sum() / runs[each.name]), 0.0)
+        )
+        for each in judged.ranked
+    )
+    return StratumResult(
+        stratum.name, stratum.weight, models, surviving(judged, as_fails), stratum.resolution
+    )
+
+
+def _losses(strata: list[Stratum], chosen: str | None, analysis: Analysis) -> Iterator[Finding]:
+    """Where the chosen system is clearly behind, each against the best there that beats it."""
+    losses, decision = [], either_way(strata[0].analysis.decision)
+    for stratum in strata:
+        judged = stratum.judged
+        rival = next((each.name for each in judged.ranked if (each.name, chosen) in judged.ahead), None)
+        if rival is not None and chosen is not None:
+            observed = judged.seen.get((rival, chosen)) or judged.seen[chosen, rival].mirrored()
+            low, high = gap_interval(observed.sample, decision)
+            gap = Gap(float(observed.sample.gap), low, high, analysis.graded)
+            losses.append(say.Loss(stratum.name, rival, gap))
+    if chosen is not None and losses:
+        yield say.loses(chosen, sorted(losses, key=lambda loss: loss.gap.gain))
+
+
+def _between(
+    strata: list[Stratum], focus: PairResult, fresh: str | None, analysis: Analysis
+) -> BetweenStrata | None:
+    pair, alpha = (focus.baseline, focus.candidate), analysis.score_alpha
+    parts = {
+        stratum.name: seen.means.mirrored() if analysis.direction.lower_is_better else seen.means
+        for stratum in strata
+        if (seen := stratum.judged.seen.get(pair))
+    }
+    if len(parts) < 2:
+        return None
+    p_value, found = float(p_of_one_gap(list(parts.values()))), None
+    if fresh in parts or len(parts) == 2:
+        against = fresh if fresh is not None and fresh in parts else list(parts)[1]
+        others = [name for name in parts if name != against]
+        others = [name for name in others if name.casefold() == "public"] or others
+        difference = contrast([parts[name] for name in others], parts[against])
+        low, high = means_interval(difference, Decision(alpha=alpha))
+        found = Contrast(tuple(others), against, float(difference.gap), float(low), float(high))
+    return BetweenStrata(*pair, p_value, bool(significant(p_value, alpha)), found)
+
+
+def _about_the_gap(
+    rows: Sequence[StratumResult],
+    between: BetweenStrata | None,
+    fresh: str | None,
+    outcome: Outcome,
+    focus: PairResult,
+    analysis: Analysis,
+) -> Iterator[Finding]:
+    first, second = outcome.sides(focus)
+    observed, is_candidates = outcome.judged.seen[focus.baseline, focus.candidate], first == focus.candidate
+    if (bare := observed.bare) is not None and abs(bare.gap - observed.means.gap) > observed.means.error:
+        yield say.counted_alike(
+            first, second, float(bare.gap) * (1 if is_candidates else -1), analysis.graded
+        )
+    if between is None:
+        return
+    found = between.contrast
+    if found is None or len(rows) > 2:
+        gains = {
+            row.name: lead_of(first, pair, analysis).gain
+            for row in rows
+            if (pair := same_pair(row.pairs, focus))
+        }
+        yield say.gap_by_stratum(first, second, gains, between.p_value, between.differs, analysis.graded)
+    if found is not None:
+        gap = as_lead(found.difference, found.low, found.high, is_candidates, analysis)
+        yield say.contrasted(first, second, found.strata, found.against, gap, found.against == fresh)
+
+
+def heavy_and_thin(means: Means, weights: Sequence[float], clusters: Sequence[int]) -> list[Real]:
+    """For each stratum, whether it counts for much, on too little to show its variance."""
+    each = np.array(weights) / clusters
+    is_heavy = (each * weights >= _HEAVY_SHARE * (each @ weights)) & (each * sum(clusters) >= _HEAVY_ITEMS)
+    is_sparse = False
+    if (spread := means.spread) is not None:
+        is_sparse = np.minimum(spread.carriers, spread.one_run_squares / spread.item_weight**2) < FEW_CARRIERS
+    return [
+        heavy & (is_sparse | (count < FEW_CLUSTERS)) for heavy, count in zip(is_heavy, clusters, strict=True)
+    ]
+
+
+def _notes(
+    strata: list[Stratum],
+    outcome: Outcome,
+    fresh: str | None,
+    between: BetweenStrata | None,
+    analysis: Analysis,
+) -> Iterator[Finding]:
+    if lone := [stratum.name for stratum in strata if stratum.clusters < 2]:
+        yield say.lone_strata(lone, analysis.clustered)
+    if small := [stratum.name for stratum in strata if 2 <= stratum.clusters < FEW_CLUSTERS]:
+        yield say.small_strata(small, FEW_CLUSTERS, analysis.clustered)
+    if left_out := [stratum.name for stratum in strata if not stratum.weight]:
+        yield say.weightless(left_out)
+    if (focus := outcome.focus) is None:
+        return
+    means, counting = (
+        outcome.judged.seen[focus.baseline, focus.candidate].means,
+        [s for s in strata if s.weight],
+    )
+    flags = heavy_and_thin(means, [each.weight for each in counting], [each.clusters for each in counting])
+    for stratum, is_thin in zip(counting, flags, strict=True):
+        if is_thin:
+            yield say.rests_on_little(stratum.name, stratum.weight, stratum.items)
+    if fresh is not None and not (between and between.contrast and between.contrast.against == fresh):
+        yield say.fresh_not_checked(fresh)
+
+
+def _planned_and_run(strata: list[Stratum], analysis: Analysis) -> Iterator[tuple[str, str, str]]:
+    if (plan := analysis.plan) is None:
+        return
+    if not plan.strata:
+        yield "Strata", "None", f"{len(strata):,}"
+        return
+    weights = weights_of(study_of(plan))
+    planned = {
+        name.casefold(): f"{count:,}, weight {percent(weights[name])}"
+        for name, count in (plan.allocation or {}).items()
+    }
+    for each in strata:
+        run = f"{each.items:,}, weight {percent(each.weight)}"
+        yield f"Items in {each.name}", planned.get(each.name.casefold(), "None"), run

@@ -1,0 +1,129 @@
+"""What `compare` says about a judge beside people."""
+
+from collections.abc import Sequence
+
+from .decisions import Gap, some
+from .finding import Sentence
+from .names import Names
+from .numbers import counted, number, percent
+
+LABELLED = "labelled item"
+
+
+@Sentence
+def never_judged(names: Names, systems: Sequence[str]) -> str:
+    return (
+        f"The judge gave no scores to {some(systems)}. Have it score every system, or choose the others with "
+        f"{names.of('systems')}."
+    )
+
+
+# The answer
+
+
+@Sentence
+def not_random(names: Names) -> str:
+    return (
+        "Warning: the labelled items do not look like a random sample of the judged ones, so this may be "
+        "biased."
+    )
+
+
+@Sentence
+def corrected(names: Names, labelled: int, judged: int) -> str:
+    return (
+        f"This is what people would say: the judge's scores on {counted(judged, 'item')}, corrected by "
+        f"people's on {labelled:,}."
+    )
+
+
+@Sentence
+def judge_alone(names: Names, system: str, rival: str, gap: Gap, on_scale: bool) -> str:
+    return f"By the judge alone{', on its own scale' * (not on_scale)}, against {rival}, {system} is {gap}."
+
+
+@Sentence
+def flatters(names: Names, system: str, rival: str, gap: Gap) -> str:
+    return f"The judge flatters {system} against {rival}, by {gap.size} ({gap.span()}); that is removed."
+
+
+@Sentence
+def all_labelled(names: Names) -> str:
+    return "People labelled every item, so the judge adds nothing."
+
+
+@Sentence
+def saved(names: Names, share: float, labelled: int) -> str:
+    worth = number(float(f"{labelled / max(1 - share, 1e-3):.2g}"))
+    return f"It saved {percent(share, 2)} of the labels: these {labelled:,} do the work of about {worth}."
+
+
+@Sentence
+def saved_next_to_none(names: Names, share: float, correlation: float | None, labelled: float) -> str:
+    if correlation is None:
+        why = "on the labelled items, the gap between the systems never varies, by the judge or by people"
+    elif correlation < 0.4:
+        why = f"it says little about which system people prefer (correlation {correlation:.2f})"
+    elif labelled > 0.5:
+        why = f"people labelled {percent(labelled, 2)} of the items anyway"
+    else:
+        why = "the labels are too few to show how far it can be trusted"
+    return f"The judge saved next to no labels ({round(100 * share)}%): {why}."
+
+
+# Notes
+
+
+@Sentence
+def label_at_random(names: Names) -> str:
+    return (
+        "The judge scores the labelled items differently from the rest, by more than chance explains. Its "
+        "bias can be removed only if the items to label are picked at random: draw a new sample that way."
+    )
+
+
+@Sentence
+def other_scale(names: Names) -> str:
+    return (
+        "The judge's scores seem to be on another scale than people's, so no bias is given. The correction "
+        "holds."
+    )
+
+
+@Sentence
+def fewer_judged(names: Names, planned: int, found: int) -> str:
+    return (
+        f"The plan called for {planned:,} judged items and the results have {found:,}, so power is lower "
+        "than planned."
+    )
+
+
+# Tables, the picture and the memo
+
+
+@Sentence
+def about_bias(names: Names) -> str:
+    return (
+        "Bias is the judge's score minus people's, on the labelled items. Each score and each gap above is "
+        "corrected by itself, so a gap can differ a little from the difference of two scores."
+    )
+
+
+@Sentence
+def about_judge_alone(names: Names) -> str:
+    return (
+        "These hold the judge's bias, which their intervals do not allow for. Decide by the corrected gaps."
+    )
+
+
+def picture_caption(candidate: str, baseline: str) -> str:
+    return f"The same gap, by whose scores it rests on: {candidate} minus {baseline}."
+
+
+@Sentence
+def methods(names: Names, labelled: int, judged: int) -> str:
+    return (
+        f"Those {labelled:,} were scored by people, and are taken as a random sample of the {judged:,} that "
+        "a judge scored. We combined the two by prediction-powered inference with a tuned weight (PPI++), "
+        "on each system's scores and on each pair's differences."
+    )
