@@ -1,9 +1,10 @@
 """F1, AUC, pass@K and pass^K: what was measured, and why it could not be."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from .finding import Sentence
-from .names import Names
+from .names import Names, capitalised
 from .numbers import counted, listed, some_of
 
 NAMES = {"f1": "F1", "macro-f1": "macro-F1", "auc": "AUC"}
@@ -157,20 +158,35 @@ def no_such_class(names: Names, label: str, classes: Sequence[str]) -> str:
     )
 
 
-@Sentence
-def class_too_small(names: Names, name: str, positives: int, negatives: int, fewest: int) -> str:
+class Rare(NamedTuple):
+    """The items of one class, or with `is_negative` those of the others."""
+
+    label: str
+    is_negative: bool
+    items: int
+    clusters: int
+
+
+def _rests_on(name: str, rare: Rare) -> str:
+    clusters = f", in {counted(rare.clusters, 'cluster')}" * (rare.clusters < rare.items)
+    label = f"{'not ' * rare.is_negative}{rare.label!r}"
     return (
-        f"There is no telling how sure {name} is from {counted(positives, 'positive item')} and "
-        f"{negatives:,} negative. It takes at least {fewest} of each, and many more to be of use."
+        f"{capitalised(name)} rests on just {counted(rare.items, 'item')} whose true label is "
+        f"{label}{clusters}"
     )
+
+
+@Sentence
+def class_too_small(names: Names, name: str, rare: Rare) -> str:
+    return f"{_rests_on(name, rare)}, so there is no telling how sure it is. Label more such items."
 
 
 @Sentence
 def about_positive(names: Names, kind: str, label: str, count: int, items: int, other: str | None) -> str:
+    order = " A higher prediction is taken to mean that class." * (kind == "auc")
     swap = "" if other is None else f" For the other, say {_typed(names, f'{kind}:{other}')}."
-    return (
-        f"Scores are {NAMES[kind]}, with {label!r} as the positive class: {count:,} of {items:,} items.{swap}"
-    )
+    found = f"Scores are {NAMES[kind]}, with {label!r} as the positive class: {count:,} of {items:,} items."
+    return found + order + swap
 
 
 @Sentence
@@ -179,10 +195,11 @@ def about_macro(names: Names, classes: int) -> str:
 
 
 @Sentence
-def few_positives(names: Names, name: str, label: str, count: int, is_negative: bool, wanted: int) -> str:
+def few_positives(names: Names, name: str, rare: Rare, items: int, clusters: int) -> str:
+    spread = f", in at least {clusters} clusters" * (rare.clusters < rare.items)
     return (
-        f"{name} rests on just {counted(count, 'item')} whose true label is {'not ' * is_negative}{label!r}, "
-        f"so its intervals and p-values are rough. Label enough to have {wanted} or more."
+        f"{_rests_on(name, rare)}, so its intervals and p-values are rough. Label enough to have {items} or "
+        f"more{spread}."
     )
 
 
@@ -197,9 +214,9 @@ def runs_pooled(names: Names, name: str) -> str:
 @Sentence
 def numbers_need_auc(names: Names, measure: str, systems: Sequence[str]) -> str:
     return (
-        f"The predictions of {some_of(systems, _SHOWN)} are scores or probabilities, and "
-        f"{'accuracy' if measure == 'mean' else name_of(measure)} needs labels. Use {_typed(names, 'auc')}, "
-        "or turn them into labels at the threshold that you would use."
+        f"The predictions of {some_of(systems, _SHOWN)} are numbers, such as probabilities, and "
+        f"{'accuracy' if measure == 'mean' else name_of(measure)} needs labels. Use {_typed(names, 'auc')}; "
+        "or turn them into labels at the threshold that you would use, written as the true labels are."
     )
 
 

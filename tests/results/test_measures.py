@@ -94,6 +94,12 @@ def test_errors_are_a_paired_bootstraps(measure, size):
     assert error_of(read(frame, column), measure) == pytest.approx((second - first).std(), rel=0.07)
 
 
+def test_macro_f1_of_a_class_for_each_item_is_as_unsure_as_accuracy():
+    frame = classified().assign(own=lambda f: "class " + f.item.astype(str))
+    results = read(frame.assign(truth=frame.own, label=frame.own.where(frame.label == frame.truth, "other")))
+    assert error_of(results, "macro-f1") == pytest.approx(error_of(results, "mean"))
+
+
 @pytest.mark.parametrize("measure", PLAIN)
 def test_runs_are_pooled_and_never_counted_as_items(measure):
     classes, column, plain = PLAIN[measure]
@@ -157,6 +163,7 @@ def test_a_label_that_no_item_has_is_a_miss_and_not_a_class():
     ("results", "measure", "kind"),
     [
         (lambda: read(classified(40)), "f1", "few-positives"),
+        (lambda: read(classified(cluster_size=20)), "f1", "few-positives"),
         (lambda: read(classified()), "auc", "hard-labels"),
         (lambda: read(classified(), "chance"), "auc:0", "under-chance"),
     ],
@@ -178,7 +185,7 @@ def runs_of(runs, graded=False):
         (lambda: read(relabelled("ham", "spam")), "f1:eggs", "no item has that true label"),
         (lambda: read(classified(classes=3)), "f1", "macro-f1"),
         (lambda: read(classified().assign(truth=1)), "f1", "at least two classes"),
-        (lambda: read(classified().assign(truth=lambda f: 1 * (f.item == 0))), "f1", "1 positive item"),
+        (lambda: read(classified().assign(truth=lambda f: 1 * (f.item == 0))), "f1", "just 1 item"),
         (lambda: read(classified(), "chance"), "f1", "measure='auc'"),
         (lambda: read(classified(), "chance"), "mean", "accuracy needs labels"),
         (lambda: read(relabelled("ham", "spam")), "auc:spam", "not numbers"),

@@ -30,9 +30,14 @@ def f1_scores(of: Predictions, classes: int) -> Floats:
         for labels, weight in ((of.truth, of.weight * is_hit), (of.truth, of.weight), (of.said, of.weight))
     )
     f1 = 2 * hits / (true + said)
-    pull = np.append(of.weight.sum() / classes / (true + said), 0.0)
+    # As in a sample's variance, a class of m items shows only m - 1 of their m parts.
+    is_lone, weight = true < 1.5, of.weight.sum() / classes
+    pull = np.append(weight / (true + said) * np.sqrt(true / np.where(is_lone, true, true - 1)), 0.0)
     cost = pull * np.append(f1, 0.0)
-    return np.asarray(f1.mean() + 2 * is_hit * pull[of.truth] - cost[of.truth] - cost[of.said], float)
+    # A class of one item shows none, but it comes and goes with that item.
+    lone = np.append(weight * is_lone * (f1 - f1.mean()), 0.0)
+    influence = 2 * is_hit * pull[of.truth] - cost[of.truth] - cost[of.said] + lone[of.truth]
+    return np.asarray(f1.mean() + influence - lone.sum() / of.weight.sum(), float)
 
 
 def auc_scores(of: Predictions) -> Floats:

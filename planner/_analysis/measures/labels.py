@@ -1,6 +1,6 @@
 """From predictions as they were read to the classes that a measure counts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..._engine.elementwise import Ints
 from ..._errors import InputError
+from ..._planning.notes import FEW_CLUSTERS
 from ..._reading import Results, item_labels_of, predictions_of
 from ..._wording import measures as say
 from ..._wording.finding import Finding
@@ -23,13 +24,15 @@ _NEGATIVE = {"0", "-1", "false", "f", "no", "n", "negative", "neg"}
 
 
 class _Classes(NamedTuple):
-    labels: list[str]  # also those that are only predicted
+    labels: Sequence[str]  # also those that are only predicted
     items: Ints  # that truly have each
     counted: list[int]  # for F1 and AUC, the positive one
 
     @property
-    def present(self) -> list[str]:
-        return [self.labels[code] for code in np.flatnonzero(self.items)]
+    def present(self) -> dict[str, int]:
+        """The true labels and their codes, the rarest first."""
+        codes = sorted(np.flatnonzero(self.items).tolist(), key=self.items.__getitem__)
+        return {self.labels[code]: code for code in codes}
 
 
 def classifiers_of(results: Results, names: list[str], kind: str, positive: str) -> Classifiers:
@@ -38,20 +41,21 @@ def classifiers_of(results: Results, names: list[str], kind: str, positive: str)
         raise InputError(say.needs_predictions(name))
     if item_labels_of(results, "stratum") is not None:
         raise InputError(say.not_with(kind, "stratum_column"))
-    read = {system: _predictions(table[table["model"] == system]) for system in names}
+    read = _by_system(table, names)
     each_item = _one_for_each_item(results, joined(*read.values()))
     is_shared = np.bincount(np.concatenate([np.unique(each.item) for each in read.values()])) == len(names)
     if is_shared.sum() < _FEWEST:
         raise InputError(say.too_little_shared(name, names, int(is_shared.sum())))
 
-    labels = [str(label) for label in table["truth"].cat.categories]
-    items = np.bincount(each_item.truth[is_shared[each_item.item]], minlength=len(labels))
+    labels = table["truth"].cat.categories.tolist()
+    kept = each_item.at(is_shared[each_item.item])
+    items = np.bincount(kept.truth, minlength=len(labels))
     classes = _counting(_Classes(labels, items, []), kind, positive)
     shared = {system: each.at(is_shared[each.item]) for system, each in read.items()}
-    notes = [*_about_classes(classes, kind, is_named=bool(positive))]
+    notes = [_about_classes(classes, kind, is_named=bool(positive)), *_about_size(classes, kind, kept)]
     notes += _about_numbers(shared) if kind == "auc" else _about_labels(shared, classes, name)
-    if left_out := int((~is_shared[each_item.item]).sum()):
-        notes.append(say.left_out(name, left_out, int(is_shared.sum())))
+    if left_out := each_item.item.size - kept.item.size:
+        notes.append(say.left_out(name, left_out, kept.item.size))
     if any((each.weight < 1).any() for each in shared.values()):
         notes.append(say.runs_pooled(name))
 
@@ -80,13 +84,12 @@ def classifiers_of(results: Results, names: list[str], kind: str, positive: str)
     )
 
 
-def _predictions(rows: pd.DataFrame) -> Predictions:
-    item, cluster, truth, said = (
-        np.asarray(rows[key].cat.codes, np.int64) for key in ("item", "cluster", "truth", "prediction")
-    )
-    return Predictions(
-        item, cluster, truth, said, rows["number"].to_numpy(float), 1 / np.bincount(item)[item]
-    )
+def _by_system(table: pd.DataFrame, names: list[str]) -> dict[str, Predictions]:
+    codes = [np.asarray(table[key].cat.codes, np.int64) for key in ("item", "cluster", "truth", "prediction")]
+    every = Predictions._make([*codes, table["number"].to_numpy(float), np.ones(len(table))])
+    rows = table.groupby("model", observed=True).indices
+    found = {name: every.at(np.asarray(rows[name])) for name in names}
+    return {name: each._replace(weight=1 / np.bincount(each.item)[each.item]) for name, each in found.items()}
 
 
 def _one_for_each_item(results: Results, rows: Predictions) -> Predictions:
@@ -116,10 +119,10 @@ def _spelled(label: str) -> str:
 def _counting(classes: _Classes, kind: str, positive: str) -> _Classes:
     present, name = classes.present, say.NAMES[kind]
     if len(present) < 2:
-        raise InputError(say.one_class(name, present[0]))
+        raise InputError(say.one_class(name, *present))
     if kind == "macro-f1":
         return classes._replace(counted=np.flatnonzero(classes.items).tolist())
-    spelled = {_spelled(label): label for label in present}
+    spelled = {_spelled(label): code for label, code in present.items()}
     is_obvious = len(present) == 2 and spelled.keys() & _POSITIVE and spelled.keys() & _NEGATIVE
     wanted = _spelled(positive)
     if is_obvious and wanted not in spelled:  # "true" then names the class that is written 1
@@ -127,28 +130,32 @@ def _counting(classes: _Classes, kind: str, positive: str) -> _Classes:
             if (wanted or "1") in words:
                 (wanted,) = spelled.keys() & words
     if wanted not in spelled:
-        by_size = sorted(present, key=lambda label: classes.items[classes.labels.index(label)])
         raise InputError(
-            say.no_such_class(positive, by_size) if positive else say.which_positive(kind, by_size)
+            say.no_such_class(positive, [*present]) if positive else say.which_positive(kind, [*present])
         )
-    code = classes.labels.index(spelled[wanted])
-    positives, negatives = int(classes.items[code]), int(classes.items.sum() - classes.items[code])
-    if positives < _FEWEST or (kind == "auc" and negatives < _FEWEST):
-        raise InputError(say.class_too_small(name, positives, negatives, _FEWEST))
-    return classes._replace(counted=[code])
+    return classes._replace(counted=[spelled[wanted]])
 
 
-def _about_classes(classes: _Classes, kind: str, is_named: bool) -> Iterator[Finding]:
-    rarest = min(classes.counted, key=classes.items.__getitem__)
-    label, count, items = classes.labels[rarest], int(classes.items[rarest]), int(classes.items.sum())
+def _about_classes(classes: _Classes, kind: str, is_named: bool) -> Finding:
     if kind == "macro-f1":
-        yield say.about_macro(len(classes.counted))
-    else:
-        others = [each for each in classes.present if each != label]
-        yield say.about_positive(kind, label, count, items, None if is_named else others[0])
-    is_negative = kind == "auc" and items - count < count
-    if (few := items - count if is_negative else count) < FEW_POSITIVES:
-        yield say.few_positives(say.NAMES[kind], label, few, is_negative, FEW_POSITIVES)
+        return say.about_macro(len(classes.counted))
+    (code,) = classes.counted
+    other = None if is_named else next(label for label, each in classes.present.items() if each != code)
+    return say.about_positive(
+        kind, classes.labels[code], int(classes.items[code]), int(classes.items.sum()), other
+    )
+
+
+def _about_size(classes: _Classes, kind: str, items: Predictions) -> Iterator[Finding]:
+    """Of the class that there is least of. Its items tell no more than the clusters that hold them."""
+    code = min(classes.counted, key=classes.items.__getitem__)
+    is_negative = kind == "auc" and bool(2 * classes.items[code] > items.item.size)
+    holding = items.cluster[(items.truth == code) != is_negative]
+    rare = say.Rare(classes.labels[code], is_negative, holding.size, np.unique(holding).size)
+    if rare.clusters < _FEWEST and kind != "macro-f1":
+        raise InputError(say.class_too_small(say.NAMES[kind], rare))
+    if rare.items < FEW_POSITIVES or rare.clusters < FEW_CLUSTERS:
+        yield say.few_positives(say.NAMES[kind], rare, FEW_POSITIVES, FEW_CLUSTERS)
 
 
 def _about_labels(shared: dict[str, Predictions], classes: _Classes, name: str) -> Iterator[Finding]:
@@ -156,7 +163,7 @@ def _about_labels(shared: dict[str, Predictions], classes: _Classes, name: str) 
         if (is_stray := classes.items[each.said] == 0).any():
             strays = [classes.labels[code] for code in np.unique(each.said[is_stray])]
             if is_stray.all():
-                raise InputError(say.not_labels(name, system, strays[0], classes.present))
+                raise InputError(say.not_labels(name, system, strays[0], [*classes.present]))
             yield say.stray_labels(system, int(is_stray.sum()), strays, len(classes.counted) > 1)
 
 
