@@ -162,10 +162,9 @@ def _scheme_cautions(study: Study) -> Iterator[Finding]:
         yield prompts.two_prompts_are_rough()
     if study.scheme == "judge" and anywhere(study.design.clusters < FEW_LABELS):
         yield judges.few_labels(FEW_LABELS, study.clustered)
-    if study.scheme == "strata" and anywhere(
-        stratified(study).thin_share(study.design, FEW_IN_STRATUM) > THIN_SHARE
-    ):
-        yield strata.thin_strata(FEW_IN_STRATUM, study.graded)
+    few = FEW_IN_STRATUM * (3 if study.margin is not None and not study.graded else 1)
+    if study.scheme == "strata" and anywhere(stratified(study).thin_share(study.design, few) > THIN_SHARE):
+        yield strata.thin_strata(few, study.graded)
 
 
 def _design_cautions(study: Study) -> Iterator[Finding]:

@@ -233,7 +233,7 @@ _DEFAULTS = {
 def _viewed(origin: _Origin) -> Plan | Interval:
     study = origin.study
     design, effect = study.design, float(design_effect_of(study))
-    kind = Plan if not study.of_one_score else IntervalWithBound if study.has_bound else Interval
+    kind: Any = Plan if not study.of_one_score else IntervalWithBound if study.has_bound else Interval
     # Filled directly: a frozen dataclass's constructor takes as long as a whole clustered search.
     answer: Plan | Interval = object.__new__(kind)
     values = answer.__dict__

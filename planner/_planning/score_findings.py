@@ -9,7 +9,7 @@ from .._study.evaluate import bound_terms, cost_of, cost_parts, design_effect_of
 from .._study.study import Study
 from .._wording import answers, bounds, details
 from .._wording.finding import Finding
-from .._wording.numbers import is_even
+from .._wording.numbers import is_even, rounded_down
 from .notes import FEW_CLUSTERS
 from .solving import ask_again
 
@@ -58,9 +58,11 @@ def _of_bound(study: Study) -> Iterator[Finding]:
         elif enough is not None and enough.design.items < size.items:
             yield details.size_would_do(size_of(enough), cost_of(enough))
     worth, _, limit, alpha = bound_terms(study)
-    if (allowed := int(bound.allowed(worth, limit, alpha))) >= 0:
-        is_counted = not (study.clustered or study.repeats)
-        yield bounds.bound_rule(aim.side, allowed / worth, allowed if is_counted else None, alpha)
+    if study.clustered or study.repeats:
+        most = float(bound.allowed_worth(worth, limit, alpha))
+        yield from [bounds.bound_rule(aim.side, rounded_down(most / worth, 3), None, alpha)] * (most >= 0)
+    elif (count := int(bound.allowed(worth, limit, alpha))) >= 0:
+        yield bounds.bound_rule(aim.side, count / worth, count, alpha)
 
 
 def assumed_perfect(study: Study) -> Finding:

@@ -40,15 +40,17 @@ def fixed_power_of(study: Study) -> Real:
 
 def power_of(study: Study) -> Real:
     if study.has_bound:
-        return bound.power(*bound_terms(study))
+        if not (study.clustered or study.repeats):
+            return bound.power(*bound_terms(study))
+        return bound.clumped_power(*bound_terms(study), design_effect_of(study), fill(study).icc)
     return power_with_looks(study, fixed_power_of(study))
 
 
 def suffices(study: Study) -> Real:
     """Whether a search may stop at this design."""
-    if study.has_bound:
+    if study.has_bound and not (study.clustered or study.repeats):
         return bound.lasting_power(*bound_terms(study)) >= study.target_power
-    if study.of_one_score:
+    if study.half_width is not None:
         return score_interval(study).half_width <= study.half_width
     return (power_of(study) >= study.target_power) & covers_strata(study)
 
@@ -106,6 +108,7 @@ def design_effect_of(study: Study) -> Real:
 
 def _with_variance(study: Study) -> Population:
     """At 0% and 100% there is no variance to share out, but clusters must still widen the interval."""
-    if study.of_one_score and study.accuracy is not None:
-        study = study.but(accuracy=study.accuracy * (1 - 2e-12) + 1e-12, flip_rate=fill(study).run)
+    if study.of_one_score and not study.graded:
+        accuracy, _, _, _, run = fill(study)
+        study = study.but(accuracy=accuracy * (1 - 2e-12) + 1e-12, flip_rate=run)
     return population_of(study)

@@ -86,6 +86,9 @@ def has_repeats(study: Study) -> Real:
 
 
 def _checked(study: Study, asked: str) -> Scheme:
+    measure = "mean" if study.pilot is None else study.pilot.measure
+    if measure != "mean" and not (asked == "strata" and study.runs_per_score > 1):
+        raise InputError(conflicts.not_with_measure(asked, measure))
     if asked == "strata":
         _check_strata(study)
         return "strata" if len(own_values(study)) > 1 else "one stratum"

@@ -130,6 +130,11 @@ def not_together(names: Names, asked: Sequence[str], from_pilot: Sequence[str]) 
 
 
 @Sentence
+def not_with_measure(names: Names, asked: str, measure: str) -> str:
+    return f"A pilot of {measure} is not supported with {_SCHEMES[asked]} ({names.of(asked)}). Keep one."
+
+
+@Sentence
 def runs_are_the_pilots(names: Names, name: str, measure: str, runs: int) -> str:
     return (
         f"{names.lead(name)} is not supported with a pilot of {measure}, "

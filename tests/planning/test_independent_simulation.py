@@ -94,14 +94,10 @@ def test_how_much_an_underpowered_result_misleads(graded):
         found = ((wins - losses) / 100)[
             stats.binom.cdf(np.minimum(wins, losses), wins + losses, 0.5) <= 0.025
         ]
-    ratio, wrong = (
-        str(plan)
-        .split("overstate the gap about ")[1]
-        .split("% of the time")[0]
-        .split("-fold, and point the wrong way ")
-    )
-    assert float(ratio) == pytest.approx(np.abs(found).mean() / plan.gap, abs=0.1)
-    assert float(wrong) == pytest.approx(100 * (found < 0).mean(), abs=1)
+    values = {finding["kind"]: finding["values"] for finding in plan.findings}
+    assert values["exaggeration"]["ratio"] == pytest.approx(np.abs(found).mean() / plan.gap, abs=0.1)
+    assert values["wrong-sign"]["share"] == pytest.approx((found < 0).mean(), abs=0.01)
+    assert "the wrong way" in str(plan)
 
 
 def test_a_clustered_interval_covers_the_true_score():

@@ -122,6 +122,11 @@ EDGES = {
     "max_cluster_size": [3],
     "min_clusters": [2, 500],
     "paired": [False],
+    "strata": [{"a": 1}, {"a": 9, "b": {"weight": 1, "accuracy": 0.4}}, {"a": 1e-9, "b": 1, "c": 1}],
+    "stratum_gap": [0.001, 0.2],
+    "prompts": [2, 5, 1000],
+    "prompt_sd": [0, 0.02, 1],
+    "judged": [2, 300, 10**7],
     "title": ["<b>\n'50%_&"],
 }
 
@@ -147,7 +152,11 @@ def any_question(draw):
             "goal": draw(st.sampled_from(["equivalence", "non-inferiority"])),
             "gap": draw(st.sampled_from([None, 0.01, -0.01])),
         }
-    if "half_width" in inputs:
+    if "prompts" in (question, *inputs):
+        inputs.setdefault("prompt_sd", 0.01)
+    if inputs.keys() & {"judge_correlation", "judge_agreement"}:
+        inputs.setdefault("judged", 5000)
+    if "half_width" in inputs or (inputs.keys() & {"below", "above"} and draw(st.booleans())):
         del inputs["items"]
     return question, inputs
 

@@ -97,7 +97,9 @@ def test_findings_are_all_that_the_verdict_says(kind):
     findings = json.loads(json.dumps(answer.findings))
     assert all(finding.keys() == {"kind", "text", "values"} for finding in findings)
     lines = [line.removeprefix("- ").removeprefix("Note: ") for line in str(answer).splitlines()]
-    assert [each["text"] for each in findings] == [line for line in lines if line not in ("", answer.title)]
+    said = [each["text"] for each in findings if not each["kind"].endswith("meaning")]
+    assert said == [line for line in lines if line not in ("", answer.title)]
+    assert len(said) == len(findings) - 1
 
 
 def test_findings_hold_their_numbers():

@@ -20,10 +20,25 @@ def says(answer, *phrases):
 def test_a_yes():
     plan = planner.power(**BAKE_OFF)
     assert str(plan).startswith("Yes")
-    assert says(
-        plan, "90% power", "152 items would do", "8.7 points", "up to 26% discordance", "mid-p", "168 items"
-    )
+    assert says(plan, "90% power", "152 items would do", "8.7 points", "up to 26% discordance", "mid-p")
     assert (plan.assumed, plan.notes, plan.test) == ((), (), "mid-p")
+
+
+def test_what_changes_no_decision_is_kept_for_those_who_ask(run, tmp_path):
+    plan, asides = planner.power(items=60, gap=0.1, discordance=0.2), ("in 100", "under 0.1%", "168 items")
+    arguments = ("power", "--items", "60", "--gap", "10%", "--discordance", "20%")
+    planner.report(plan, tmp_path / "report.md")
+    methods = (tmp_path / "report.md").read_text(encoding="utf-8").split("## Methods")[1].split("\n## ")[0]
+    for aside in asides:
+        assert aside not in str(plan) + run(*arguments)[1]
+        assert aside in run(*arguments, "--details")[1]
+        assert aside in " ".join(finding["text"] for finding in plan.findings)
+        assert aside in methods
+
+
+def test_a_verdict_gives_the_answer_then_its_basis_then_what_to_do():
+    kinds = [finding["kind"] for finding in planner.power(items=200, gap=0.1).findings]
+    assert kinds[:4] == ["power", "assumed-accuracy", "assumed", "size-needed"]
 
 
 def test_a_no_names_its_fixes():

@@ -50,10 +50,13 @@ class Stratified(Layered):
         return {name: part @ self.weights**2 for name, part in parts.items()}
 
     def freedom(self, design: Design) -> Real:
-        """Satterthwaite's."""
+        """Satterthwaite's, as it will be estimated: chance makes the strata's variances look more unequal."""
         variances = self.own_variances(design) * self.weights**2
         own = self.plain.freedom(self._designs(design))
-        return variances.sum(axis=-1) ** 2 / (variances**2 / own).sum(axis=-1)
+        scatter = 2 * variances**2 / own
+        return (variances.sum(axis=-1) ** 2 + scatter.sum(axis=-1)) / ((variances**2 + scatter) / own).sum(
+            axis=-1
+        )
 
     def as_plain(self, population: Population, design: Design) -> tuple[Population, Design]:
         pulls = self.weights**2 / self.clusters
@@ -72,9 +75,8 @@ class Stratified(Layered):
         if self.plain.graded or not (decision.has_margin or anywhere(shown < strata.LEAST_SEEN)):
             error = self.standard_error(population, design)
             return Means(population.gap, error, self.freedom(design), design.items, self.plain.graded)
-        return strata.weighted(
-            list(_apart(self.plain.typical(self._systems, designs))), self.weights.tolist()
-        )
+        parts = list(_apart(self.plain.typical(self._systems, designs)))
+        return strata.weighted(parts, self.weights.tolist())._replace(freedom=self.freedom(design))
 
     def thin_share(self, design: Design, least: float) -> Real:
         """The share of the variance from strata that expect under `least` clusters, or disagreements."""

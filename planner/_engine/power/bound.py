@@ -7,6 +7,7 @@ from ..decision import significant
 from ..elementwise import Real, as_columns, shaped_like
 from ..search import smallest_whole
 
+_HALVINGS = 20
 _TEETH = 64  # troughs rise, but whole sizes make them jitter; so this many are looked at
 
 
@@ -26,6 +27,26 @@ def allowed(items: Real, bound: Real, alpha: Real) -> Real:
 
 def power(items: Real, rate: Real, bound: Real, alpha: Real) -> Real:
     return _at_most(allowed(items, bound, alpha), items, rate)[()]
+
+
+def allowed_worth(items: Real, bound: Real, alpha: Real) -> Real:
+    """As `allowed`, where counts are scaled by a design effect, and so need not be whole."""
+    low = allowed(items, bound, alpha)
+    possible, high = low >= 0, low + 1
+    for _ in range(_HALVINGS):
+        middle = (low + high) / 2
+        shown = _at_most(middle, items, bound) <= alpha
+        low, high = np.where(shown, middle, low), np.where(shown, high, middle)
+    return np.where(possible, low, -1.0)[()]
+
+
+def clumped_power(items: Real, rate: Real, bound: Real, alpha: Real, effect: Real, icc: Real) -> Real:
+    """Failures in clumps of unknown sizes fall short of what is allowed by half a clump on average.
+
+    Where clumps are all alike, being single items or whole clusters, the worst case of one is taken.
+    """
+    count, short = allowed_worth(items, bound, alpha), np.clip(1 / effect, (1 + icc) / 2, 1.0)
+    return _at_most(np.where(count < 0, count, np.maximum(count - short, 0.0)), items, rate)[()]
 
 
 def lasting_power(items: Real, rate: Real, bound: Real, alpha: Real) -> Real:
