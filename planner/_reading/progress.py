@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Callable
 
 Progress = Callable[[float, str], object]
@@ -33,19 +32,3 @@ class Meter:
                 self.report(overall, what)
 
         return advance
-
-
-class WatchedBytes(io.BytesIO):
-    """Bytes that report how far a parser has got through them."""
-
-    def __init__(self, data: bytes, advance: Advance) -> None:
-        super().__init__(data)
-        self._size = max(len(data), 1)
-        self._advance = advance
-
-    def read(self, size: int | None = -1, /) -> bytes:
-        self._advance(self.tell() / self._size)
-        return super().read(size)
-
-    def read1(self, size: int | None = -1, /) -> bytes:
-        return self.read(size)

@@ -69,6 +69,13 @@ def fastest(action, times):
     return min(seconds)
 
 
+def as_categorical(ids):
+    import pandas as pd
+
+    codes, distinct = pd.factorize(ids)
+    return pd.Categorical.from_codes(codes, pd.Index(list(map(str, distinct.tolist())), dtype=object))
+
+
 def measure(path, setting):
     """Prints the seconds to read it, the peak MB, the MB that reading added, and pandas' seconds."""
     if setting == "without pyarrow":
@@ -92,6 +99,8 @@ def measure(path, setting):
         figures["seconds"] = fastest(lambda: read_results(path), 3)
     if setting != "capped" and Path(path).is_file():
         figures["pandas"] = fastest(lambda: pd.read_csv(path), 3)
+        # What pandas itself takes to give the ids as a categorical of Python text, as `Results` holds them.
+        figures["least"] = fastest(lambda: as_categorical(pd.read_csv(path)["item"]), 3)
     print(json.dumps(figures | {"outcome": outcome}))
 
 
@@ -101,7 +110,8 @@ def measured(path, setting=""):
 
 def tables(folder):
     path = folder / "results.csv"
-    print(f"{'1,000,000 rows':30}  × read_csv   MB   with pyarrow   MB   10× the rows: time  memory")
+    titles = "× read_csv   MB   with pyarrow   MB   pandas' least   10× the rows: time  memory"
+    print(f"{'1,000,000 rows':30}  {titles}")
     for case, design in CASES.items():
         found = []
         for rows in SIZES:
@@ -112,7 +122,7 @@ def tables(folder):
             f"{each['seconds'] / each['pandas']:11.1f}×{each['peak']:5.0f}" for each in (large, arrow)
         )
         growth = "".join(f"{large[key] / small[key]:10.1f}×" for key in ("seconds", "added"))
-        print(f"{case:30}{ratios}{growth:>32}")
+        print(f"{case:30}{ratios}{arrow['least'] / arrow['pandas']:15.1f}×{growth:>32}")
 
 
 def folders(folder):

@@ -1,3 +1,4 @@
+import gzip
 import inspect
 import io
 import json
@@ -13,7 +14,7 @@ from reading.tool_files import workbook
 
 from planner._errors import InputError
 from planner._reading import LIST_OPTIONS, READ_OPTIONS, read_results
-from planner._reading.files import delimited, large_columns
+from planner._reading.files import contents, delimited, large_columns
 
 LONG = "model,item,score\na,q1,1\na,q2,0\na,q3,1\nb,q1,0\nb,q2,0\nb,q3,1\n"
 WIDE = "item,a,b\nq1,1,0\nq2,0,0\nq3,1,1\n"
@@ -32,6 +33,9 @@ SAME_RESULT = {
     "utf-16 with no mark": LONG.encode("utf-16-be"),
     "mark and old Mac line ends": LONG.replace("\n", "\r").encode("utf-8-sig"),
     "title rows": "Pilot, week 1\nExported by,Ana\n\n" + LONG,
+    "a title above semicolons": "Pilot, week 1\n\n" + LONG.replace("\n", ",\n").replace(",", ";"),
+    "a padded title above tabs": "Pilot, week 1\t\t\n" + LONG.replace(",", "\t"),
+    "other separators in the text": "item,a,b,notes\n" + WIDE[9:].replace("\n", ",x;y|z\n"),
     "two-line header": ",Systems,\n" + WIDE,
     "blank rows": LONG.replace("b,q1", "\n,,\nb,q1") + "\n,,\n",
     "totals": WIDE + "Total,2,1\nMean,0.67,0.33\n",
@@ -53,6 +57,7 @@ SAME_RESULT = {
     "markdown": "| item | a | b |\n|---|---|---|\n| q1 | 1 | 0 |\n| q2 | 0 | 0 |\n| q3 | 1 | 1 |\n",
     "json records": json.dumps(RECORDS, indent=1),
     "json lines": "\n".join(map(json.dumps, RECORDS)),
+    "json objects in a row": "\n".join(json.dumps(record, indent=1) for record in RECORDS),
     "json under a key": json.dumps({"accuracy": 0.5, "results": RECORDS}),
     "json under a comment": "// pilot\n" + json.dumps(RECORDS),
     "json by system": json.dumps(SCORES),
@@ -209,7 +214,7 @@ def test_a_large_file_is_read_as_a_small_one_is(write, monkeypatch, form):
     ids[-1] += "-of-a-much-longer-kind" * (form == "ids that grow")
     scores[-1] = "pending" if form == "a word among numbers" else scores[-1]
     rows = [f"a longer name,{item},{score}\n" for item, score in zip(ids, scores, strict=True)]
-    monkeypatch.setattr(delimited, "SAMPLE_BYTES", 2000)
+    monkeypatch.setattr(contents, "END_BYTES", 2000)
     assert cells(read_results(write("model,item,score\n" + "".join(rows)))) == {
         ("a longer name", item): (1, float(score))
         for item, score in zip(ids, scores, strict=True)
@@ -221,7 +226,7 @@ def test_a_large_file_is_read_as_a_small_one_is(write, monkeypatch, form):
 def test_many_ids_stay_apart_and_in_order_whatever_their_hashes(write, monkeypatch, multiplier):
     ids = [f"question-{n * 7 % 1500}" for n in range(1500)]
     rows = [f"{model},{item},{n / 7:.6f}\n" for model in "ab" for n, item in enumerate(ids)]
-    monkeypatch.setattr(delimited, "SAMPLE_BYTES", 2000)
+    monkeypatch.setattr(contents, "END_BYTES", 2000)
     monkeypatch.setattr(large_columns, "ODD_MULTIPLIER", multiplier)
     scores = read_results(write("model,item,score\n" + "".join(rows))).scores
     assert scores["item"].tolist() == ids * 2
@@ -277,3 +282,14 @@ def test_a_last_run_that_happens_to_add_up_is_kept(write):
 
 def test_a_last_row_whose_retries_happen_to_add_up_is_kept(write):
     assert means(read_results(write("id,retries,value\nw,1,1\nx,0,0\ny,1,0\nz,2,1\n"))) == {"results": 0.5}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_long_ids_and_a_late_accent_in_a_large_file(write, monkeypatch, encoding, pack):
+    ids = [f"{'Read the passage. ' * 5}{n}" for n in range(60)] + ["Un café, s'il vous plaît"]
+    rows = "".join(f'{model},"{item}",1\n' for model in "ab" for item in ids)
+    monkeypatch.setattr(contents, "END_BYTES", 2000)
+    monkeypatch.setattr(delimited, "ROWS_AT_ONCE", 50)
+    results = read_results(write(pack(f"Pilot\nmodel,item,score\n{rows}".encode(encoding))))
+    assert results.scores["item"].tolist() == ids * 2

@@ -5,14 +5,12 @@ from __future__ import annotations
 import copy
 import gzip
 import io
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import IO, Any, NamedTuple
 
-import numpy as np
 import zstandard
 
 from planner._decoding import encoding_of, is_unicode
@@ -21,6 +19,7 @@ from planner._wording.finding import Finding
 from planner._wording.reading import files as say
 
 from .. import limits
+from .json_text import without_wrapping
 from .sources import Source
 
 ZSTANDARD_METHOD = 93
@@ -39,8 +38,7 @@ DAMAGE = (
     EOFError,
     NotImplementedError,
 )
-CHUNK_BYTES = 1 << 22
-JSON_START = re.compile(rb"\W*?[\[{]\s*[\[{\"]")
+END_BYTES = 1 << 20
 
 
 @contextmanager
@@ -50,6 +48,8 @@ def opening(source: Source) -> Iterator[io.BufferedReader]:
             yield stream
     except DAMAGE:
         raise InputError(say.damaged(source.name)) from None
+    except UnicodeError:
+        raise InputError(say.not_text(source.name)) from None
     except OSError as error:
         raise InputError(say.cannot_open(source.name, error.strerror or str(error))) from None
 
@@ -71,55 +71,35 @@ def entry_bytes(archive: zipfile.ZipFile, name: str, file: str) -> bytes:
     return data
 
 
-def text_bytes(stream: io.BufferedReader, file: str, notes: list[Finding]) -> bytes:
-    """As UTF-8, which pandas and json read without a copy."""
-    data = _unpacked(stream, file)
-    if kind := next((kind for start, kind in FOREIGN.items() if data.startswith(start)), None):
+class Text(NamedTuple):
+    """A large file stays on the disk: `head` and `tail` are its ends, and `stream` reads all of it."""
+
+    head: str
+    tail: str
+    stream: IO[str]
+    size: int
+
+    @property
+    def is_whole(self) -> bool:
+        return self.size <= END_BYTES
+
+
+def open_text(stream: io.BufferedReader, file: str, notes: list[Finding]) -> Text:
+    data: Any = gzip.GzipFile(fileobj=stream) if stream.peek(2).startswith(GZIP) else stream
+    head = tail = beyond_ascii = b""
+    while chunk := data.read(END_BYTES):
+        limits.check_size(file, data.tell())
+        head, tail = head or chunk, chunk if len(chunk) == END_BYTES else tail + chunk
+        if not beyond_ascii and (not chunk.isascii() or b"\0" in chunk):
+            beyond_ascii = chunk
+    if kind := next((kind for start, kind in FOREIGN.items() if head.startswith(start)), None):
         raise InputError(say.foreign_file(file, kind))
-    if data.isascii() and b"\0" not in data:
-        return data
-    encoding = encoding_of(data)
+    encoding, size = encoding_of(beyond_ascii) if beyond_ascii else "utf-8", data.tell()
     if not is_unicode(encoding):
         notes.append(say.not_unicode(encoding))
-    try:
-        pieces = io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
-        data = b"".join(piece.encode() for piece in iter(lambda: pieces.read(CHUNK_BYTES), ""))
-    except UnicodeError:
-        raise InputError(say.not_text(file)) from None
-    return data.replace(b"\0", b"")
-
-
-def count_bytes(data: bytes, byte: bytes) -> int:
-    """Several times as fast as `bytes.count`."""
-    values, step = np.frombuffer(data, dtype=np.uint8), 1 << 18
-    starts = range(0, len(data), step) if byte in data else ()
-    return sum(int(np.count_nonzero(values[at : at + step] == byte[0])) for at in starts)
-
-
-def _unpacked(stream: io.BufferedReader, file: str) -> bytes:
-    """Stops as soon as a limit is passed. A line end inside quotation marks does not end a row."""
-    packed = stream.peek(2).startswith(GZIP)
-    if not packed:
-        limits.check_size(file, stream.seek(0, io.SEEK_END))
-        stream.seek(0)
-        whole = stream.read()
-        if count_bytes(whole, b"\n") + count_bytes(whole, b"\r") <= limits.MAX_ROWS:
-            return whole
-        del whole
-        stream.seek(0)
-    reader = gzip.GzipFile(fileobj=stream) if packed else stream
-    data, rows, quotes = io.BytesIO(), 0, 0
-    while chunk := reader.read(CHUNK_BYTES):
-        if not data.tell():
-            is_json = JSON_START.match(chunk, 0, 1000)
-        if is_json:
-            rows += chunk.count(b"\n{")
-        else:
-            pieces = chunk.split(b'"')
-            unquoted = b"".join(pieces[quotes % 2 :: 2])
-            rows += unquoted.count(b"\n") or unquoted.count(b"\r")
-            quotes += len(pieces) - 1
-        data.write(chunk)
-        limits.check_size(file, data.tell())
-        limits.check_rows(file, rows - 1)
-    return data.getvalue()
+    if size <= END_BYTES:
+        whole = without_wrapping(head.decode(encoding).replace("\0", ""))
+        return Text(whole, whole, io.StringIO(whole, newline=""), size)
+    data.seek(0)
+    start, end = (part.decode(encoding, "ignore") for part in (head, tail))
+    return Text(start, end, io.TextIOWrapper(data, encoding, newline=""), size)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -13,7 +14,7 @@ from planner._errors import InputError
 
 from ..formats import JSON_FORMATS
 from . import contents, excel
-from .json_text import JSON_START, parse_json
+from .json_text import JSON_START, json_values
 from .own_outputs import is_own_json, is_own_text
 from .sources import Source, find_sources, paths_in
 
@@ -44,6 +45,8 @@ def is_own_output(path: str | os.PathLike[str]) -> bool:
             grids = excel.read_sheets(stream, archive, "", None, lambda _: None)
             return bool(grids) and not any(grids.values())
         if not start.startswith(contents.GZIP):
-            data = contents.text_bytes(stream, "", [])
-            return is_own_json(parse_json(data, "")) if JSON_START.match(data) else is_own_text(data)
+            text = contents.open_text(stream, "", [])
+            if JSON_START.match(text.head):
+                return [*map(is_own_json, islice(json_values(text.stream.read(), ""), 2))] == [True]
+            return is_own_text(text.head, text.tail)
     return False

@@ -70,7 +70,7 @@ def table_of_records(records: Iterable[Any], file: str, format: str) -> Table:
                     column += [None] * (count - len(column))
                 column.append(value)
             count += 1
-    limits.check_rows(file, count, len(cells))
+            limits.check_rows(file, count, len(cells))
     merged = _same_names_merged({name: own + [None] * (count - len(own)) for name, own in cells.items()})
     return Table.of(file, format, merged, [Column.of(column) for column in merged.values()])
 

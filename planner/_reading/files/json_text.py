@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -15,43 +14,37 @@ from ..limits import MAX_JSON_DEPTH
 from ..progress import Advance
 
 # What follows the bracket tells JSON from a CSV header such as "[echo] prompt".
-JSON_START = re.compile(rb'\s*(\{\s*["}]|\[\s*([\[{\]"]|-?[\d.]+\s*,|\Z))')
-COMMENT_LINES = re.compile(rb"((//|#).*\n)+")
-CODE_FENCE = re.compile(rb"\s*```\w*[\r\n]+(.*)```\s*", re.DOTALL)
-LINES_PER_REPORT = 1000
+JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*([\[{\]"]|-?[\d.]+\s*,|\Z))')
+COMMENT_LINES = re.compile(r"((//|#).*\n)+")
+CODE_FENCE = re.compile(r"\s*```\w*[\r\n]+(.*)```\s*", re.DOTALL)
+NEXT_VALUE = re.compile(r"\S")
 
 
-def without_wrapping(data: bytes) -> bytes:
+def without_wrapping(text: str) -> str:
     """Drop a code fence, or blank out the comments above JSON."""
-    data = fenced[1] if (fenced := CODE_FENCE.fullmatch(data)) else data
-    if (comments := COMMENT_LINES.match(data)) and JSON_START.match(data, comments.end()):
-        return b"\n" * comments[0].count(b"\n") + data[comments.end() :]
-    return data
+    text = fenced[1] if (fenced := CODE_FENCE.fullmatch(text)) else text
+    if (comments := COMMENT_LINES.match(text)) and JSON_START.match(text, comments.end()):
+        return "\n" * comments[0].count("\n") + text[comments.end() :]
+    return text
 
 
-def json_values(data: bytes, file: str, advance: Advance) -> Iterator[Any]:
-    """The one value of a JSON file, or each line of JSON Lines."""
-    stream = io.BytesIO(data if b"\n" in data else data.replace(b"\r", b"\n"))
-    lines = ((number, line) for number, line in enumerate(stream, 1) if not line.isspace())
-    try:
-        first = json.loads(next(lines)[1])
-    except ValueError:
-        yield parse_json(data, file)
-        return
-    yield first
-    for number, line in lines:
-        yield parse_json(line.rstrip(), file, number)
-        if number % LINES_PER_REPORT == 0:
-            advance(stream.tell() / len(data))
+def json_values(text: str, file: str, advance: Advance = lambda fraction: None) -> Iterator[Any]:
+    """The one value of a JSON file, or each of JSON Lines."""
+    decode, end = json.JSONDecoder().raw_decode, 0
+    while start := NEXT_VALUE.search(text, end):
+        try:
+            value, end = decode(text, start.start())
+        except json.JSONDecodeError as error:
+            is_cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+            raise InputError(
+                say.bad_json(file, error.lineno, error.colno, "" if is_cut else error.msg)
+            ) from None
+        advance(end / len(text))
+        yield value
 
 
-def parse_json(data: bytes, file: str, first_line: int = 1) -> Any:
-    try:
-        return json.loads(data.decode(errors="replace"))
-    except json.JSONDecodeError as error:
-        is_cut = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
-        line = first_line + error.lineno - 1
-        raise InputError(say.bad_json(file, line, error.colno, "" if is_cut else error.msg)) from None
+def parse_json(text: str, file: str) -> Any:
+    return next(json_values(text, file), None)
 
 
 def json_object(cell: str) -> dict[str, Any]:

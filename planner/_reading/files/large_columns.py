@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
+from importlib import import_module
+from itertools import count
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from planner._errors import InputError
+
 from .. import names
 from ..column import Codes, Column, NumberLabels, one_row_each
 
-WORD, WIDEST = 8, 96
-FEW_LABELS = 12
+WORD, WIDEST = 8, 80
+FLOATS = "float64"
 # Blocks of this many rows stay in the processor's cache.
 AT_ONCE = 8192
 # With more rows, too few bits are left for their hashes.
@@ -21,17 +27,41 @@ MOST_SORTED = 2**21
 ODD_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
-def dtype_for(header: str, sample: list[str]) -> str:
-    """Floats for finely graded scores, categories for a few names, fixed bytes for short cells, or text."""
+def dtype_for(header: str, sample: list[str]) -> Any:
+    """Floats for finely graded scores, fixed bytes for short cells, or text."""
     is_score = names.rank(header, names.SCORE) or names.last_word(header) in names.METRIC_WORDS
     if is_score and sum(bool(re.fullmatch(r"-?\d+\.\d{4,}", cell)) for cell in sample) > len(sample) / 4:
-        return "float64"
+        return FLOATS
     lengths = [len(cell.encode()) for cell in sample if cell] or [0]
     room = max(4, max(lengths) - min(lengths))  # For cells to grow further down.
-    width = (max(lengths) + room) // WORD * WORD + WORD
-    if width > WORD and len(set(sample)) <= FEW_LABELS:
-        return "category"
-    return f"S{width}" if width <= WIDEST else "object"
+    if (width := (max(lengths) + room) // WORD * WORD + WORD) <= WIDEST:
+        return f"S{width}"
+    try:
+        return pd.ArrowDtype(import_module("pyarrow").string())
+    except ImportError:
+        return object
+
+
+def columns_of(chunks: Iterable[pd.DataFrame], dtypes: list[Any]) -> list[Column]:
+    """Empty if it has to be parsed again as text: a cell may have been cut, or is a word among numbers."""
+    parts: list[list[NDArray[Any]]] = [[] for _ in dtypes]
+    # Each distinct text is kept once, however often it comes.
+    texts = [defaultdict[str, int](count().__next__) for _ in dtypes]
+    try:
+        for chunk in chunks:
+            for (_, cells), dtype, own, known in zip(chunk.items(), dtypes, parts, texts, strict=True):
+                own.append(np.asarray(cells, dtype) if isinstance(dtype, str) else _codes_of(cells, known))
+    except ValueError as error:
+        if isinstance(error, InputError | UnicodeError) or FLOATS not in dtypes:
+            raise
+        return []
+    columns = [_column_of(np.concatenate(parts.pop(0)), list(texts.pop(0))) for _ in dtypes]
+    return [] if None in columns else [column for column in columns if column is not None]
+
+
+def _codes_of(cells: pd.Series[Any], known: defaultdict[str, int]) -> Codes:
+    texts = cells.to_numpy(object)
+    return np.fromiter(map(known.__getitem__, texts), np.intp, len(texts))
 
 
 def _factorize(keys: NDArray[Any]) -> tuple[Codes, Codes]:
@@ -84,24 +114,18 @@ def _hashes(words: NDArray[np.uint64]) -> NDArray[np.uint64]:
     return hashes
 
 
-def column_of(cells: pd.Series[Any], dtype: str) -> Column | None:
-    """None if it has to be parsed again as text, because a cell may have been cut."""
-    if dtype == "object":
-        return Column.of(np.asarray(cells))
-    if dtype == "category":
-        codes, first = _factorize(cells.cat.codes.to_numpy())
-        return Column.of_distinct(codes, cells.iloc[first].tolist())
-    if dtype == "float64":
-        numbers = np.asarray(cells) + 0.0  # Without -0.0, equal numbers have equal bits.
+def _column_of(cells: NDArray[Any], texts: list[str]) -> Column | None:
+    if cells.dtype.kind == "i":
+        return Column.of_distinct(cells, texts)
+    if cells.dtype.kind == "f":
+        numbers = cells + 0.0  # Without -0.0, equal numbers have equal bits.
         codes, first = _numbered(numbers.view(np.uint64)[:, None]) or _factorize(numbers.view(np.uint64))
         labels: Any = NumberLabels(numbers[first])
         return Column(codes, labels)
-    packed = np.ascontiguousarray(cells, dtype=dtype)
-    words: NDArray[np.uint64] = packed.view(np.uint64).reshape(len(packed), -1)
+    words: NDArray[np.uint64] = cells.view(np.uint64).reshape(len(cells), -1)
     if not (numbered := _numbered(words)):
         return None
     codes, first = numbered
-    texts: list[str] = []
     for start in range(0, len(first), AT_ONCE):
         letters = words.take(first[start : start + AT_ONCE], axis=0).view(np.uint8)
         if letters[:, -1].any() or (letters == ord("\n")).any():

@@ -22,7 +22,7 @@ from ..table import Table
 from . import contents, excel
 from .delimited import read_delimited
 from .json_tables import table_of_document, table_of_lines
-from .json_text import JSON_START, json_values, without_wrapping
+from .json_text import JSON_START, json_values
 from .own_outputs import is_own_json, is_own_text
 from .parquet import read_parquet
 from .sources import Source
@@ -45,16 +45,16 @@ def open_file(source: Source, options: Options, advance: Advance) -> list[Table 
             grids = excel.read_sheets(stream, archive, source.name, options.sheet, advance)
             return [known_or_plain(table) for table in chosen_sheets(grids, source.name, options)]
         notes: list[Finding] = []
-        data = without_wrapping(contents.text_bytes(stream, source.name, notes))
-        if not data or data.isspace():
+        text = contents.open_text(stream, source.name, notes)
+        if not text.head or text.head.isspace():
             raise NotResults(say.empty_file(source.name))
         is_named_json = source.name.lower().endswith(JSON_SUFFIXES)
-        if JSON_START.match(data) or (is_named_json and re.match(rb"\s*[\[{]", data)):
-            content = _read_json(data, source, options, advance)
-        elif is_own_text(data):
+        if JSON_START.match(text.head) or (is_named_json and re.match(r"\s*[\[{]", text.head)):
+            content = _read_json(text.stream.read(), source, options, advance)
+        elif is_own_text(text.head, text.tail):
             raise NotResults(say.own_output(source.name))
         else:
-            content = known_or_plain(read_delimited(data, source.name, advance))
+            content = known_or_plain(read_delimited(text, source.name, advance))
         content.notes[:0] = notes
         return [content]
 
@@ -63,8 +63,8 @@ def known_or_plain(table: Table) -> Table | Log:
     return promptfoo_csv.read(table) or table
 
 
-def _read_json(data: bytes, source: Source, options: Options, advance: Advance) -> Table | Log:
-    values = json_values(data, source.name, advance)
+def _read_json(text: str, source: Source, options: Options, advance: Advance) -> Table | Log:
+    values = json_values(text, source.name, advance)
     head = list(islice(values, 2))
     if is_own_json(head[0]):
         raise NotResults(say.own_output(source.name))
@@ -84,7 +84,7 @@ def _expecting_layout(file: str) -> Iterator[None]:
     """The readers index into parsed JSON as the tools lay it out. Anything else ends up here."""
     try:
         yield
-    except InputError:
+    except (InputError, UnicodeError):
         raise
     except RecursionError:
         raise InputError(say.nested_too_deep(file, MAX_JSON_DEPTH)) from None

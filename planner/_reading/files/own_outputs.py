@@ -10,29 +10,32 @@ from ..column import cell_text
 
 CREATOR = "eval-planner"
 # Near the end: a CSV's caption row, or the footnote of every planning table.
-NOTES = re.compile(rb'\n("?#"?[,;|\t ]*"?Table: |[#",;|\t ]*Design: (pass/fail|graded) scores)')
-# Near the top: a comparison's or a backtest's header, or a plan file's start.
+NOTES = re.compile(r'\n("?#"?[,;|\t ]*"?Table: |[#",;|\t ]*Design: (pass/fail|graded) scores)')
+# Near the top: the header of a comparison, an audit or a backtest, or a plan file's start.
 TOP = re.compile(
-    rb"^\W*(System\W+Tier\W+(Score|Mean)|Candidate\W+Baseline\W+Gap\b.*\blow\b.*\bhigh\b"
-    rb"|Cases\W+Count\W+Mean error|Assumed input\W+Pairs\W+Inside)"
-    rb"|^# An eval-planner plan|^format_version = \d+\s+question = ",
+    r"^\W*(System\W+Tier\W+(Score|Mean|.*\blow\b.*\bhigh\b)|Candidate\W+Baseline\W+Gap\b.*\blow\b.*\bhigh\b"
+    r"|Cases\W+Count\W+Mean error|Assumed input\W+Pairs\W+Inside"
+    r"|(?i:Item\b.*\bDifficulty\W+Discrimination\b)|Part\W+(Items|Votes)\W+Reliability"
+    r"|Part\W+Label\W+Items\W+Score\W+Correlation|Ahead\W+Behind\W+Gap\W+More votes)"
+    r"|^# An eval-planner plan|^format_version = \d+\s+question = ",
     re.MULTILINE,
 )
-TOP_BYTES, END_BYTES = 2000, 100_000
+TOP_LETTERS, END_LETTERS = 2000, 100_000
 JSON_KEYS = (
     {"models", "pairs", "notes"},
     {"question", "quantity", "caption", "footnotes"},
     {"question", "effective_items", "half_width"},
     {"baseline", "candidate", "observed_gap"},
     {"trials", "groups", "coverage", "cases"},
+    {"reliability", "items_needed", "ranks"},
 )
 
 
-def is_own_text(data: bytes) -> bool:
+def is_own_text(head: str, tail: str) -> bool:
     """A line inside quotation marks belongs to someone's text."""
-    end, top = (part.replace(b"\r", b"\n") for part in (data[-END_BYTES:], data[:TOP_BYTES]))
-    in_notes = any(end.count(b'"', found.start()) % 2 == 0 for found in NOTES.finditer(end))
-    return in_notes or any(top.count(b'"', 0, found.start()) % 2 == 0 for found in TOP.finditer(top))
+    end, top = (part.replace("\r", "\n") for part in (tail[-END_LETTERS:], head[:TOP_LETTERS]))
+    in_notes = any(end.count('"', found.start()) % 2 == 0 for found in NOTES.finditer(end))
+    return in_notes or any(top.count('"', 0, found.start()) % 2 == 0 for found in TOP.finditer(top))
 
 
 def is_own_json(document: Any) -> bool:
@@ -44,4 +47,5 @@ def is_own_sheet(title: str, grid: Sequence[Sequence[object]], creator: str | No
     if creator == CREATOR and re.fullmatch(r"Table \d+", title):
         return True
     rows = (",".join(map(cell_text, row)) for row in [*grid[:4], *grid[-50:]])
-    return is_own_text("\n".join(re.sub(r'["\r\n]', " ", row) for row in rows).encode())
+    text = "\n".join(re.sub(r'["\r\n]', " ", row) for row in rows)
+    return is_own_text(text, text)

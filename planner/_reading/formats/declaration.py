@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from planner._wording.finding import Finding
 from planner._wording.reading import logs as say
 
-from ..files.contents import opening, text_bytes
+from ..files.contents import open_text, opening
 from ..files.json_text import flatten, parse_json
 from ..files.sources import Source
 from ..options import Options
@@ -106,7 +106,7 @@ def load(path: Path, absent: Any) -> Any:
     if not path.is_file():
         return absent
     with opening(Source(path, path.name)) as stream:
-        return parse_json(text_bytes(stream, path.name, []), path.name)
+        return parse_json(open_text(stream, path.name, []).stream.read(), path.name)
 
 
 def fields_of(options: Options, **containers: Any) -> dict[str, object]:

@@ -36,7 +36,7 @@ def is_archive(archive: ZipFile) -> bool:
 
 def read_archive(archive: ZipFile, file: str, options: Options, advance: Advance) -> Log:
     def entry(name: str) -> Any:
-        return parse_json(entry_bytes(archive, name, file), file)
+        return parse_json(entry_bytes(archive, name, file).decode(errors="replace"), file)
 
     def full_samples() -> Iterator[Any]:
         for done, name in enumerate(names):

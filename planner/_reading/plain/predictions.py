@@ -14,6 +14,7 @@ from ..column import Column
 from ..layout import Layout
 from ..options import Options, find_name
 from ..question import Choice, Question
+from ..rows.matching import spelling
 from ..score_values import is_binary
 from ..table import Table, unnamed
 from .evidence import holds_few_words, holds_verdicts, row_scores, scores_in, share_among
@@ -58,7 +59,7 @@ def warn_of_probabilities(table: Table, layout: Layout) -> None:
 
 def _numbers(table: Table, layout: Layout, truth: str) -> list[str]:
     """Beside two classes, probabilities or other scores."""
-    if len(set(table[truth].labels[:4]) - {""}) != 2:
+    if len(set(map(spelling, table[truth].labels[:20])) - {""}) != 2:
         return []
     found = [header for header in layout.spare(table) if len(np.unique(scores_in(table, header))) > 2]
     return [

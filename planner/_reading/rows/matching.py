@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
+import unicodedata
+
 import numpy as np
 
 from ..column import Column, Floats
 from ..score_values import NUMBER, interpret
+
+
+def spelling(label: str) -> str:
+    """The same for answers that differ only in letter case, or in how an accent is stored."""
+    return unicodedata.normalize("NFC", label).casefold()
 
 
 def matched(predictions: Column, truth: Column) -> tuple[Column, Column]:
@@ -16,7 +23,7 @@ def matched(predictions: Column, truth: Column) -> tuple[Column, Column]:
         values = np.array([float(label) if NUMBER.fullmatch(label) else np.nan for label in both.labels])
     first: dict[object, str] = {}
     pairs = zip(both.labels, values.tolist(), strict=True)
-    both = both.renamed([first.setdefault(n if n == n else text.casefold(), text) for text, n in pairs])
+    both = both.renamed([first.setdefault(n if n == n else spelling(text), text) for text, n in pairs])
     right, said = np.split(both.codes, 2)
     return Column(said, both.labels), Column(right, both.labels)
 

@@ -160,6 +160,14 @@ def too_many_cells(names: Names, file: str, row: int, separator: str) -> str:
 
 
 @Sentence
+def uneven_lines(names: Names, file: str, separator: str) -> str:
+    return (
+        f"The columns of {shown(file)} seem to be parted by {separator!r}, but not on every line. "
+        "Remove the titles or notes around the table."
+    )
+
+
+@Sentence
 def unclosed_quote(names: Names, file: str) -> str:
     return (
         f"{shown(file)} has a quotation mark that is never closed, or was cut short. "
