@@ -1,6 +1,6 @@
 """Numbers as a box beside a slider shows and takes them: 10 beside "points" is 0.10."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from planner._catalog import INPUTS, bounds_of, is_share
 from planner._catalog.declaration import MAX_SCORE
@@ -10,7 +10,10 @@ from planner._inputs.typed import parse_typed
 from planner._wording.names import LABELS
 from planner._wording.numbers import number, show
 
-from .draft import Typo
+
+class Typo(NamedTuple):
+    text: str
+    message: str
 
 
 def unit_of(name: str, graded: bool) -> str:

@@ -12,34 +12,33 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from planner._catalog import INPUTS, default_is_implied, in_group, taken_by
-from planner._catalog.declaration import Group, Trait
+from planner._catalog import INPUTS, default_is_implied, taken_by
+from planner._catalog.declaration import Trait
 from planner._engine.elementwise import round_up
 from planner._inputs.checking import is_graded
 from planner._inputs.pilot import Pilot
 from planner._planning.overriding import DESIGN
 from planner._study.guide import Guide
-from planner._study.study import traits_of
+from planner._study.study import is_sized, traits_of
 
+from .boxes import Typo
+from .schemes import BOUNDS, SCHEME_OF, bound_in, scheme_in, schemes_of
 from .slots import slot_of
+from .strata import Row, Rows, rows_of, strata_of
 
 QUESTIONS = {
     "power": "Can this eval resolve this gap?",
     "items": "How many items do I need?",
     "runs": "How many runs do I need?",
     "clusters": "How many clusters do I need?",
+    "prompts": "How many prompts do I need?",
     "gap": "How small a gap can I resolve?",
     "cheapest": "Which design costs least?",
-    "interval": "How wide is one score's error bar?",
-    "precision": "How many items for an error bar?",
+    "interval": "How sure can I be of one score?",
+    "precision": "How many items for one score?",
 }
 # Why an entry is passed over: it is to be assumed, measured, searched for, or found by spreading the items.
 REASONS = UNSURE, PILOT, SEARCH, SPREAD = "unsure", "pilot", "search", "spread"
-
-
-class Typo(NamedTuple):
-    text: str
-    message: str
 
 
 class Waiver(NamedTuple):
@@ -53,8 +52,10 @@ _SPREADING = Waiver(SPREAD, "cluster_size")
 @dataclass(frozen=True)
 class Draft:
     question: str  # one of QUESTIONS
-    entries: Mapping[str, Any] = field(default_factory=dict)  # by slot: a value, or a Typo
+    entries: Mapping[str, Any] = field(default_factory=dict)  # by slot: a value, a Typo, or strata's Rows
     graded_chosen: bool = False  # a pilot in use overrules it
+    scheme_chosen: str = ""  # one of SCHEMES
+    bound_chosen: str = ""  # one of BOUNDS, in place of one score's error bar
     sizes: tuple[str, ...] = DESIGN  # from the one entered first to the one entered last
     waivers: frozenset[Waiver] = frozenset()
     examples: frozenset[str] = frozenset()  # the slots whose entries are not the user's own
@@ -65,13 +66,17 @@ class Draft:
     @classmethod
     def of(cls, command: str, inputs: Mapping[str, Any], pinned: Mapping[str, float] | None = None) -> Draft:
         """From a question as the planner names it."""
-        question = "precision" if "half_width" in inputs else command
-        return cls(question, graded_chosen=is_graded(inputs)).holding(inputs).pinning(pinned or {})
+        bound = bound_in(inputs)
+        question = "precision" if "half_width" in inputs or (bound and not is_sized(inputs)) else command
+        draft = cls(question, {}, is_graded(inputs), scheme_in(inputs), bound)
+        return draft.holding(inputs).pinning(pinned or {})
 
     def holding(self, inputs: Mapping[str, Any]) -> Draft:
         """With these entered all at once, each in the sense that the others give it."""
         deciding = replace(self, entries={**self.entries, **inputs})
         entries = {deciding.slot(name): value for name, value in inputs.items()}
+        if "strata" in inputs:
+            entries["strata"] = self.entries.get("strata") or rows_of(inputs["strata"])
         draft = replace(self, entries={**self.entries, **entries})
         if (
             inputs.keys() >= set(DESIGN)
@@ -99,7 +104,30 @@ class Draft:
 
     @property
     def graded(self) -> bool:
-        return self.graded_chosen if self.pilot is None else self.pilot.sd_diff is not None
+        """Whether gaps are in a score's own units. Those of F1, AUC and pass@K are points."""
+        return "graded" in self.traits and (self.pilot is None or self.pilot.measure == "mean")
+
+    @property
+    def bound(self) -> str:
+        return self.bound_chosen if self.command == "interval" and not self.graded else ""
+
+    @property
+    def scheme(self) -> str:
+        """The one that the user asks for, by the question or by choosing it."""
+        return {"prompts": "prompts", "interval": ""}.get(self.command, self.scheme_chosen)
+
+    @cached_property
+    def schemes(self) -> tuple[str, ...]:
+        """Those with controls. A pilot brings its strata or prompts along, and only offers its judge."""
+        pilots = schemes_of(self.pilot)
+        brought = (scheme for scheme in pilots if scheme != "judge")
+        return tuple(dict.fromkeys(filter(None, (self.scheme, *brought)))) or pilots
+
+    @property
+    def rows(self) -> Rows:
+        """The strata to edit: the user's, or else the names of the pilot's."""
+        counts = self.pilot.stratum_items if self.pilot else {}
+        return self.entries.get("strata") or tuple(Row(name, {}) for name, count in counts.items() if count)
 
     @cached_property
     def traits(self) -> frozenset[Trait]:
@@ -107,18 +135,30 @@ class Draft:
         compares = self.command != "interval"
         paired = compares and (self.entries.get("paired", True) or self._is_waived("paired"))
         goal = self.entries.get("goal", INPUTS["goal"].default) if compares else INPUTS["goal"].default
-        return traits_of(self.graded, paired, goal, self.pilot is not None, True, True) | {"test"}
+        graded = self.graded_chosen if self.pilot is None else self.pilot.sd_diff is not None
+        return traits_of(graded, paired, goal, self.pilot is not None, True, True) | {"test"}
+
+    @cached_property
+    def _senses(self) -> set[str]:
+        return {
+            *self.traits,
+            self.bound,
+            "score units" * self.graded,
+            "one score" * (self.command == "interval"),
+        }
 
     def slot(self, name: str) -> str:
-        return slot_of(name, self.traits)
+        return slot_of(name, self._senses)
 
     @cached_property
     def applicable(self) -> tuple[str, ...]:
         """The inputs that mean something for this question, kind of score and goal."""
-        later = {*in_group(Group.STRATA, Group.PROMPTS, Group.JUDGE), "below", "above"}
-        later |= {"sides", "target_power"} if self.command == "interval" else set()
+        unasked = {name for name, scheme in SCHEME_OF.items() if scheme not in self.schemes}
+        unasked |= set(BOUNDS) - {self.bound}
+        if self.command == "interval":  # a bound is always exact and one-sided
+            unasked |= {"half_width", "sides", "method"} if self.bound else {"target_power"}
         taken = taken_by(self.question).items()
-        return tuple(name for name, spec in taken if not spec.lacks(self.traits) and name not in later)
+        return tuple(name for name, spec in taken if name not in unasked and not spec.lacks(self.traits))
 
     @cached_property
     def in_use(self) -> dict[str, Any]:
@@ -131,6 +171,8 @@ class Draft:
             and not self._is_waived(slot)
             and not self._is_implied(name, self.entries[slot])
         }
+        if "strata" in found:
+            found["strata"] = strata_of(found["strata"], self.applicable)
         sizes = self._sizes_among(found)
         return {name: value for name, value in found.items() if name in sizes or name not in DESIGN}
 
@@ -157,11 +199,21 @@ class Draft:
             spared.add("gap")
         if self.question == "clusters" or {"clusters", "cluster_size"} <= spared | self.in_use.keys():
             spared.add("items")
-        return [
-            name
-            for name in self.applicable
-            if INPUTS[name].if_missing == "refused" and name not in spared and name not in self.given
-        ]
+        if "strata" in self.given and all("sd_diff" in row.cells for row in self.rows):
+            spared.add("sd_diff")
+        needed = {name for name in self.applicable if INPUTS[name].if_missing == "refused"}
+        needed = (needed | {self.bound, *self._needed_by_scheme()}) - spared - self.given.keys()
+        return [name for name in self.applicable if name in needed]
+
+    def _needed_by_scheme(self) -> list[str]:
+        if "strata" in self.in_use or (self.scheme == "strata" and not self.rows):
+            return ["strata"]
+        if self.scheme != "judge":
+            return []
+        size = "cost_per_judged" if self.question == "cheapest" and "judged" not in self.given else "judged"
+        if "judge_correlation" in self.given or self.measures("judge_correlation"):
+            return [size]
+        return [size, "judge_agreement" if "judge_agreement" in self.applicable else "judge_correlation"]
 
     @property
     def signature(self) -> str:
@@ -175,13 +227,17 @@ class Draft:
         return Guide(pinned=pinned, examples=examples)
 
     def measures(self, name: str) -> bool:
-        return INPUTS[name].measurable and getattr(self.pilot, name, None) is not None
+        measured = getattr(self.pilot, "prompt_sd" if name == "prompts" else name, None)
+        return INPUTS[name].measurable and measured is not None
 
     def reason_to_waive(self, name: str) -> str:
         """What would stand in for this input if it were left to the planner; empty if nothing would."""
-        if self.question == "cheapest" and INPUTS[name].searched_up_to:
+        if self.question == "cheapest" and (INPUTS[name].searched_up_to or name == "judged"):
             return SEARCH
-        return PILOT if self.measures(name) else UNSURE if INPUTS[name].if_missing == "assumed" else ""
+        is_guessed = INPUTS[name].if_missing == "assumed" and (
+            name != "judge_correlation" or "pass/fail" in self.traits
+        )
+        return PILOT if self.measures(name) else UNSURE if is_guessed else ""
 
     @cached_property
     def _reasons(self) -> list[str]:
@@ -212,6 +268,16 @@ class Draft:
 
     def with_scores(self, graded: bool) -> Draft:
         return replace(self, graded_chosen=graded)
+
+    def with_scheme(self, scheme: str) -> Draft:
+        return replace(self, scheme_chosen=scheme)
+
+    def with_bound(self, bound: str) -> Draft:
+        return replace(self, bound_chosen=bound)
+
+    def with_rows(self, rows: Rows) -> Draft:
+        is_pilots = rows == self.with_value("strata", None).rows
+        return self.with_value("strata", rows if rows and not is_pilots else None)
 
     def with_value(self, name: str, value: Any) -> Draft:
         """None empties the slot."""
@@ -260,7 +326,7 @@ class Draft:
         return replace(draft, waivers=waivers | {Waiver(PILOT, slot) for slot in overruled & entries.keys()})
 
     def as_example(self) -> Draft:
-        numbers = (self.slot(name) for name in self.given if INPUTS[name].numeric)
+        numbers = (self.slot(name) for name in self.given if INPUTS[name].numeric or name == "strata")
         return replace(self, examples=frozenset(numbers))
 
     def adopted(self) -> Draft:

@@ -13,17 +13,21 @@ from planner._inputs.checking import check_name, check_question, check_value, is
 from planner._inputs.stored_pilot import pilot_from_dict
 from planner._inputs.typed import parse_typed
 from planner._planning.overriding import DESIGN
+from planner._study.study import is_sized
 from planner._wording.bad_values import nearest
 from planner._wording.numbers import label, show
 
 from .boxes import entry_of
 from .draft import REASONS, Draft, Waiver
 from .presets import OPENING
+from .schemes import BOUNDS, SCHEMES, bound_in, scheme_in
 from .slots import SLOTS, is_in_score_units, name_in
 from .snapshot import NO_COLUMNS, Snapshot, TableSetup
+from .strata import rows_in
 from .unused import not_taken
 
 _BARE_NUMBER = re.compile(r"\s*[-+]?\d+\.?\d*\s*", re.ASCII)
+_ONE_VALUE = SLOTS - {"strata"}
 _WAIVERS = {f"{reason}.{slot}": Waiver(reason, slot) for reason in REASONS for slot in SLOTS}
 
 
@@ -65,9 +69,9 @@ class _Link:
     def _word(self, key: str, known: Collection[str]) -> str:
         return "".join(self._words(key, known)[-1:])
 
-    def _slots_under(self, prefix: str) -> Iterator[tuple[str, str]]:
+    def _slots_under(self, prefix: str, slots: Collection[str] = SLOTS) -> Iterator[tuple[str, str]]:
         for key in [key for key in self._query if key.startswith(prefix)]:
-            if self._is_known(key, key.removeprefix(prefix), SLOTS):
+            if self._is_known(key, key.removeprefix(prefix), slots):
                 yield key, key.removeprefix(prefix)
             self._query.pop(key, None)
 
@@ -85,17 +89,24 @@ class _Link:
             command = check_question(self.take("question", command))
         asked, scores = self._words("ask", INPUTS), self._word("scores", ("graded", "pass-fail"))
         draft, pinned_for = self._background(command), self.take("assumed_for")
+        scheme, bound = self._word("with", (*SCHEMES, "none")), self._word("bound", (*BOUNDS, "none"))
         texts = {key: self.take(key) for key in list(self._query)}
         # An SD that is still to be asked for says as much about the scale as one that is given.
         inputs, pinned = self._plan(command, texts, graded=not set(asked).isdisjoint(SPREADS))
-        if command == "power" and not (asked or draft.entries or texts.keys() & INPUTS.keys()):
+        if command == "power" and not (
+            asked or scheme or bound or draft.entries or texts.keys() & INPUTS.keys()
+        ):
             return OPENING
 
         graded = is_graded(inputs) or bool(texts.keys() & SPREADS & ACCEPTED[command].keys())
         wants_width = "half_width" in (*inputs, *asked) or ("half_width" in texts and "items" not in inputs)
+        bound = bound.removeprefix("none") if bound else bound_in(texts)
+        seeks_size = wants_width or (bound in (*texts, *asked) and not is_sized({*texts, *asked}))
         draft = replace(
             draft,
-            question="precision" if command == "interval" and wants_width else command,
+            question="precision" if command == "interval" and seeks_size else command,
+            scheme_chosen=scheme.removeprefix("none") if scheme else scheme_in(inputs),
+            bound_chosen=bound,
             graded_chosen=scores == "graded" if scores else graded,
         ).holding(inputs)
         self.problems += not_taken(draft, inputs, "link")
@@ -105,11 +116,14 @@ class _Link:
 
     def _background(self, command: str) -> Draft:
         """All but the inputs in use."""
-        entries = {}
-        for key, slot in self._slots_under("kept."):
+        entries: dict[str, Any] = {}
+        if "strata_rows" in self._query:
+            with self._reading("strata_rows"):
+                entries["strata"] = rows_in(self.take("strata_rows"))
+        for key, slot in self._slots_under("kept.", _ONE_VALUE):
             with self._reading(key):
                 entries[slot] = _read_value(name_in(slot), self.take(key), {}, {}, is_in_score_units(slot))
-        for key, slot in self._slots_under("typed."):
+        for key, slot in self._slots_under("typed.", _ONE_VALUE):
             if (entry := entry_of(name_in(slot), self.take(key), is_in_score_units(slot))) is not None:
                 entries[slot] = entry
         return Draft(
@@ -127,8 +141,8 @@ class _Link:
         """The inputs in use, and the assumed values of a plan file."""
         inputs: dict[str, Any] = {}
         pinned: dict[str, float] = {}
-        # The pilot and the SDs say whether scores are graded, which decides how a gap is read.
-        for key in sorted(texts, key=lambda key: key not in ("pilot", *SPREADS)):
+        # The pilot, the strata and the SDs say whether scores are graded, which decides how a gap is read.
+        for key in sorted(texts, key=lambda key: key not in ("pilot", "strata", *SPREADS)):
             name = key.removeprefix("assumed.")
             with self._reading(key):
                 if name == key:
@@ -142,7 +156,7 @@ class _Link:
 
     def _with_starting_values(self, draft: Draft, names: list[str]) -> Draft:
         for name in names:
-            if (example := INPUTS[name].example) is not None:
+            if INPUTS[name].numeric and (example := INPUTS[name].example) is not None:
                 value, slot = example[draft.graded], draft.slot(name)
                 draft = replace(
                     draft, entries={**draft.entries, slot: value}, examples=draft.examples | {slot}

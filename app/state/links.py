@@ -8,11 +8,16 @@ from urllib.parse import urlencode
 from planner._catalog import INPUTS, is_share
 from planner._inputs.checking import is_graded
 from planner._inputs.pilot import Pilot
+from planner._inputs.typed import spell
 from planner._planning.overriding import DESIGN
+from planner._study.study import is_sized
 
-from .draft import Draft, Typo
+from .boxes import Typo
+from .draft import Draft
+from .schemes import bound_in, scheme_in
 from .slots import is_in_score_units, name_in
 from .snapshot import Snapshot, TableSetup
+from .strata import rows_as_text, rows_of
 
 Pairs = Iterator[tuple[str, str]]
 
@@ -38,14 +43,23 @@ def _plan(draft: Draft) -> Pairs:
 def _rest_of(draft: Draft) -> Pairs:
     if draft.graded_chosen != is_graded(draft.given):
         yield "scores", "graded" if draft.graded_chosen else "pass-fail"
+    if draft.scheme_chosen != scheme_in(draft.given):
+        yield "with", draft.scheme_chosen or "none"
+    if draft.bound_chosen != bound_in(draft.given):
+        yield "bound", draft.bound_chosen or "none"
+    # With a bound, it is the want of a size that tells the two questions about one score apart.
+    lacks_size = draft.question == "interval" and draft.bound and not is_sized(draft.given)
     lists = {
-        "ask": draft.missing,
+        "ask": list(dict.fromkeys([*draft.missing, *["items"] * bool(lacks_size)])),
         "example": sorted(draft.examples),
         "waived": sorted(f"{reason}.{slot}" for reason, slot in draft.waivers),
         "sizes": list(draft.sizes) * (draft.sizes != DESIGN),
     }
     yield from ((key, ",".join(names)) for key, names in lists.items() if names)
     unused = draft.kept | {draft.slot(name): typo for name, typo in draft.typos.items()}
+    unused.pop("strata", None)
+    if (rows := draft.entries.get("strata", ())) != rows_of(draft.given.get("strata", {})):
+        yield "strata_rows", rows_as_text(rows)
     for slot, value in sorted(unused.items()):
         yield (
             (f"typed.{slot}", value.text)
@@ -66,7 +80,7 @@ def _written(slot: str, value: Any) -> str:
         numbers = {key: part for key, part in value.to_dict().items() if part is not None}
         return json.dumps(numbers, separators=(",", ":"))
     if not INPUTS[name_in(slot)].numeric:
-        return str(value).lower() if isinstance(value, bool) else str(value)
+        return spell(name_in(slot), value)
     if is_share(name_in(slot), is_in_score_units(slot)) and abs(value) == 1:
         return f"{value:.0%}"  # a bare 1 could be read as 1%
     return repr(value).removesuffix(".0")

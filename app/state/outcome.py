@@ -17,8 +17,20 @@ from planner._wording.names import LABELS
 from planner._wording.terms import Stated
 
 from .draft import Draft
+from .strata import ASKING
 
-COSTS = in_group(Group.COSTS)
+_ONE_SCHEME = (
+    "One plan cannot have both batches and {}: they are not supported together. Set batches to 1, or {}."
+)
+_NEEDS_PAIRS = "A plan with {} needs both systems on the same items. Tick “Paired”, or {}."
+_SCHEME_WORDS = {"strata": "strata", "prompts": "several prompts", "judge": "a judge"}
+_ASKING = {
+    "judge_agreement": "How often the judge's pass or fail is the same as people's. Or give the judge's "
+    "correlation, or measure it in a pilot.",
+    "prompt_sd": "How far the true gap moves from one prompt to another. It varies too much to guess: "
+    "a pilot with several prompts measures it.",
+    "strata": ASKING,
+}
 
 
 class Outcome(NamedTuple):
@@ -57,12 +69,10 @@ class Outcome(NamedTuple):
 
 def outcome_of(draft: Draft) -> Outcome:
     ranges = {} if draft.missing else _feasible_ranges(draft)
-    if draft.typos:
-        return Outcome(
-            draft, "invalid", None, " ".join(typo.message for typo in draft.typos.values()), ranges
-        )
-    if draft.question == "gap" and "margin" in draft.traits:  # no use asking for more
-        return Outcome(draft, "invalid", None, smallest_gap_with_margin(draft.given["goal"]).text(LABELS))
+    if mistakes := [typo.message for typo in draft.typos.values() if typo.text]:
+        return Outcome(draft, "invalid", None, " ".join(mistakes), ranges)
+    if refusal := _unsupported(draft):  # no use asking for more
+        return Outcome(draft, "invalid", None, refusal)
     if draft.missing:
         asking = "\n".join(_asking(name, draft) for name in draft.missing)
         return Outcome(draft, "incomplete", None, asking, wanted=tuple(draft.missing))
@@ -70,8 +80,23 @@ def outcome_of(draft: Draft) -> Outcome:
         return _answered(draft)._replace(ranges=ranges)
     except Exception as error:
         if isinstance(error, InputError) and error.finding.sentence is costs_missing:
-            return Outcome(draft, "incomplete", None, explain(error), ranges, COSTS)
+            costs = tuple(name for name in in_group(Group.COSTS) if name in error.finding.values["costs"])
+            return Outcome(draft, "incomplete", None, explain(error), ranges, costs)
         return Outcome(draft, "invalid", None, explain(error), ranges)
+
+
+def _unsupported(draft: Draft) -> str:
+    if draft.question == "gap" and "margin" in draft.traits:
+        return smallest_gap_with_margin(draft.given["goal"]).text(LABELS)
+    if not draft.scheme:
+        return ""
+    way_out = (
+        "ask another question" if draft.question == "prompts" else "set “Also plan for” to “Nothing more”"
+    )
+    if draft.given.get("looks", 1) > 1:
+        return _ONE_SCHEME.format(_SCHEME_WORDS[draft.scheme], way_out)
+    is_unpaired = draft.scheme != "strata" and "unpaired" in draft.traits
+    return _NEEDS_PAIRS.format(_SCHEME_WORDS[draft.scheme], way_out) * is_unpaired
 
 
 def _answered(draft: Draft) -> Outcome:
@@ -88,7 +113,9 @@ def _answered(draft: Draft) -> Outcome:
 
 
 def _asking(name: str, draft: Draft) -> str:
-    return INPUTS[name].help + " Give it in the score's own units." * (
+    if name in draft.typos:
+        return draft.typos[name].message
+    return _ASKING.get(name, INPUTS[name].help) + " Give it in the score's own units." * (
         draft.graded and INPUTS[name].unit == "points"
     )
 
@@ -105,7 +132,9 @@ def explain(error: Exception) -> str:
 
 
 def _feasible_ranges(draft: Draft) -> dict[str, tuple[float, float]]:
-    ranges = {}
+    ranges: dict[str, tuple[float, float]] = {}
+    if draft.bound:
+        return {}
     with suppress(InputError):  # asking the question reports it
         study = build(draft.command, draft.given)
         study = study.but(gap=study.gap or 0.0)

@@ -22,6 +22,16 @@ _EXAMPLES = {
     "Is the cheaper model no worse?": Draft.of(
         "items", {"goal": "non-inferiority", "margin": 0.05, "accuracy": 0.75}
     ),
+    "Three kinds of ticket, weighted": Draft.of(
+        "items", {"gap": 0.05, "accuracy": 0.75, "strata": {"billing": 0.6, "legal": 0.1, "other": 0.3}}
+    ),
+    "One gap across several prompts": Draft.of(
+        "prompts", {"items": 1000, "gap": 0.05, "accuracy": 0.75, "prompt_sd": 0.03}
+    ),
+    "A judge beside people": Draft.of(
+        "items", {"gap": 0.05, "accuracy": 0.75, "judged": 5000, "judge_agreement": 0.9}
+    ),
+    "Are failures under 1%?": Draft.of("interval", {"below": 0.01}),
 }
 PRESETS = {name: draft.as_example() for name, draft in _EXAMPLES.items()}
 OPENING = next(iter(PRESETS.values()))

@@ -4,15 +4,18 @@ from collections.abc import Set
 from itertools import product
 
 from planner._catalog import INPUTS
-from planner._catalog.declaration import Trait
+
+from .schemes import BOUNDS
 
 
-def slot_of(name: str, traits: Set[Trait]) -> str:
+def slot_of(name: str, traits: Set[str]) -> str:
     """Such as "gap", "graded.gap" or "expected.gap". Links hold these, so they must not change."""
     meanings = {
-        "graded": "graded" in traits and INPUTS[name].unit == "points",  # in the score's units
+        "graded": "score units" in traits and INPUTS[name].unit == "points",
         "expected": "margin" in traits and name == "gap",  # and not the gap to detect
         "scores": "unpaired" in traits and name == "icc",  # and not that of the differences
+        "one": "one score" in traits and name == "sides",  # and not a comparison's
+        **{bound: bound in traits and name == "accuracy" for bound in BOUNDS},  # and not a baseline's
     }
     return ".".join([*(meaning for meaning, holds in meanings.items() if holds), name])
 
@@ -25,9 +28,5 @@ def is_in_score_units(slot: str) -> bool:
     return slot.startswith("graded.")
 
 
-_TELLING: tuple[tuple[Trait, Trait], ...] = (
-    ("pass/fail", "graded"),
-    ("test", "margin"),
-    ("paired", "unpaired"),
-)
+_TELLING = (("", "score units"), ("", "margin"), ("", "unpaired"), ("", "one score"), ("", *BOUNDS))
 SLOTS = frozenset(slot_of(name, set(traits)) for name in INPUTS for traits in product(*_TELLING))

@@ -8,10 +8,19 @@ from planner._engine.elementwise import round_up
 from planner._planning.overriding import DESIGN
 from planner._wording.numbers import counted, label, show
 
-from .draft import Draft, Typo
+from .boxes import Typo
+from .draft import Draft
 from .slots import is_in_score_units, name_in
+from .strata import described
 
-_MEANINGS = {"graded": "graded {}", "expected": "expected {}", "scores": "{} of the scores"}
+_MEANINGS = {
+    "graded": "graded {}",
+    "expected": "expected {}",
+    "scores": "{} of the scores",
+    "one": "{} for one score",
+    "below": "{} under a bound",
+    "above": "{} over a bound",
+}
 
 
 def not_taken(draft: Draft, inputs: Mapping[str, Any], origin: str) -> list[str]:
@@ -43,6 +52,8 @@ def _described(slot: str, value: Any) -> str:
     words = label(name)
     for meaning in reversed(slot.split(".")[:-1]):
         words = _MEANINGS[meaning].format(words)
+    if name == "strata":
+        return f"{words} {', '.join(described(value, place) for place in range(len(value)))}"
     if isinstance(value, Typo):
         return f"{words} “{value.text}”"
     choices = INPUTS[name].choices

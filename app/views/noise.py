@@ -1,8 +1,10 @@
 """Where the noise comes from, and what doubling each part would buy."""
 
 from planner._planning.curves import NoiseSource, noise_of
-from planner._planning.plan import Plan
+from planner._planning.plan import Plan, verdict_of
+from planner._wording.names import LABELS
 from planner._wording.numbers import chance, label, money
+from planner._wording.prompts import prompt_share
 
 from ..state.session import Paint, Session
 from ..widgets.component import markup, table, tag
@@ -12,11 +14,13 @@ _SOURCES = {
     "clusters": "Which clusters you happened to pick",
     "items": "Which items you happened to pick",
     "runs": "Chance from one run to the next",
+    "prompts": "Which prompts you happened to write",
 }
 _DOUBLED = {
     "clusters": "Twice the clusters",
     "items": "Twice the items",
     "runs": "Twice the runs",
+    "prompts": "Twice the prompts",
 }
 
 
@@ -32,6 +36,9 @@ class NoiseView(PlanView):
         noise = noise_of(plan)
         price = f", for {money(plan.cost)}" if plan.cost else ""
         notes = [f"As it is, the design has {chance(noise.power)} power{price}."]
+        notes += [each.text(LABELS) for each in verdict_of(plan).details if each.sentence is prompt_share]
+        if plan.judged is not None:
+            notes.append("Twice the items means twice the labels, and twice the judged items.")
         if plan.test not in ("t", "normal"):
             notes.append("All these figures are for the t test, which repeated runs need.")
         if noise.assumed:

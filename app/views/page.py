@@ -57,7 +57,13 @@ class Page:
         self._tabs = pn.Tabs(*titled, **styled("views", "tabs"))
         self._tabs.param.watch(self._pick, "active")
         cards = self._cards
-        results = cards.notices, cards.headline, stack(self._tabs, css="card tabbed"), cards.details
+        results = (
+            cards.notices,
+            cards.headline,
+            cards.allocation,
+            stack(self._tabs, css="card tabbed"),
+            cards.details,
+        )
         self.layout = stack(
             stack(markup(_MASTHEAD, "masthead"), self._examples, *buttons, browser, TouchUps(), css="top"),
             stack(self._form, stack(*results, css="results"), css="columns"),
@@ -87,10 +93,10 @@ class Page:
         form_edits, example_edits = self._form.edits_seen, self._examples.edits_seen
 
         def painter(outcome: Outcome) -> Paint:
-            paint_view = view.prepare(outcome)
+            paint_cards, paint_view = self._cards.prepare(outcome), view.prepare(outcome)
 
             def paint() -> None:
-                self._cards.show(outcome)
+                paint_cards()
                 paint_view()
                 self._bring_forward(name)
                 self._form.draw(sections_of(outcome), form_edits)

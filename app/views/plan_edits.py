@@ -2,7 +2,9 @@
 
 from ..state.boxes import box_text, entry_of
 from ..state.draft import QUESTIONS, Draft
+from ..state.schemes import BOUNDS, SCHEMES
 from ..widgets.controls import Edit
+from .strata_form import edited_rows
 
 
 def edited(draft: Draft, edit: Edit) -> Draft:
@@ -11,6 +13,12 @@ def edited(draft: Draft, edit: Edit) -> Draft:
         return draft.with_question(text)
     if name == "scores":
         return draft.with_scores(text == "graded")
+    if name == "scheme" and text in ("", *SCHEMES):
+        return draft.with_scheme(text)
+    if name == "bound" and text in ("", *BOUNDS):
+        return draft.with_bound(text)
+    if name.startswith("strata-") and "strata" in draft.applicable:
+        return draft.with_rows(edited_rows(draft.rows, edit))
     if name not in draft.applicable:
         return draft  # its control was on the way out
     if edit.waive is not None:

@@ -1,27 +1,40 @@
 """The plan's form: which controls it has, and what they show."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from planner._catalog import ASSUMABLE, INPUTS, in_group
 from planner._catalog.declaration import Group
 from planner._planning.plan import Answer, study_of
 from planner._study.assumptions import open_values
-from planner._wording.numbers import label
+from planner._wording.measures import name_of
+from planner._wording.numbers import label, listed
 
 from ..state.boxes import box_text, unit_of
 from ..state.draft import PILOT, QUESTIONS, SEARCH, UNSURE, Draft
 from ..state.outcome import Outcome
+from ..state.schemes import BOUNDS, SCHEMES
 from ..widgets.controls import Control, Section, choice
 from .slider_stops import stops_of
+from .strata_form import own_section, weight_boxes
 
 _GAP_WITH_MARGIN = "The true gap that you expect: the candidate's score minus the baseline's. Usually 0."
 _ONE_SYSTEM_ACCURACY = "The share of items that the system passes."
+_BOUND_ACCURACY = "The true score that you expect. For a failure rate, give that rate."
+_LABELLED_ITEMS = "How many of the judged items people label."
 _WAIVERS = {UNSURE: "Not sure", PILOT: "From the pilot", SEARCH: "Choose for me", "": ""}
+_SCHEMES = {
+    "": "Nothing more",
+    "strata": "Strata: kinds of item, with weights",
+    "prompts": "Several prompts for every item",
+    "judge": "A judge beside people",
+}
+_BOUNDS = {"": "An error bar"} | {name: INPUTS[name].label for name in BOUNDS}
 
 
 def sections_of(outcome: Outcome) -> list[Section]:
-    draft = outcome.draft
+    draft, question = outcome.draft, outcome.draft.question
     left = {name for name in draft.applicable if name != "pilot" and not _is_pointless(name, outcome)}
     main = [name for name in in_group(Group.MAIN) if INPUTS[name].matters(draft.traits)]
 
@@ -29,35 +42,56 @@ def sections_of(outcome: Outcome) -> list[Section]:
         """Each input goes to the first place that asks for it."""
         taken = [name for name in names if name in left]
         left.difference_update(taken)
-        return [_control(name, outcome) for name in taken]
+        return [each for name in taken for each in _controls(name, outcome)]
+
+    def opening(title: str, names: Sequence[str], is_asked: bool) -> Section:
+        """Folded, until the plan has something to do with it."""
+        found = controls(*names)
+        is_used = any(each.name in draft.in_use or each.source == "measured" for each in found)
+        return Section(title, found, folded=not (is_asked or is_used))
 
     # These decide which inputs follow, so they come first.
-    kinds = [_scores(draft), *controls("goal")]
+    kinds = [_scores(draft), *(controls("goal") or [_bound(draft)])]
     top = [
-        choice("question", "Your question", QUESTIONS, draft.question),
-        *(replace(each, help="", half=len(kinds) > 1) for each in kinds),
-        *controls(*["cluster_size"] * (draft.question == "clusters"), *main),
+        choice("question", "Your question", QUESTIONS, question),
+        *(replace(each, help="", css="half") for each in kinds),
+        *controls(*["cluster_size"] * (question == "clusters"), *main),
     ]
-    buying = draft.question == "cheapest"
+    chosen = controls(*(name for scheme in draft.schemes for name in SCHEMES[scheme]))
+    schemes = [
+        Section(
+            "Prompts" if question == "prompts" else "Strata, prompts or a judge",
+            [*_scheme(draft), *chosen],
+            folded=not draft.schemes,
+        ),
+        *[own_section(draft)] * ("strata" in draft.applicable),
+    ]
+    buying = question == "cheapest"
     costs = Section("Costs", controls(*in_group(Group.COSTS), *in_group(Group.SEARCH)), folded=not buying)
     sections = [
         Section("", top),
+        *schemes * (question == "prompts"),
         *[costs] * buying,
-        Section("Related items", controls(*_sizes_first(in_group(Group.CLUSTERS)))),
-        Section("Repeated runs", controls(*in_group(Group.RUNS))),
-        Section("Power and test", controls(*in_group(Group.TEST), *in_group(Group.MAIN)), folded=True),
-        Section("Imperfect grading", controls(*in_group(Group.GRADING)), folded=True),
+        opening("Related items", _sizes_first(in_group(Group.CLUSTERS)), question == "clusters"),
+        opening("Repeated runs", in_group(Group.RUNS), question == "runs"),
+        *schemes * (question != "prompts"),
         *[costs] * (not buying),
-        Section("Pairing, title and more", controls(*in_group(*Group)), folded=True),
+        Section("Power and test", controls(*in_group(Group.TEST), *in_group(Group.MAIN)), folded=True),
+        Section(
+            "Grading errors, pairing and title" if "paired" in left else "Title",
+            controls(*in_group(*Group)),
+            folded=True,
+        ),
     ]
     return [_with_change_count(section, draft) for section in sections if section.controls]
 
 
 def _is_pointless(name: str, outcome: Outcome) -> bool:
-    """An input that only guides a guess is offered while there is such a guess."""
+    """A choice that only guides a guess is offered while there is such a guess."""
     guess, answer = INPUTS[name].guides, outcome.answer
     return (
         bool(guess)
+        and INPUTS[name].unit == "choice"
         and answer is not None
         and guess not in answer.assumed
         and name not in outcome.draft.in_use
@@ -71,13 +105,35 @@ def _sizes_first(names: tuple[str, ...]) -> list[str]:
 def _scores(draft: Draft) -> Control:
     options = {"pass-fail": "Pass or fail", "graded": "Graded"}
     control = choice("scores", "Scores", options, "graded" if draft.graded else "pass-fail")
-    return control if draft.pilot is None else replace(control, label="Pilot's scores", disabled=True)
+    if draft.pilot is None:
+        return control
+    if (measure := draft.pilot.measure) != "mean":
+        control = choice("scores", "", {measure: name_of(measure)}, measure)
+    return replace(control, label="Pilot's scores", disabled=True)
+
+
+def _bound(draft: Draft) -> Control:
+    """A bound is for pass/fail scores."""
+    return replace(choice("bound", "Goal", _BOUNDS, draft.bound), disabled=draft.graded)
+
+
+def _scheme(draft: Draft) -> list[Control]:
+    if draft.command in ("prompts", "interval"):
+        return []
+    options, help = dict(_SCHEMES), "One at a time: they are not supported together, nor with batches."
+    if pilots := draft.with_scheme("").schemes:
+        options[""] = f"As in the pilot: {listed(pilots)}"
+    return [choice("scheme", "Also plan for", options, draft.scheme, help)]
 
 
 def _with_change_count(section: Section, draft: Draft) -> Section:
     """So that a folded section never hides a value that shapes the answer."""
     count = sum(each.name in draft.in_use for each in section.controls)
     return replace(section, badge=f"{count} set") if count and section.folded else section
+
+
+def _controls(name: str, outcome: Outcome) -> list[Control]:
+    return weight_boxes(outcome.draft) if name == "strata" else [_control(name, outcome)]
 
 
 def _control(name: str, outcome: Outcome) -> Control:
@@ -109,7 +165,9 @@ def _number(name: str, outcome: Outcome) -> Control:
     elif name in outcome.impossible and low is not None and high is not None:
         ends = dict.fromkeys(box_text(name, end, draft.graded) for end in (low, high))
         error = f"The other inputs allow only {' to '.join(ends)}{unit_of(name, draft.graded)}."
-    example = spec.example[draft.graded] if wanted and spec.example and draft.pilot is None else None
+    example = (
+        spec.example[draft.graded] if wanted and spec.example and not (draft.pilot and draft.graded) else None
+    )
     return Control(
         name,
         spec.label,
@@ -143,7 +201,7 @@ def _value_and_source(name: str, outcome: Outcome) -> tuple[float | None, str]:
             return getattr(answer, name), source
         if source == "solved" and outcome.answer is not None:
             return getattr(answer, name), "worked out"
-        if name in ASSUMABLE:
+        if name in ASSUMABLE and INPUTS[name].matters_with in ("clusters", "runs"):
             return _idle_value(name, answer)
     if answer is None and draft.measures(name):
         return getattr(draft.pilot, name), "measured"
@@ -161,11 +219,13 @@ def _idle_value(name: str, answer: Answer) -> tuple[float | None, str]:
 
 
 def _help(name: str, draft: Draft) -> str:
-    if INPUTS[name].guides:
+    if INPUTS[name].guides and not INPUTS[name].numeric:
         return f"It picks the assumed {label(INPUTS[name].guides)}."
     if name == "gap" and "margin" in draft.traits:
         return _GAP_WITH_MARGIN
-    return _ONE_SYSTEM_ACCURACY if (name, draft.command) == ("accuracy", "interval") else INPUTS[name].help
+    if (name, draft.command) == ("accuracy", "interval"):
+        return _BOUND_ACCURACY if draft.bound else _ONE_SYSTEM_ACCURACY
+    return _LABELLED_ITEMS if name == "items" and "judged" in draft.given else INPUTS[name].help
 
 
 def _rounded_inwards(low: float, high: float) -> tuple[float, float]:

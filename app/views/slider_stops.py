@@ -33,10 +33,20 @@ def _declared(name: str) -> Stops:
     return tuple(stop for stop in stops if stop == round(stop)) if spec.role == "size" else stops
 
 
+def _inside(bound: float, is_below: bool) -> Stops:
+    """The true scores that could be shown to be on that side of a bound."""
+    shares = _even(0, 0.95, 0.05)
+    return tuple(
+        sorted(round(bound * share if is_below else 1 - (1 - bound) * share, 12) for share in shares)
+    )
+
+
 def stops_of(name: str, draft: Draft) -> Stops:
     """Empty for an input that is only typed. A box takes values past a slider's ends too."""
     stops = _declared(name)
-    if draft.graded and (INPUTS[name].unit == "points" or name == "run_sd"):
+    if name == "accuracy" and (bound := draft.given.get(draft.bound)):
+        return _inside(bound, draft.bound == "below")
+    if name == "run_sd" or (draft.graded and INPUTS[name].unit == "points"):
         spread = draft.given.get("sd_diff") or draft.given.get("sd") or getattr(draft.pilot, "sd_diff", 0)
         scale = 10.0 ** round(math.log10(spread or 1))
         stops = _logarithmic(scale / 100, scale * 5)

@@ -1,12 +1,12 @@
 """Build a table around the plan, then copy it or download it."""
 
-from planner._proposal.exporting import TABLE_FORMATS, as_file, as_html
+from planner._proposal.exporting import as_html
 from planner._proposal.tables import Table
 from planner._wording.names import LABELS
 
 from ..state.outcome import Outcome
 from ..state.session import Paint, Session
-from ..widgets.buttons import Copy, Download, button_row
+from ..widgets.buttons import table_buttons
 from ..widgets.component import markup
 from ..widgets.controls import Edit
 from ..widgets.form import Form
@@ -20,14 +20,7 @@ class TableView(AnswerView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._form, self._preview = Form(self._edit, "builder"), markup(css="prose sheet")
-        copy = Copy(
-            session,
-            "Copy the table",
-            lambda outcome: as_file(self._table(outcome), ".md", LABELS).decode(),
-            lambda outcome: as_html(self._table(outcome), LABELS),
-        )
-        downloads = (self._download(suffix, name) for suffix, name in TABLE_FORMATS.items())
-        self._part = SlowPart(session, self._preview, button_row(copy, *downloads))
+        self._part = SlowPart(session, self._preview, table_buttons(session, "table", self._table))
         self.arrange(self._form, self._part.layout)
 
     def _fitted(self, outcome: Outcome) -> TableForm:
@@ -35,14 +28,6 @@ class TableView(AnswerView):
 
     def _table(self, outcome: Outcome) -> Table:
         return self._fitted(outcome).table()
-
-    def _download(self, suffix: str, name: str) -> Download:
-        return Download(
-            self.session,
-            name,
-            f"table{suffix}",
-            lambda outcome: as_file(self._table(outcome), suffix, LABELS),
-        )
 
     def _edit(self, edit: Edit) -> None:
         session = self.session

@@ -9,8 +9,7 @@ from planner._errors import InputError
 from planner._proposal.around import plan_axes, values_around
 from planner._proposal.tables import Table, table_for
 
-from ..state.boxes import box_text, entry_of, read_box, unit_of
-from ..state.draft import Typo
+from ..state.boxes import Typo, box_text, entry_of, read_box, unit_of
 from ..state.outcome import Outcome
 from ..state.snapshot import NO_COLUMNS, TableSetup
 from ..widgets.controls import Control, Edit, Section, choice
@@ -20,6 +19,7 @@ _CELLS = {
     "items": "Items needed",
     "runs": "Runs needed",
     "clusters": "Clusters needed",
+    "prompts": "Prompts needed",
     "gap": "Smallest gap",
     "cheapest": "Best buy",
 }
@@ -33,7 +33,7 @@ class TableForm:
         self._questions = _questions_for(outcome)
         self.cells = setup.cells if setup.cells in self._questions else self._draft.command
         asked = self._draft if self.cells == self._draft.command else self._draft.with_question(self.cells)
-        names = (name for name in asked.applicable if INPUTS[name].unit not in ("text", "pilot"))
+        names = (name for name in asked.applicable if INPUTS[name].varies)
         self._axes = {
             name: INPUTS[name].label for name in sorted(names, key=lambda n: INPUTS[n].label.lower())
         }
@@ -125,9 +125,14 @@ class TableForm:
 def _questions_for(outcome: Outcome) -> dict[str, str]:
     question = outcome.draft.question
     if question not in _CELLS:
-        return {"interval": "Error bar" if question == "interval" else "Items needed"}
+        reached = "Power" if outcome.draft.bound else "Error bar"
+        return {"interval": reached if question == "interval" else "Items needed"}
     # Out of reach, there is no design to put another question about.
-    return _CELLS if outcome.answer else {question: _CELLS[question]}
+    if outcome.answer is None:
+        return {question: _CELLS[question]}
+    return {
+        name: words for name, words in _CELLS.items() if name != "prompts" or name in outcome.draft.schemes
+    }
 
 
 def _options(name: str) -> dict[str, str]:

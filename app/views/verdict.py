@@ -1,30 +1,45 @@
-"""The answer in words: its headline and what it rests on above the views, and the rest below them."""
+"""The answer in words. Its headline, what it rests on and what to do go above the views, the rest below."""
 
 from collections.abc import Iterable
 
 from planner._catalog import ASSUMABLE
 from planner._planning.plan import verdict_of
-from planner._wording import details, notes
+from planner._wording import bounds, details, judges, notes, prompts, strata
 from planner._wording.finding import Finding
 from planner._wording.names import LABELS
 from planner._wording.numbers import label, listed
 from planner._wording.verdict import Verdict
 
 from ..state.outcome import Outcome
-from ..state.session import Session
+from ..state.session import Paint, Session
 from ..state.unused import kept_words
 from ..widgets.buttons import Copy, answer_in, button_row, press
 from ..widgets.component import Announcement, markup, stack, tag
+from .allocation import AllocationCard
 from .schedule import Schedule
 
 # These change what the headline means, so they stand beside it.
 _BESIDE_HEADLINE = (
     details.assumed,
     details.assumed_accuracy,
+    bounds.assumed_perfect,
     details.examples,
     notes.nothing_searched,
     notes.clusters_of_one,
 )
+# These say what to do, and follow it.
+_ADVICE = (
+    details.size_needed,
+    details.size_would_do,
+    details.no_size_would_do,
+    strata.strata_not_resolved,
+    prompts.more_prompts,
+    prompts.one_prompt,
+    judges.judge_more,
+    judges.labels_saved,
+    judges.not_worth_it,
+)
+_UNFOLD = "More detail"
 _DERIVED_ANEW = "The inputs differ from the saved plan's, so its assumed values were derived anew."
 
 
@@ -32,31 +47,42 @@ class VerdictCards:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._notices, self._headline, self._details = Announcement(), Announcement(), markup()
-        self._schedule = Schedule()
+        self._schedule, self._allocation = Schedule(), AllocationCard(session)
         self._remedy = press("", self._waive, visible=False)
         self._adopt = press("Use the example values as mine", lambda: session.change(session.draft.adopted()))
-        self._copy = Copy(session, "Copy the verdict", _as_text)
+        self._copy = Copy(session, "Copy the verdict", lambda outcome: _as_text(outcome, self._is_unfolded))
+        self._fold, self._is_unfolded = press(_UNFOLD, self._turn_fold), False
         self.notices = stack(self._notices, press("Dismiss", session.say), css="card notices")
         self.headline = stack(self._headline, self._remedy, css="card headline")
-        self.details = stack(
-            self._details, self._schedule.layout, button_row(self._copy, self._adopt), css="card details"
-        )
+        self.allocation = self._allocation.layout
+        buttons = button_row(self._fold, self._copy, self._adopt)
+        self.details = stack(self._details, self._schedule.layout, buttons, css="card details")
 
-    def show(self, outcome: Outcome) -> None:
-        self._notices.html = "".join(tag("p", notice) for notice in self._session.notices)
-        self.notices.visible = bool(self._session.notices)
-        self._headline.html, self._details.object = headline_of(outcome), details_of(outcome)
-        self._schedule.show(
-            verdict_of(outcome.answer).schedule if outcome.answer else None, self._session.dark
-        )
-        self.details.visible = bool(self._details.object)
-        self._copy.visible, self._adopt.visible = (
-            outcome.answer is not None,
-            bool(outcome.draft.guide.examples),
-        )
-        if names := _waivable(outcome):
-            self._remedy.label = f"Leave {listed(map(label, names))} to the planner"
-        self._remedy.visible = bool(names)
+    def prepare(self, outcome: Outcome) -> Paint:
+        """What is behind the fold takes another search, so it is worked out off the event loop."""
+        verdict = verdict_of(outcome.answer) if outcome.answer else None
+        headline, details = headline_of(outcome), details_of(outcome, self._is_unfolded)
+
+        def paint() -> None:
+            self._notices.html = "".join(tag("p", notice) for notice in self._session.notices)
+            self.notices.visible = bool(self._session.notices)
+            self._headline.html, self._details.object = headline, details
+            self._schedule.show(verdict.schedule if verdict else None, self._session.dark)
+            self._allocation.show(verdict.allocation if verdict else None)
+            self.details.visible = bool(details)
+            self._copy.visible = verdict is not None
+            self._fold.visible = verdict is not None and not outcome.draft.bound  # a bound has no more to say
+            self._adopt.visible = bool(outcome.draft.guide.examples)
+            if names := _waivable(outcome):
+                self._remedy.label = f"Leave {listed(map(label, names))} to the planner"
+            self._remedy.visible = bool(names)
+
+        return paint
+
+    def _turn_fold(self) -> None:
+        self._is_unfolded = not self._is_unfolded
+        self._fold.label = "Less detail" if self._is_unfolded else _UNFOLD
+        self._session.refresh()
 
     def _waive(self) -> None:
         draft = self._session.draft
@@ -69,9 +95,9 @@ def _waivable(outcome: Outcome) -> list[str]:
     return [name for name in outcome.impossible if name in ASSUMABLE]
 
 
-def _as_text(outcome: Outcome) -> str:
+def _as_text(outcome: Outcome, unfolded: bool) -> str:
     warnings = (f"\nNote: {warning}" for warning in _pilot_warnings(outcome))
-    return verdict_of(answer_in(outcome)).text(LABELS) + "".join(warnings)
+    return verdict_of(answer_in(outcome), unfolded).text(LABELS) + "".join(warnings)
 
 
 def _pilot_warnings(outcome: Outcome) -> tuple[str, ...]:
@@ -118,18 +144,21 @@ def _caveats(verdict: Verdict) -> str:
     assumptions = sorted(
         _parted(verdict.assumptions, True), key=lambda finding: finding.sentence is not details.assumed
     )
-    return _said(_parted(verdict.notes, True), "p", "caveat warning") + _said(
-        assumptions, "p", "caveat assumed"
+    return (
+        _said(_parted(verdict.notes, True), "p", "caveat warning")
+        + _said(assumptions, "p", "caveat assumed")
+        + _said((each for each in verdict.details if each.sentence in _ADVICE), "p", "advice")
     )
 
 
-def details_of(outcome: Outcome) -> str:
+def details_of(outcome: Outcome, unfolded: bool = False) -> str:
     draft, html = outcome.draft, ""
     if outcome.answer is not None:
-        verdict = verdict_of(outcome.answer)
+        verdict = verdict_of(outcome.answer, unfolded)
+        rest = (each for each in verdict.details if each.sentence not in _ADVICE)
         html = (
             _said(_parted(verdict.notes, False), "p", "note", "Note: ")
-            + f'<ul class="findings">{_said(verdict.details, "li")}</ul>'
+            + f'<ul class="findings">{_said(rest, "li")}</ul>'
             + _said(_parted((*verdict.inputs, *verdict.assumptions), False), "p", "basis")
         )
         if draft.pinned and not draft.guide.pinned:

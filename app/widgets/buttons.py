@@ -11,6 +11,8 @@ import param
 
 from planner._errors import InputError
 from planner._planning.plan import Interval, Plan
+from planner._proposal.exporting import TABLE_FORMATS, Exportable, as_file, as_html
+from planner._wording.names import LABELS
 
 from ..state.outcome import Outcome, explain, outcome_of
 from ..state.session import Session
@@ -89,3 +91,22 @@ class Copy(Component):
             self._session, lambda outcome: {kind: make(outcome) for kind, make in self._makers.items()}
         )
         job.add_done_callback(lambda made: self._session.deliver(lambda: reply(made)))
+
+
+def table_buttons(session: Session, what: str, make: Callable[[Outcome], Exportable]) -> pn.Column:
+    """To copy a table, and to download it in each format."""
+
+    def file(suffix: str) -> Callable[[Outcome], bytes]:
+        return lambda outcome: as_file(make(outcome), suffix, LABELS)
+
+    copy = Copy(
+        session,
+        f"Copy the {what}",
+        lambda outcome: file(".md")(outcome).decode(),
+        lambda outcome: as_html(make(outcome), LABELS),
+    )
+    stem = what.replace(" ", "-")
+    return button_row(
+        copy,
+        *(Download(session, name, stem + suffix, file(suffix)) for suffix, name in TABLE_FORMATS.items()),
+    )

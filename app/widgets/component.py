@@ -1,5 +1,6 @@
 """The base of the page's own components, and its plain containers."""
 
+from collections.abc import Sequence
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -59,3 +60,9 @@ def table(header: tuple[str, ...], rows: list[list[str]]) -> str:
     head = "".join(tag("th", name) for name in header)
     body = "".join(f"<tr>{''.join(cells)}</tr>" for cells in rows)
     return f'<table class="plain"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+
+
+def text_table(rows: Sequence[tuple[str, ...]]) -> str:
+    """The first row is the header. A table that does not fit scrolls."""
+    cells = [[tag("td", cell) for cell in row] for row in rows[1:]]
+    return f'<div class="wide" tabindex="0">{table(rows[0], cells)}</div>'

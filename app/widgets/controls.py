@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 class Control:
     name: str
     label: str
-    kind: Literal["number", "choice", "flag", "text"]
+    kind: Literal["number", "choice", "flag", "text", "button", "heading"]
     help: str = ""
     text: str = ""  # in the box, or the chosen option
     error: str = ""
@@ -18,7 +18,8 @@ class Control:
     placeholder: str = ""
     disabled: bool = False
     wanted: bool = False  # the user is being asked for it
-    half: bool = False  # it shares a row
+    css: str = ""  # its class in styles/form.css
+    spoken: str = ""  # what a screen reader says, where the label needs the page around it
     value: float | None = None  # where the slider stands
     unit: str = ""
     stops: tuple[float, ...] = ()  # with none, there is no slider

@@ -84,7 +84,7 @@ class Field {
     this.box.placeholder = spec.placeholder;
     this.box.disabled = spec.disabled;
     this.node.classList.toggle("wanted", spec.wanted);
-    this.node.classList.toggle("half", spec.half);
+    if (spec.css) this.node.classList.add(spec.css);
     if (spec.kind === "choice" && JSON.stringify(spec.options) !== JSON.stringify(this.spec?.options)) {
       this.box.replaceChildren(...spec.options.map(([value, label]) => new Option(label, value)));
     }
@@ -171,7 +171,7 @@ class NumberField extends Field {
   draw(spec, current) {
     super.draw(spec, current);
     const { stops } = spec;
-    this.box.ariaLabel = spec.unit ? `${spec.label} (${spec.unit})` : spec.label;
+    this.box.ariaLabel = (spec.spoken || spec.label) + (spec.unit && ` (${spec.unit})`);
     this.source.textContent = spec.source;
     this.unit.textContent = spec.unit;
     this.unit.style.order = spec.unit === "$" ? -1 : 0;
@@ -190,6 +190,34 @@ class NumberField extends Field {
     if (current && !this.dragging) this.place(spec.value ?? stops[0], stops);
   }
 }
+
+class Button {
+  constructor({ name }, outbox) {
+    this.node = element("button", { className: "field button", onclick: () => outbox.send({ name }) });
+  }
+
+  update({ label, text, disabled }) {
+    Object.assign(this.node, { textContent: text, ariaLabel: label, title: label, disabled });
+  }
+}
+
+class Heading {
+  constructor() {
+    this.title = element("b");
+    this.source = element("span", { className: "source" });
+    this.help = element("p", { className: "help" });
+    this.node = element("div", {}, this.title, this.source, this.help);
+  }
+
+  update({ label, source, help, css }) {
+    this.node.className = `field heading ${css}`;
+    this.title.textContent = label;
+    this.source.textContent = source;
+    this.help.textContent = help;
+  }
+}
+
+const KINDS = { number: NumberField, button: Button, heading: Heading };
 
 // A drag has one edit in flight at a time, and then sends its latest, so no queue can build up.
 class Outbox {
@@ -231,20 +259,23 @@ class Outbox {
 }
 
 class Group {
-  constructor({ title, folded, css }) {
+  constructor({ title, css }) {
     this.title = element("span");
     this.badge = element("span", { className: "badge" });
     this.list = element("div", { className: `fields ${css}` });
     const summary = element("summary", {}, this.title, this.badge);
     this.node = title ? element("details", {}, summary, this.list) : this.list;
-    this.folded = !folded;
+    for (const type of ["pointerdown", "focusin"]) this.node.addEventListener(type, () => (this.touched = true));
   }
 
   update({ title, badge, folded, controls }, nodes) {
     this.title.textContent = title;
     this.badge.textContent = badge;
-    if (folded !== this.folded) this.node.open = !(this.folded = folded);
-    if (controls.some((control) => control.error || control.wanted)) this.node.open = true;
+    // It opens when the plan needs it, and folds again only if the user has never been inside.
+    const urgent = controls.some((control) => control.error || control.wanted);
+    const needed = urgent || !folded;
+    if (urgent || (needed !== this.needed && (needed || !this.touched))) this.node.open = needed;
+    this.needed = needed;
     arrange(this.list, nodes);
   }
 }
@@ -260,7 +291,7 @@ export function render({ model }) {
     outbox.acknowledge(seen);
     const drawField = (spec) => {
       const key = `${spec.kind} ${spec.name}`;
-      if (!fields.has(key)) fields.set(key, new (spec.kind === "number" ? NumberField : Field)(spec, outbox));
+      if (!fields.has(key)) fields.set(key, new (KINDS[spec.kind] ?? Field)(spec, outbox));
       fields.get(key).update(spec, seen);
       return fields.get(key).node;
     };

@@ -8,12 +8,13 @@ from app_actions import GRADED_PILOT, PILOT, after, answer_of, controls_of
 from planner.app.state.draft import QUESTIONS, Draft
 from planner.app.state.outcome import outcome_of
 from planner.app.state.presets import OPENING, PRESETS
+from planner.app.state.schemes import BOUNDS, SCHEMES
 from planner.app.views.plan_edits import edited
 from planner.app.views.verdict import details_of, headline_of
 from planner.app.widgets.controls import Edit
 
 import planner
-from planner._catalog import ACCEPTED
+from planner._catalog import ACCEPTED, INPUTS
 from planner._planning.curves import curve_of
 from planner._planning.plan_file import text_of
 from planner._proposal.reports import render_report
@@ -71,7 +72,8 @@ def test_every_preset_has_an_answer_and_can_be_put_to_every_question(preset):
     refused = [
         each for each in QUESTIONS if outcome_of(PRESETS[preset].with_question(each)).kind == "invalid"
     ]
-    assert refused == ["gap"] * ("margin" in PRESETS[preset].given)
+    given = PRESETS[preset].given
+    assert refused == ["prompts"] * ("paired" in given) + ["gap"] * ("margin" in given)
 
 
 @pytest.mark.parametrize("question", ["items", "runs", "clusters", "gap"])
@@ -86,8 +88,11 @@ def test_every_input_has_a_control(command):
     drafts = [Draft(command), Draft("precision")][: 1 + (command == "interval")]
     drafts += [Draft.of(command, {"pilot": PILOT, "goal": "equivalence"})] * (command != "interval")
     drafts += [Draft(command, entries, graded_chosen=True) for entries in ({}, {"paired": False})]
+    drafts += [drafts[0].with_scheme(each) for each in SCHEMES] + [
+        drafts[0].with_bound(each) for each in BOUNDS
+    ]
     shown = {name for draft in drafts for name in controls_of(draft)}
-    assert shown - {"question", "scores"} == set(ACCEPTED[command]) - {"pilot"}
+    assert shown & INPUTS.keys() == set(ACCEPTED[command]) - {"pilot"}
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,14 @@ from html import unescape
 from urllib.parse import parse_qs
 
 import pytest
-from app_actions import GRADED_PILOT, PILOT, controls_in
+from app_actions import FORMULA, GRADED_PILOT, MARKUP, PILOT, PILOTS_WITH, controls_in
 from planner.app.state.draft import QUESTIONS
 from planner.app.state.link_reading import read_link
 from planner.app.state.links import query_of
 from planner.app.state.outcome import outcome_of
 from planner.app.state.presets import OPENING, PRESETS
 from planner.app.state.saved_plans import open_plan
+from planner.app.state.schemes import BOUNDS, SCHEMES
 from planner.app.state.snapshot import Snapshot
 from planner.app.views.plan_edits import edited
 from planner.app.views.plan_form import sections_of
@@ -29,7 +30,15 @@ from planner._proposal.exporting import as_text
 from planner._wording.names import LABELS
 
 STEPS = 30
-LOOKS = ("question", "scores", "goal", "paired")
+LOOKS = {
+    "question": QUESTIONS,
+    "scores": ["graded", "pass-fail"],
+    "goal": INPUTS["goal"].choices,
+    "paired": ["true", "false"],
+    "scheme": ["", *SCHEMES],
+    "bound": ["", *BOUNDS],
+}
+NAMES = [MARKUP, FORMULA, 'a, "b": c', "légal; 5%", ""]  # of strata
 CODE = re.compile(r"[a-z]_[a-z]|--[a-z]|\w=\w|\b(True|False|None)\b")
 
 
@@ -39,20 +48,15 @@ class User:
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.snapshot = Snapshot(OPENING)
-        self.outcome = outcome_of(OPENING)
-        self.typed = set()  # each an input's name and the number in its box
-        self.example = OPENING.given
+        self.open_example(list(PRESETS.values())[-seed % len(PRESETS)])
 
     @property
     def draft(self):
         return self.snapshot.draft
 
-    @property
-    def controls(self):
-        return controls_in(sections_of(self.outcome))
-
     def go(self, draft):
         self.snapshot, self.outcome = self.snapshot._replace(draft=draft), outcome_of(draft)
+        self.controls = controls_in(sections_of(self.outcome))
 
     def act(self):
         actions = [self.enter] * 8 + [self.look] * 4 + [self.tick] * 2 + [self.build_table] * 2
@@ -63,6 +67,8 @@ class User:
             return Edit(control.name, self.random.choice(control.options)[0])
         if control.kind == "flag":
             return Edit(control.name, self.random.choice(["true", "false"]))
+        if control.name.endswith("-name"):
+            return Edit(control.name, self.random.choice(NAMES))
         low, high = control.low or -1e9, control.high or 2000
         if (stops := [stop for stop in control.stops if low <= stop <= high]) and self.random.random() < 0.9:
             return Edit(control.name, value=self.random.choice(stops))
@@ -73,14 +79,16 @@ class User:
             self.typed.add((edit.name, round(edit.value, 9)))
         elif edit.text.isdigit():
             is_share = edit.name in self.controls and self.controls[edit.name].unit in ("%", "points")
-            self.typed.add((edit.name, round(int(edit.text) / (100 if is_share else 1), 9)))
+            self.typed.add((edit.name.split("-")[-1], round(int(edit.text) / (100 if is_share else 1), 9)))
 
     def enter(self):
-        controls = [each for each in self.controls.values() if each.name not in LOOKS]
+        controls = [
+            each for each in self.controls.values() if each.name not in LOOKS and each.kind != "heading"
+        ]
         urgent = [each for each in controls if each.wanted or each.error]
-        sizes = [each for each in controls if INPUTS[each.name].role in ("size", "aim")]
+        sizes = [each for each in controls if INPUTS[each.name.split("-")[0]].role in ("size", "aim")]
         edit = self.any_edit(self.random.choice(urgent or controls + sizes * 3))
-        slot, before = self.draft.slot(edit.name), self.draft.entries
+        slot, before = self.draft.slot(edit.name.split("-")[0]), self.draft.entries
         self.note(edit)
         self.go(edited(self.draft, edit))
         assert {**self.draft.entries, slot: None} == {**before, slot: None}, "another entry changed"
@@ -109,13 +117,16 @@ class User:
 
     def pilot(self):
         without = self.draft.with_pilot(None)
-        chosen = self.random.choice([PILOT, GRADED_PILOT, None])
+        chosen = self.random.choice([PILOT, GRADED_PILOT, *PILOTS_WITH.values(), None, None])
         self.go(self.draft.with_pilot(chosen, ("A warning, & more.",) * bool(chosen)))
         assert self.draft.with_pilot(None).with_question(without.question) == without
 
-    def open_example(self):
-        self.go(self.random.choice(list(PRESETS.values())))
-        self.typed, self.example = set(), self.draft.given
+    def open_example(self, example=None):
+        self.go(example or self.random.choice(list(PRESETS.values())))
+        self.typed = set()  # each an input's name and the number in its box
+        self.example = self.draft.given
+        # The strata are one entry, so changing a box makes the other boxes on show the user's too.
+        self.typed |= {("weight", weight) for weight in self.example.get("strata", {}).values()}
 
     def save_and_open(self):
         if plan := self.outcome.answer:
@@ -127,13 +138,12 @@ def looking_changes_nothing(user):
     start = draft = user.draft
     chance = random.Random(user.random.random())
     for _ in range(6):
-        name = chance.choice(LOOKS)
-        options = {"question": QUESTIONS, "scores": ["graded", "pass-fail"], "paired": ["true", "false"]}
-        if (
-            name != "paired" or "pilot" not in start.entries
-        ):  # over a pilot, pairing is an entry like any other
-            draft = edited(draft, Edit(name, chance.choice(list(options.get(name, INPUTS["goal"].choices)))))
+        name = chance.choice(list(LOOKS))
+        # Over a pilot, pairing is an entry like any other.
+        if name != "paired" or "pilot" not in start.entries:
+            draft = edited(draft, Edit(name, chance.choice(list(LOOKS[name]))))
     draft = draft.with_question("power").with_scores(start.graded_chosen)
+    draft = draft.with_scheme(start.scheme_chosen).with_bound(start.bound_chosen)
     for name in ("goal", "paired")[: 1 + ("pilot" not in start.entries)]:
         draft = edited(draft, Edit(name, str(start.entries.get(name, INPUTS[name].default)).lower()))
     assert draft.with_question(start.question) == start
@@ -148,6 +158,9 @@ def only_what_was_entered_is_given(user):
             assert "Example values" in headline_of(user.outcome)
         elif INPUTS[name].numeric:
             assert (name, round(value, 9)) in user.typed
+        elif name == "strata":
+            cells = (own if isinstance(own, dict) else {"weight": own} for own in value.values())
+            assert {(key, round(cell, 9)) for own in cells for key, cell in own.items()} <= user.typed
     if user.outcome.answer:
         function = "items_for_precision" if draft.question == "precision" else FUNCTION_NAMES[draft.question]
         assert user.outcome.answer == getattr(planner, function)(**draft.given)
@@ -158,9 +171,15 @@ def nothing_is_lost_on_reload(user):
     assert read_link(parse_qs(query_of(user.snapshot), keep_blank_values=True)) == (user.snapshot, [])
 
 
+def has_code(words):
+    return CODE.search(" ".join(words.split()).replace(MARKUP, ""))
+
+
 def it_speaks_the_apps_language(user):
-    words = unescape(re.sub("<[^>]*>", " ", headline_of(user.outcome) + details_of(user.outcome)))
-    assert not CODE.search(words), words
+    html = headline_of(user.outcome) + details_of(user.outcome)
+    assert MARKUP not in html
+    words = unescape(re.sub("<[^>]*>", " ", html))
+    assert not has_code(words), words
     assert "planner failed" not in words
     json.loads(to_json(sections_of(user.outcome), 0), parse_constant=pytest.fail)
 
@@ -173,14 +192,14 @@ def every_view_can_be_drawn(user):
             words = as_text(TableForm(user.snapshot.table, outcome).table(), LABELS)
         except planner.InputError as error:
             words = error.finding.text(LABELS)
-        assert not CODE.search(words), words
+        assert not has_code(words), words
     if isinstance(plan := outcome.answer, planner.Plan) and plan.items < 5000:
         assert noise_of(plan).sources
         assert power_map(plan, count=6).items.size > 1
         assert cost_lines(plan) or not plan.cost
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(24))
 def test_the_rules_hold_after_every_action(seed):
     user = User(seed)
     for step in range(1, STEPS + 1):
