@@ -121,12 +121,11 @@ def pass_rate_interval(system: System, tail: float) -> tuple[Real, Real]:
     return share_interval(system.mean.mean(axis=-1), error, clusters, system.runs.sum(), tail)
 
 
-def interval_around(score: Means, units: float, tail: float) -> tuple[Real, Real]:
-    """Of a score with an error of its own, which is worth at least this many independent `units`."""
+def interval_around(score: Means, clusters: float, tail: float, worth: float | None = None) -> tuple[Real, Real]:
+    """Of a score with an error of its own. It is worth at least its clusters, or `worth` outcomes."""
     if score.graded:
         return means_interval(score, Decision(alpha=2 * tail))
-    share, freedom = np.clip(score.gap, 0.0, 1.0), max(units - 1, 1)
-    error = score.error * special.stdtrit(score.freedom, tail) / special.stdtrit(freedom, tail)
-    return share_interval(
-        share, np.minimum(error, (share * (1 - share) / freedom) ** 0.5), units, np.inf, tail
-    )
+    share = np.clip(score.gap, 0.0, 1.0)
+    error = np.minimum(score.error, (share * (1 - share) / max((worth or clusters) - 1, 1)) ** 0.5)
+    widening = special.stdtrit(score.freedom, tail) / special.stdtrit(max(clusters - 1, 1), tail)
+    return share_interval(share, error * widening, clusters, np.inf, tail)

@@ -36,7 +36,8 @@ def charts_of(
     charts = [_forest(shown, labels, caption, analysis)]
     if breakdown is not None:
         labels = list(map(short_name, breakdown.rows))
-        charts.append(_forest(list(breakdown.rows.values()), labels, breakdown.caption, analysis))
+        rows = list(breakdown.rows.values())
+        charts.append(_forest(rows, labels, breakdown.caption, analysis, short_name(rows[0].candidate)))
     if systems[0].cost_per_run is not None:
         charts.append(_cost_and_score(systems, choice, analysis))
     return charts
@@ -50,7 +51,7 @@ def short_name(name: str) -> str:
     )
 
 
-def _forest(pairs: Sequence[PairResult], labels: Sequence[str], caption: str, analysis: Analysis) -> Chart:
+def _forest(pairs: Sequence[PairResult], labels: Sequence[str], caption: str, analysis: Analysis, candidate: str | None = None) -> Chart:
     figure = figure_of(0.75 + 0.22 * max(len(pairs), 2))
     axes, scale, decision = figure.subplots(), 1 if analysis.graded else 100, analysis.decision
     for row, pair in enumerate(pairs):
@@ -65,7 +66,7 @@ def _forest(pairs: Sequence[PairResult], labels: Sequence[str], caption: str, an
     axes.set_yticks(range(len(pairs)), labels)
     axes.set_ylim(len(pairs) - 0.4, -0.6)
     direction = analysis.direction
-    finish(axes, say.gap_axis(analysis.graded, None if direction.in_doubt else direction.lower_is_better))
+    finish(axes, say.gap_axis(analysis.graded, None if direction.in_doubt else direction.lower_is_better, candidate))
     axes.grid(False, axis="y")
     return Chart(png_of(figure), caption, "Each gap with its interval, against zero")
 

@@ -7,7 +7,7 @@ from .finding import Sentence
 from .names import Names
 from .numbers import counted, number, percent
 
-LABELLED = "labelled item"
+LABELLED, PAST_THE_JUDGED = "labelled item", ", which is more than the judge has scored,"
 
 
 @Sentence
@@ -55,7 +55,9 @@ def all_labelled(names: Names) -> str:
 @Sentence
 def saved(names: Names, share: float, labelled: int) -> str:
     worth = number(float(f"{labelled / max(1 - share, 1e-3):.2g}"))
-    return f"It saved {percent(share, 2)} of the labels: these {labelled:,} do the work of about {worth}."
+    return (
+        f"The judge saved {percent(share, 2)} of the labels: these {labelled:,} do the work of about {worth}."
+    )
 
 
 @Sentence
@@ -123,7 +125,7 @@ def picture_caption(candidate: str, baseline: str) -> str:
 @Sentence
 def methods(names: Names, labelled: int, judged: int) -> str:
     return (
-        f"Those {labelled:,} were scored by people, and are taken as a random sample of the {judged:,} that "
-        "a judge scored. We combined the two by prediction-powered inference with a tuned weight (PPI++), "
-        "on each system's scores and on each pair's differences."
+        f"People scored {labelled:,} items, taken as a random sample of the {judged:,} that a judge scored. "
+        "The two were combined by prediction-powered inference with a tuned weight, on each system's scores "
+        "and on each pair's differences."
     )

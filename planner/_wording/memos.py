@@ -15,11 +15,11 @@ def scope(scheme: str) -> str:
     )
 
 
-def gap_axis(graded: bool, lower_is_better: bool | None) -> str:
+def gap_axis(graded: bool, lower_is_better: bool | None, candidate: str | None = None) -> str:
     side = (
         ""
         if lower_is_better is None
-        else f"; {'left' if lower_is_better else 'right'} favours the first-named"
+        else f"; {'left' if lower_is_better else 'right'} favours {candidate or 'the first-named'}"
     )
     return f"Gap in {'score' if graded else 'points'}{side}"
 
@@ -98,7 +98,6 @@ def methods(
     design += f", with {number(runs)} runs per item{' and prompt' * (test.scheme == 'prompts')}" * (runs > 1)
     by = f" by {measure}" if measure else ""
     text = f"We scored {counted(systems, 'system')}{by} on {design}. Runs with no score were left out."
-    text += f" {of_design.text(names)}" if of_design else ""
     if pairs:
         level = f"{'two' if sides == 2 else 'one'}-sided at alpha {percent(alpha)}"
         if margin is not None:
@@ -108,4 +107,5 @@ def methods(
             )
         text += f" We tested {'the gap' if pairs == 1 else f'{pairs:,} gaps'} with {test}, {level}"
         text += ", adjusted by Holm's method. Intervals are not adjusted." if pairs > 1 else "."
+    text += f" {of_design.text(names)}" if of_design else ""
     return f"{text} (eval-planner {VERSION})"

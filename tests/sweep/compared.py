@@ -1,5 +1,6 @@
 """Strata, prompts and a judge: `compare`'s error rates and real power, on simulated scores."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -194,21 +195,24 @@ class Prompts(NamedTuple):
                 rng.random(shape, np.float32),
             )
             table = outcomes(draws, gap + shifts, np.maximum(self.discordance, np.abs(gap + shifts)))
-        items = jackknife(
-            summed(table.mean(axis=1), size, nonzero=np.abs(table).mean(axis=1)), self.discordance is None
-        )
-        by_prompt = ClusterSums(
-            table.reshape(*shape[:2], -1, size).sum(axis=-1), np.full(self.items // size, size)
-        )
-        return lambda tail: prompts.over_prompts(items, by_prompt, tail)
+        return table
+
+    def tested(self, table):
+        nonzero = np.abs(table).mean(axis=1)
+        items = jackknife(summed(table.mean(axis=1), self.size, nonzero=nonzero), self.discordance is None)
+        sums = table.reshape(*table.shape[:2], -1, self.size).sum(axis=-1)
+        by_prompt = ClusterSums(sums, np.full(sums.shape[-1], self.size))
+        return cache(lambda tail: prompts.over_prompts(items, by_prompt, tail))
 
     def measure(self, trials, seed=0):
         rng = np.random.default_rng(seed)
-        level, worse = (self.draw(rng, trials, gap) for gap in (0.0, -self.margin))
-        return [
-            *error_rates(level, worse, self.margin),
-            *powers(level(0.025), worse(0.025), self.margin, self.inputs),
-        ]
+        table = self.draw(rng, trials, 0.0)
+        level, worse = self.tested(table), self.tested(self.draw(rng, trials, -self.margin))
+        figures = [*error_rates(level, worse, self.margin), *powers(level(0.025), worse(0.025), self.margin, self.inputs)]
+        if self.discordance is not None:  # a system that fails where it would have lost
+            limits = interval_around(self.tested(1.0 * (table >= 0))(0.025), self.items // self.size, 0.025, self.prompts)
+            figures.append(_missed("score", limits, (table >= 0).mean(), NEVER))
+        return figures
 
     def inputs(self, gap):
         spread = {"sd_diff": 1.0} if self.discordance is None else {"discordance": self.discordance}

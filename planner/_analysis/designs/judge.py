@@ -99,7 +99,7 @@ class Judge(Design):
         variance = np.where(labels < many, whole + (now - whole) * left, whole * many / labels)
         tells = resizing.would_tell(variance, means.freedom * GROWTHS, gain, decision, analysis)
         count = resizing.first_that_tells(tells, few)
-        return Growth(count, say.LABELLED) if count else None
+        return Growth(count, say.LABELLED, say.PAST_THE_JUDGED * (few + count > many)) if count else None
 
     def with_fails(self, analysis: Analysis) -> tuple[Filled, Design]:
         """An item is missing where a system has no score of either kind, and others have one."""

@@ -75,7 +75,7 @@ class Prompts(Design):
             return super().score_interval(system, tail)
         items = jackknife(pairing.scores_of(system), self.results.graded)
         score = over_prompts(items, _summed(self._scores(system), system), tail)
-        low, high = interval_around(score, min(clusters, self.count), tail)
+        low, high = interval_around(score, clusters, tail, min(clusters, self.count))
         return float(low), float(high)
 
     def differences(self, baseline: System, candidate: System) -> ClusterSums:

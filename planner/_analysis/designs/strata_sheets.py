@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from ..._proposal.sheet import Cell, Sheet
 from ..._wording import compared_strata as say
@@ -13,7 +14,7 @@ from ..rows import PairResult
 from .account import same_pair
 from .rows import StratumResult
 
-_MOST_COLUMNS = 5  # of scores
+_MOST_COLUMNS, _WIDEST = 5, 56  # of scores; and the letters in their headings that a page has room for
 
 
 def _weight(row: StratumResult) -> Cell:
@@ -44,7 +45,8 @@ def _side_by_side(
     kept = list(dict.fromkeys([*((focus.baseline, focus.candidate) if focus else ()), *order]))[
         :_MOST_COLUMNS
     ]
-    shown = [name for name in order if name in kept]
+    fitting = sum(width <= _WIDEST for width in accumulate(map(len, kept)))
+    shown = [name for name in order if name in kept[: max(fitting, 2)]]
     table = tuple(
         (
             Cell(row.name),
