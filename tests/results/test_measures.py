@@ -278,3 +278,24 @@ def test_margins_keep_their_error_rate_where_few_items_differ(group, place):
     figures = GROUPS[group][place].measure(600, seed=1)
     assert [each for each in figures if each.verdict == "fails"] == []
     assert {each.verdict for each in figures if each.kind == "false claims"} == {"holds"}
+
+
+def test_the_normal_test_on_auc_has_procs_p_value():
+    """pROC 1.19.1: roc.test(roc(truth, b), roc(truth, a), method = "delong")$p.value."""
+    (pair,) = planner.compare(read(classified(), "chance"), measure="auc", test="normal").pairs
+    assert pair.p_value == pytest.approx(0.00639988134478)
+
+
+@pytest.mark.parametrize("measure", [*PLAIN, "pass^2"])
+def test_systems_that_never_differ_pass_a_gate_only_on_enough_items(measure):
+    def alike(items):
+        if measure not in PLAIN:
+            return planner.read_results(frame_of(np.ones((2, items, 1, 3))))
+        classes, column, _ = PLAIN[measure]
+        return read(
+            classified(items, classes).assign(label=lambda f: f.truth, chance=lambda f: f.truth / 2), column
+        )
+
+    outcomes = [planner.gate(alike(items), "a", 0.03, measure=measure).outcome for items in (40, 900)]
+    assert outcomes == ["inconclusive", "pass"]
+    assert all(0.5 < each.low < each.high == 1 for each in planner.compare(alike(40), measure=measure).models)
