@@ -121,7 +121,9 @@ def pass_rate_interval(system: System, tail: float) -> tuple[Real, Real]:
     return share_interval(system.mean.mean(axis=-1), error, clusters, system.runs.sum(), tail)
 
 
-def interval_around(score: Means, clusters: float, tail: float, worth: float | None = None) -> tuple[Real, Real]:
+def interval_around(
+    score: Means, clusters: float, tail: float, worth: float | None = None
+) -> tuple[Real, Real]:
     """Of a score with an error of its own. It is worth at least its clusters, or `worth` outcomes."""
     if score.graded:
         return means_interval(score, Decision(alpha=2 * tail))

@@ -51,7 +51,13 @@ def short_name(name: str) -> str:
     )
 
 
-def _forest(pairs: Sequence[PairResult], labels: Sequence[str], caption: str, analysis: Analysis, candidate: str | None = None) -> Chart:
+def _forest(
+    pairs: Sequence[PairResult],
+    labels: Sequence[str],
+    caption: str,
+    analysis: Analysis,
+    candidate: str | None = None,
+) -> Chart:
     figure = figure_of(0.75 + 0.22 * max(len(pairs), 2))
     axes, scale, decision = figure.subplots(), 1 if analysis.graded else 100, analysis.decision
     for row, pair in enumerate(pairs):
@@ -66,7 +72,10 @@ def _forest(pairs: Sequence[PairResult], labels: Sequence[str], caption: str, an
     axes.set_yticks(range(len(pairs)), labels)
     axes.set_ylim(len(pairs) - 0.4, -0.6)
     direction = analysis.direction
-    finish(axes, say.gap_axis(analysis.graded, None if direction.in_doubt else direction.lower_is_better, candidate))
+    finish(
+        axes,
+        say.gap_axis(analysis.graded, None if direction.in_doubt else direction.lower_is_better, candidate),
+    )
     axes.grid(False, axis="y")
     return Chart(png_of(figure), caption, "Each gap with its interval, against zero")
 

@@ -254,7 +254,9 @@ def not_numbers(names: Names, system: str, count: int) -> str:
 def hard_labels(names: Names, systems: Sequence[str]) -> str:
     return (
         f"The predictions of {listed(systems)} take no more than two values, so AUC is only balanced "
-        "accuracy there, and usually lower than the scores or probabilities behind them would give."
+        "accuracy there, and usually lower than the scores or probabilities behind them would give. If the "
+        f"files hold those too, choose them with {names.of('score_column')}, or in a wide table with "
+        f"{names.of('systems')}."
     )
 
 

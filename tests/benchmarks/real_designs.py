@@ -36,14 +36,18 @@ def covers(means, truth):
 
 
 def mean_of(gaps, graded=False, cluster=None):
-    return jackknife(by_cluster(gaps, np.abs(gaps), np.arange(gaps.size) if cluster is None else cluster), graded)
+    return jackknife(
+        by_cluster(gaps, np.abs(gaps), np.arange(gaps.size) if cluster is None else cluster), graded
+    )
 
 
 def with_strata(frame, rng, items):
     """With unequal weights; and this many items in each stratum, or else as many clusters as it has."""
     pairs, index = gaps_of(frame, ["stratum", "cluster", "item"], "score")
     rows = index.to_frame(index=False)
-    groups = [[own.index.to_numpy() for _, own in each.groupby("cluster")] for _, each in rows.groupby("stratum")]
+    groups = [
+        [own.index.to_numpy() for _, own in each.groupby("cluster")] for _, each in rows.groupby("stratum")
+    ]
     whole, weights = list(map(np.concatenate, groups)), 1 / np.arange(1, len(groups) + 1)
     weights /= weights.sum()
     for (gaps,) in pairs:
@@ -52,7 +56,10 @@ def with_strata(frame, rng, items):
         else:
             drawn = [[each[place] for place in rng.integers(len(each), size=len(each))] for each in groups]
             owners = [np.repeat(np.arange(len(each)), list(map(len, each))) for each in drawn]
-            parts = [mean_of(gaps[np.concatenate(each)], False, own) for each, own in zip(drawn, owners, strict=True)]
+            parts = [
+                mean_of(gaps[np.concatenate(each)], False, own)
+                for each, own in zip(drawn, owners, strict=True)
+            ]
         yield (covers(strata.weighted(parts, weights), weights @ [gaps[each].mean() for each in whole]),)
 
 
@@ -73,12 +80,20 @@ def with_judge(frame, rng, labelled, graded):
         means, alone = scores.corrected(graded).means, mean_of(masked[:labelled], graded)
         saved = 1 - means.error**2 / alone.error**2 if alone.error else 0.0
         is_doubted = scores.p_of_random_labels() <= 0.01
-        yield covers(means, people.mean()), covers(mean_of(judge[drawn], graded), people.mean()), saved, is_doubted
+        yield (
+            covers(means, people.mean()),
+            covers(mean_of(judge[drawn], graded), people.mean()),
+            saved,
+            is_doubted,
+        )
 
 
 def show(name, rows, *headings):
     means = np.mean(list(rows), axis=0)
-    print(f"{name:40}", ", ".join(f"{heading} {mean:.1%}" for heading, mean in zip(headings, means, strict=True)))
+    print(
+        f"{name:40}",
+        ", ".join(f"{heading} {mean:.1%}" for heading, mean in zip(headings, means, strict=True)),
+    )
 
 
 if __name__ == "__main__":
@@ -94,4 +109,11 @@ if __name__ == "__main__":
     for name, frame, graded in (("nq301", nq, False), ("hanna", hanna, True)):
         for labelled in (30, 100):
             rows = with_judge(frame, rng, labelled, graded)
-            show(f"{name}, {labelled} labels of 1,000", rows, "covers", "the judge alone", "saves", "called not random")
+            show(
+                f"{name}, {labelled} labels of 1,000",
+                rows,
+                "covers",
+                "the judge alone",
+                "saves",
+                "called not random",
+            )

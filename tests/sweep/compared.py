@@ -208,9 +208,14 @@ class Prompts(NamedTuple):
         rng = np.random.default_rng(seed)
         table = self.draw(rng, trials, 0.0)
         level, worse = self.tested(table), self.tested(self.draw(rng, trials, -self.margin))
-        figures = [*error_rates(level, worse, self.margin), *powers(level(0.025), worse(0.025), self.margin, self.inputs)]
+        figures = [
+            *error_rates(level, worse, self.margin),
+            *powers(level(0.025), worse(0.025), self.margin, self.inputs),
+        ]
         if self.discordance is not None:  # a system that fails where it would have lost
-            limits = interval_around(self.tested(1.0 * (table >= 0))(0.025), self.items // self.size, 0.025, self.prompts)
+            limits = interval_around(
+                self.tested(1.0 * (table >= 0))(0.025), self.items // self.size, 0.025, self.prompts
+            )
             figures.append(_missed("score", limits, (table >= 0).mean(), NEVER))
         return figures
 
