@@ -11,24 +11,17 @@ from .._version import VERSION
 from .stopping import clear_endings
 
 # Each command's module is imported only when it is needed, which keeps a cold start short.
-_HOMES = {
-    "power": "questions",
-    "items": "questions",
-    "runs": "questions",
-    "clusters": "questions",
-    "prompts": "questions",
-    "gap": "questions",
-    "cheapest": "questions",
-    "interval": "questions",
-    "table": "documents",
-    "report": "documents",
-    "pilot": "results",
-    "next": "deciding",
-    "compare": "deciding",
-    "gate": "deciding",
-    "backtest": "results",
-    "app": "serving",
+_STAGES = {
+    "Plan, before you label": {
+        **dict.fromkeys(("power", "items", "gap", "runs", "clusters", "prompts", "cheapest", "interval"), "questions"),
+        "table": "documents",
+        "report": "documents",
+        "app": "serving",
+    },
+    "Measure, in results that you have": {"pilot": "results", "audit": "auditing", "backtest": "results"},
+    "Decide, after a run": dict.fromkeys(("compare", "gate", "next"), "deciding"),
 }
+_HOMES = {name: home for stage in _STAGES.values() for name, home in stage.items()}
 
 
 class _Commands(click.Group):
@@ -43,6 +36,13 @@ class _Commands(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_HOMES)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, _HOMES))
+        for stage, names in _STAGES.items():
+            commands = ((name, self.get_command(ctx, name)) for name in names)
+            with formatter.section(stage):
+                formatter.write_dl([(name.ljust(width), each.get_short_help_str(90)) for name, each in commands if each])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _HOMES:
@@ -59,7 +59,7 @@ Examples:
   planner power --items 200 --gap 10%      can 200 items resolve 10 points?
   planner items --gap 5% --accuracy 80%    how many items should we label?
   planner pilot logs/ --gap 5%             plan from a small run
-  planner table items -o sizes.docx        a table for a proposal
+  planner compare logs/                    which system should we choose?
   planner app                              sliders in the browser""",
 )
 @click.version_option(VERSION, message="eval-planner %(version)s")

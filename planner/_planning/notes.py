@@ -6,6 +6,7 @@ import numpy as np
 
 from .._catalog import BY_STRATUM, INPUTS
 from .._catalog.estimates import Estimates
+from .._catalog.thresholds import FEW_CLUSTERS as FEW_CLUSTERS, FEW_DISCORDANT as FEW_DISCORDANT, FEW_EXPECTED_CARRIERS, FEW_FAILING_CLUSTERS, FEW_IN_STRATUM, FEW_LABELS, FEW_PILOT_PROMPTS, IMPLAUSIBLE_SDS, SKEW_MATTERS_BELOW as SKEW_MATTERS_BELOW, THIN_SHARE
 from .._engine.clumps import LUMPY
 from .._engine.elementwise import anywhere, minimum
 from .._engine.estimators import PassFail
@@ -26,17 +27,7 @@ from .._wording.comparisons import against_baseline_only
 from .._wording.finding import Finding
 from .._wording.numbers import is_even
 
-FEW_CLUSTERS = 20
-FEW_DISCORDANT = 10
-# Both are set by tests/benchmarks/calibration.py: past them, power and coverage meet its bars.
-FEW_EXPECTED_CARRIERS = 8
-FEW_FAILING_CLUSTERS = 2  # whole clusters' worth of the rarer outcome
-SKEW_MATTERS_BELOW = 100  # clusters, or independent items
 _ROUNDED_WEIGHTS = 0.011  # thirds, written as 33%, need no word
-FEW_PILOT_PROMPTS = 6
-FEW_LABELS = 100
-FEW_IN_STRATUM, THIN_SHARE = 5, 0.25
-IMPLAUSIBLE_SDS = 5  # a gap this large is more likely a slip of units
 
 
 def notes_on(study: Study) -> tuple[Finding, ...]:

@@ -69,7 +69,7 @@ def allocation_table(study: Study) -> Allocation:
 
 def where_next(inputs: Mapping[str, Any]) -> Finding:
     """For a pilot with strata, before any gap is named."""
-    study = build("power", check_values("power", {**inputs, "items": NEXT_ITEMS, "gap": 0.0}))
+    study = build("power", check_values("power", {**inputs, "items": NEXT_ITEMS, "gap": 0.0, "prompts": 1}))
     return strata.next_items(next_items(study, NEXT_ITEMS), takes_pilots_strata(study))
 
 

@@ -10,7 +10,7 @@ from .._study.study import Study
 from .._wording import answers, bounds, details
 from .._wording.finding import Finding
 from .._wording.numbers import is_even, rounded_down
-from .notes import FEW_CLUSTERS
+from .._catalog.thresholds import FEW_CLUSTERS
 from .solving import ask_again
 
 

@@ -59,6 +59,8 @@ def _with_pilots_layout(study: Study) -> Study:
 
 def varies_prompts(study: Study) -> Real:
     """Whether the claim is about prompts in general. Otherwise it is about the one that is used."""
+    if "prompts" not in study.given and study.measures("prompt_sd"):
+        return True
     return (study.prompts > 1) | (study.prompt_sd is not None and study.prompt_sd > 0)
 
 

@@ -43,7 +43,9 @@ def _measured(parts: list[Study], study: Study, pilot: Estimates) -> list[Study]
     overall, weights, assurance = pilot_values(study, pilot), weights_of(study), study.assurance
     if not pilot.is_history:  # the strata's errors partly cancel, so each needs less caution than their sum
         errors = [weights[name] / pilot.strata.get(name, pilot).items ** 0.5 for name in weights]
-        assurance = special.ndtr(special.ndtri(assurance) * np.linalg.norm(errors) / sum(errors))
+        # Allocating by noisy variances costs some of that gain; the root was set on real and simulated pilots.
+        left = np.linalg.norm(errors) / sum(errors)
+        assurance = special.ndtr(special.ndtri(assurance) * left**0.5)
 
     def values(name: str, part: Study) -> dict[str, Real]:
         if name not in pilot.strata:

@@ -1,12 +1,12 @@
 """Words about a plan with a judge beside people."""
 
+from .._catalog.thresholds import NEXT_TO_NOTHING
 from .finding import Sentence
 from .names import Names
 from .numbers import percent
 from .out_of_reach import short_of
 from .terms import Aim, Chance
 
-NEXT_TO_NOTHING = 0.05  # of the labels
 
 
 @Sentence

@@ -60,6 +60,14 @@ def cheapest(**inputs):
     planner.cheapest(**inputs, **costs, icc=0.2, flip_rate=0.05, max_cluster_size=20, max_runs=20)
 
 
+def strata(gap, discordance, **inputs):
+    own = {
+        f"kind {index}": {"weight": 1 + index, "discordance": discordance * (1 + index / 10), "cost_per_item": 10 - index}
+        for index in range(10)
+    }
+    planner.items_needed(gap=gap, strata=own, **inputs)
+
+
 def solves():
     for name, action, rounds in [
         ("exact items_needed", lambda **each: planner.items_needed(**each, test="exact"), 60),
@@ -71,6 +79,11 @@ def solves():
             lambda **each: planner.items_needed(**each, looks=4, alpha=rng.uniform(0.01, 0.1)),
             20,
         ),
+        ("ten strata", strata, 20),
+        ("the same, with a gap in each", lambda **each: strata(**each, stratum_gap=0.12), 20),
+        ("eight prompts", lambda gap, **each: planner.items_needed(gap=gap, **each, prompts=8, prompt_sd=gap / 3), 20),
+        ("a judge", lambda **each: planner.items_needed(**each, judged=20_000, judge_correlation=0.7), 20),
+        ("a bound", lambda gap, **_: planner.items_for_precision(below=gap, accuracy=gap / 3), 20),
         ("exact 60×60 power grid", grid, 4),
         ("the same, discordance assumed", assumed_grid, 4),
         ("cheapest, 20×20 mixes", cheapest, 4),

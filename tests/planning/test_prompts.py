@@ -1,5 +1,7 @@
 import itertools
 
+import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
@@ -104,3 +106,20 @@ def test_a_table_over_prompts_marks_what_is_out_of_reach():
 def test_refusals(inputs, words):
     with pytest.raises(InputError, match=words):
         planner.power(items=500, gap=0.05, **inputs)
+
+
+def test_a_pilots_prompts_are_never_planned_away():
+    rng = np.random.default_rng(0)
+    rows = [
+        (name, item, f"p{prompt}", int(rng.random() < 0.6 + (name == "new") * shift))
+        for prompt, shift in enumerate(np.linspace(-0.1, 0.1, 8))
+        for name, item in itertools.product(("old", "new"), range(150))
+    ]
+    frame = pd.DataFrame(rows, columns=["model", "item", "template", "score"])
+    pilot = planner.estimate(planner.read_results(frame, prompt_column="template"))
+    assert planner.prompts_needed(items=5000, gap=0.1, pilot=pilot).prompts > 3
+    assert planner.cheapest(gap=0.1, pilot=pilot, cost_per_item=0.1, cost_per_prompt=1000).prompts > 3
+    plan = planner.power(items=500, gap=0.1, pilot=pilot)
+    assert (plan.prompts, plan.sources["prompts"]) == (8, "measured")
+    assert plan.prompt_sd > pilot.prompt_sd
+    assert planner.power(items=500, gap=0.1, pilot=pilot, prompts=1).test == "mid-p"

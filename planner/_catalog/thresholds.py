@@ -1,0 +1,16 @@
+"""Where an answer starts to warn. Warnings quote these, and docs/accuracy.md has the evidence."""
+
+FEW_CLUSTERS = 20  # or independent items under the t test
+FEW_DISCORDANT = 10
+SKEW_MATTERS_BELOW = 100  # clusters, or independent items
+IMPLAUSIBLE_SDS = 5  # a gap this large is more likely a slip of units
+
+# Past these, power and coverage meet the bars of tests/benchmarks/calibration.py.
+FEW_EXPECTED_CARRIERS = 8  # clusters that the variance rests on
+FEW_FAILING_CLUSTERS = 2  # whole clusters' worth of the rarer outcome
+FEW_LABELS = 100  # beside a judge
+FEW_IN_STRATUM = 5  # clusters, or disagreements; with a margin, three times as many
+THIN_SHARE = 0.25  # of the variance, that may come from such strata
+
+FEW_PILOT_PROMPTS = 6
+NEXT_TO_NOTHING = 0.1  # of the labels, that a judge saves
