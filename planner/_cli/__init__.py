@@ -13,12 +13,14 @@ from .stopping import clear_endings
 # Each command's module is imported only when it is needed, which keeps a cold start short.
 _STAGES = {
     "Plan, before you label": {
-        **dict.fromkeys(("power", "items", "gap", "runs", "clusters", "prompts", "cheapest", "interval"), "questions"),
+        **dict.fromkeys(
+            ("power", "items", "gap", "runs", "clusters", "prompts", "cheapest", "interval"), "questions"
+        ),
         "table": "documents",
         "report": "documents",
         "app": "serving",
     },
-    "Measure, in results that you have": {"pilot": "results", "audit": "auditing", "backtest": "results"},
+    "Measure, in results that you have": {"pilot": "results", "backtest": "results"},
     "Decide, after a run": dict.fromkeys(("compare", "gate", "next"), "deciding"),
 }
 _HOMES = {name: home for stage in _STAGES.values() for name, home in stage.items()}
@@ -42,7 +44,9 @@ class _Commands(click.Group):
         for stage, names in _STAGES.items():
             commands = ((name, self.get_command(ctx, name)) for name in names)
             with formatter.section(stage):
-                formatter.write_dl([(name.ljust(width), each.get_short_help_str(90)) for name, each in commands if each])
+                formatter.write_dl(
+                    [(name.ljust(width), each.get_short_help_str(90)) for name, each in commands if each]
+                )
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _HOMES:

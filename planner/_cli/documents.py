@@ -18,6 +18,7 @@ from .._wording import tables
 from .._wording.files import may_be_cut_short
 from .._wording.names import FLAGS
 from . import flags
+from .help import Command
 from .output import emit, show, show_json
 from .questions import examples
 
@@ -97,7 +98,7 @@ _TABLE_EXAMPLES = examples(
 )
 
 COMMANDS = {
-    "table": click.Command(
+    "table": Command(
         "table",
         callback=_table,
         params=[
@@ -114,7 +115,7 @@ COMMANDS = {
             f"as a table.\n\n{_TABLE_EXAMPLES}\n\n{flags.SHARES_HELP}"
         ),
     ),
-    "report": click.Command(
+    "report": Command(
         "report",
         callback=_report,
         params=[

@@ -10,6 +10,7 @@ from .._errors import InputError
 from .._inputs.typed import parse_typed
 from .._wording.names import flag_of
 from .._wording.numbers import show
+from .help import OutputOption
 
 _METAVARS = {
     "count": "N",
@@ -42,7 +43,7 @@ def input_flags(names: Iterable[str], hidden: bool = False) -> list[click.Parame
 
 
 def json_flag() -> click.Option:
-    return click.Option(["--json", "as_json"], is_flag=True, help="Print JSON instead of words.")
+    return OutputOption(["--json", "as_json"], is_flag=True, help="Print JSON instead of words.")
 
 
 def measure_flag() -> click.Option:
@@ -55,7 +56,7 @@ def from_flag(what: str = "Start from a plan file; flags override it.") -> click
 
 
 def output_flag(what: str, required: bool = False) -> click.Option:
-    return click.Option(["-o", "--output"], metavar="FILE", required=required, help=what)
+    return OutputOption(["-o", "--output"], metavar="FILE", required=required, help=what)
 
 
 def typed_texts(options: Mapping[str, Any]) -> dict[str, list[str]]:

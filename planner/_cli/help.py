@@ -7,7 +7,11 @@ import click
 from .._catalog import INPUTS
 from .._catalog.declaration import Group
 
-OWN, OUTPUT, READING = "Options", "Output", "How to read the files (only where a message asks, or to add a column)"
+OWN, OUTPUT, READING = (
+    "Options",
+    "Output",
+    "How to read the files (only where a message asks, or to add a column)",
+)
 _GROUPS = {
     Group.MAIN: "The question",
     Group.RUNS: "Repeated runs",

@@ -11,6 +11,7 @@ from .._planning.plan import Interval, Plan, ask, verdict_of
 from .._wording.files import with_saved_inputs
 from .._wording.names import FLAGS
 from . import flags
+from .help import Command, OutputOption
 from .output import progress_bar, show, show_json
 
 _HELP = {
@@ -59,15 +60,15 @@ def examples(command: str, *arguments: str) -> str:
 
 def answer_flags(simulated: bool = True) -> list[click.Parameter]:
     simulation = [
-        click.Option(["--simulate"], is_flag=True, help="Check the answer by simulating whole evals."),
-        click.Option(
+        OutputOption(["--simulate"], is_flag=True, help="Check the answer by simulating whole evals."),
+        OutputOption(
             ["--trials"], type=int, metavar="N", help="How many evals to simulate.  [default: 10,000]"
         ),
-        click.Option(["--seed"], type=int, metavar="N", help="The simulation's random seed.  [default: 0]"),
+        OutputOption(["--seed"], type=int, metavar="N", help="The simulation's random seed.  [default: 0]"),
     ]
-    save = click.Option(["--save"], metavar="PLAN.toml", help="Write a plan file.")
-    allocation = click.Option(["--allocation"], metavar="FILE", help="Write each stratum's items as a table.")
-    details = click.Option(
+    save = OutputOption(["--save"], metavar="PLAN.toml", help="Write a plan file.")
+    allocation = OutputOption(["--allocation"], metavar="FILE", help="Write each stratum's items as a table.")
+    details = OutputOption(
         ["--details"], is_flag=True, help="Also print the findings that change no decision."
     )
     return [details, save, *((allocation, *simulation) if simulated else ()), flags.json_flag()]
@@ -123,7 +124,7 @@ def _answer(question: str, plan_file: str | None, **options: Any) -> None:
 
 
 COMMANDS = {
-    question: click.Command(
+    question: Command(
         question,
         callback=partial(_answer, question),
         params=[

@@ -21,6 +21,7 @@ from .._wording.names import FLAGS
 from .._wording.pilots import summary
 from . import flags
 from .documents import TABLE_OUTPUT, deliver_table
+from .help import Command
 from .output import progress_bar, show, show_json
 from .questions import answer_flags, deliver, examples
 from .reading import check_outputs, file_flags, read, reading_flags, reading_options
@@ -54,7 +55,7 @@ def _pilot(
     else:
         if pilot.is_history and (today := attempt("gap", {"pilot": pilot, "items": pilot.items}, USUAL)):
             show(str(set_today(pilot.items, 1, result_of(today, today), None)))
-        if len(pilot.stratum_items) > 1:
+        if len(pilot.stratum_items) > 1 and pilot.measure == "mean":
             show(where_next(inputs | {"pilot": pilot}).text(FLAGS))
         show(
             "For a plan, add the smallest gap that you care about, such as --gap "
@@ -91,7 +92,7 @@ _PILOT_EXAMPLES = examples(
 _PILOT_INPUTS = taken_by(*_PILOT_QUESTIONS)
 
 COMMANDS = {
-    "pilot": click.Command(
+    "pilot": Command(
         "pilot",
         callback=_pilot,
         params=[
@@ -108,7 +109,7 @@ COMMANDS = {
         ],
         help=f"Measure the inputs in a small run or in past results, and plan.\n\n{_PILOT_EXAMPLES}",
     ),
-    "backtest": click.Command(
+    "backtest": Command(
         "backtest",
         callback=_backtest,
         params=[

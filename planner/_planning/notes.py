@@ -6,7 +6,18 @@ import numpy as np
 
 from .._catalog import BY_STRATUM, INPUTS
 from .._catalog.estimates import Estimates
-from .._catalog.thresholds import FEW_CLUSTERS as FEW_CLUSTERS, FEW_DISCORDANT as FEW_DISCORDANT, FEW_EXPECTED_CARRIERS, FEW_FAILING_CLUSTERS, FEW_IN_STRATUM, FEW_LABELS, FEW_PILOT_PROMPTS, IMPLAUSIBLE_SDS, SKEW_MATTERS_BELOW as SKEW_MATTERS_BELOW, THIN_SHARE
+from .._catalog.thresholds import FEW_CLUSTERS as FEW_CLUSTERS
+from .._catalog.thresholds import FEW_DISCORDANT as FEW_DISCORDANT
+from .._catalog.thresholds import (
+    FEW_EXPECTED_CARRIERS,
+    FEW_FAILING_CLUSTERS,
+    FEW_IN_STRATUM,
+    FEW_LABELS,
+    FEW_PILOT_PROMPTS,
+    IMPLAUSIBLE_SDS,
+    THIN_SHARE,
+)
+from .._catalog.thresholds import SKEW_MATTERS_BELOW as SKEW_MATTERS_BELOW
 from .._engine.clumps import LUMPY
 from .._engine.elementwise import anywhere, minimum
 from .._engine.estimators import PassFail

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from .._catalog.thresholds import FEW_CLUSTERS
 from .._engine.power import bound
 from .._study.assumptions import fill
 from .._study.describing import bound_of, chance_of, result_of, size_of
@@ -10,7 +11,6 @@ from .._study.study import Study
 from .._wording import answers, bounds, details
 from .._wording.finding import Finding
 from .._wording.numbers import is_even, rounded_down
-from .._catalog.thresholds import FEW_CLUSTERS
 from .solving import ask_again
 
 

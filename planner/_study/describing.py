@@ -107,7 +107,7 @@ def stated_inputs(study: Study) -> list[Stated]:
         spec, value = INPUTS[name], values.get(name, getattr(study, name))
         if name in overruled_names(study):
             rows.append(Stated(name, value, "forced", study.graded, study.estimate(name)))
-        elif source == "solved" or spec.unit in ("text", "pilot", "strata"):
+        elif source == "solved" or not (spec.varies or name in study.guide.examples):
             continue
         elif source in ("measured", "assumed"):
             estimate = study.estimate(name) if source == "measured" else None

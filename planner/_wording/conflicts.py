@@ -122,9 +122,8 @@ _SCHEMES = {"strata": "strata", "prompts": "several prompts", "judged": "a judge
 
 @Sentence
 def not_together(names: Names, asked: Sequence[str], from_pilot: Sequence[str]) -> str:
-    parts = (
-        f"{_SCHEMES[name]} ({'from the pilot' if name in from_pilot else names.of(name)})" for name in asked
-    )
+    sources = {name: "from the pilot" if name in from_pilot else names.of(name) for name in asked}
+    parts = (_SCHEMES[name] + f" ({source})" * (source != _SCHEMES[name]) for name, source in sources.items())
     fix = " To drop the pilot's, read its files without that column." * bool(from_pilot)
     return f"One plan cannot have {listed(parts)}: they are not supported together. Keep one.{fix}"
 

@@ -8,7 +8,6 @@ from .out_of_reach import short_of
 from .terms import Aim, Chance
 
 
-
 @Sentence
 def quality_missing(names: Names, graded: bool) -> str:
     rough = f", or {names.of('judge_agreement')} for a rough guess" * (not graded)

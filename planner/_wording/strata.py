@@ -6,9 +6,15 @@ from typing import NamedTuple
 
 from .bad_values import nearest
 from .finding import Finding, Sentence
-from .names import KEYWORDS, Names, capitalised
+from .names import KEYWORDS, LABELS, Names, capitalised
 from .numbers import chance, counted, label, listed, money, percent, points, show, some_of
 from .terms import Aim, Chance, Size, Source
+
+
+def _key(names: Names, name: str) -> str:
+    """A stratum's own value has no flag."""
+    return label(name) if names is LABELS else name
+
 
 # Errors
 
@@ -73,14 +79,14 @@ def nothing_allocated(names: Names) -> str:
 def not_in_pilot(names: Names, stratum: str, measured: Sequence[str], spread: str) -> str:
     return (
         f"{names.lead('strata')} names {stratum!r}, but the pilot has {some_of(measured)}. "
-        f"Correct the name; or, if that stratum is new, give it its own {spread}."
+        f"Correct the name; or, if that stratum is new, give it its own {_key(names, spread)}."
     )
 
 
 @Sentence
 def spread_missing(names: Names, stratum: str, spread: str) -> str:
     return (
-        f"Stratum {stratum!r} has no {spread}. Give it one, "
+        f"Stratum {stratum!r} has no {_key(names, spread)}. Give it one, "
         f"or give {names.of(spread)} for all that have none."
     )
 
@@ -98,7 +104,8 @@ def too_few(names: Names, count: int, strata: int, least: int, clustered: bool) 
 def no_price(names: Names, stratum: str) -> str:
     return (
         f"Stratum {stratum!r} costs nothing and others do, so it would get every item. "
-        f"Give it a cost_per_item, or give {names.of('cost_per_item')} for all that have none."
+        f"Give it a {_key(names, 'cost_per_item')}, "
+        f"or give {names.of('cost_per_item')} for all that have none."
     )
 
 

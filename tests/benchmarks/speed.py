@@ -62,7 +62,11 @@ def cheapest(**inputs):
 
 def strata(gap, discordance, **inputs):
     own = {
-        f"kind {index}": {"weight": 1 + index, "discordance": discordance * (1 + index / 10), "cost_per_item": 10 - index}
+        f"kind {index}": {
+            "weight": 1 + index,
+            "discordance": discordance * (1 + index / 10),
+            "cost_per_item": 10 - index,
+        }
         for index in range(10)
     }
     planner.items_needed(gap=gap, strata=own, **inputs)
@@ -81,7 +85,11 @@ def solves():
         ),
         ("ten strata", strata, 20),
         ("the same, with a gap in each", lambda **each: strata(**each, stratum_gap=0.12), 20),
-        ("eight prompts", lambda gap, **each: planner.items_needed(gap=gap, **each, prompts=8, prompt_sd=gap / 3), 20),
+        (
+            "eight prompts",
+            lambda gap, **each: planner.items_needed(gap=gap, **each, prompts=8, prompt_sd=gap / 3),
+            20,
+        ),
         ("a judge", lambda **each: planner.items_needed(**each, judged=20_000, judge_correlation=0.7), 20),
         ("a bound", lambda gap, **_: planner.items_for_precision(below=gap, accuracy=gap / 3), 20),
         ("exact 60×60 power grid", grid, 4),

@@ -201,7 +201,7 @@ def test_a_pilot_sends_items_where_the_noise_is(pilot, run):
         ({"strata": TICKETS, "items": 14}, "too few for 3 strata"),
         ({"strata": TICKETS, "discordance": 0.1, "stratum_gap": 0.2}, "10 points at most"),
         ({"stratum_gap": 0.1}, "needs strata"),
-        ({"strata": TICKETS, "looks": 3}, r"strata \(strata\) and batches \(looks\)"),
+        ({"strata": TICKETS, "looks": 3}, r"strata and batches \(looks\)"),
         ({"strata": TICKETS, "prompts": 3}, "not supported together"),
         ({"strata": TICKETS, "test": "exact"}, "not supported with strata"),
     ],
