@@ -95,7 +95,7 @@ def resolved_gaps(pair: Observed, analysis: Analysis, alpha: float) -> tuple[flo
         found = attempt("gap", decision | {"items": pair.items, "test": test}, guide)
         smallest = float(possible[0] / pair.items)
         return smallest, None if found is None else max(found.known_gap, smallest)
-    error, freedom = float(pair.means.error), pair.means.freedom
+    error, freedom = float(pair.means.error), max(pair.means.freedom, 1)
     if error == 0:
         return None, None
     test = "normal" if test == "normal" else "t"

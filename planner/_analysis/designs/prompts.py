@@ -85,6 +85,8 @@ class Prompts(Design):
 
     def observe_pairs(self, systems: list[System], analysis: Analysis) -> measuring.Found:
         plain, notes = super().observe_pairs(systems, analysis)
+        if not plain:
+            return plain, notes
         by_name, level = {system.name: system for system in systems}, analysis.decision.level
         return {
             (first, second): each.under(
