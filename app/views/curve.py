@@ -5,6 +5,7 @@ from bokeh.plotting import figure
 
 from planner._catalog import INPUTS
 from planner._planning.curves import curve_of
+from planner._planning.plan import power_in
 from planner._wording.numbers import percent
 
 from ..state.outcome import Outcome
@@ -25,7 +26,7 @@ class CurveView(AnswerView):
     def prepare_body(self, outcome: Outcome) -> Paint:
         answer, is_ceiling = outcome.centre, outcome.answer is None
         curve, graded = curve_of(answer, is_ceiling), outcome.draft.graded
-        target = None if answer.power is None else answer.target_power
+        target = None if power_in(answer) is None else answer.target_power
         y_axis, y_unit = effect_axis("Error bar, each way", graded) if target is None else (POWER_AXIS, 100)
         x_axis, x_unit = Axis(INPUTS[curve.axis].label, logarithmic=True), 1
         if curve.axis == "gap":
