@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from .._planning.plan import Plan
-from .._reading import Results
+from .._reading import Results, votes_of
 from .._wording import decisions
 from . import pairing
 from .analysis import Analysis
@@ -20,8 +20,9 @@ from .missing import Missing, surviving
 from .resolution import resolution_of
 from .rows import Recommendation
 from .scoring import system_result
+from .votes.comparing import compare_votes
 
-_NOT_OF_THE_TEST = ("results", "plan", "baseline", "candidate", "costs", "all_pairs")
+_NOT_OF_THE_TEST = ("plan", "baseline", "candidate", "costs", "all_pairs")
 
 
 def compare(
@@ -61,6 +62,8 @@ def compare(
     that of the plan's pilot, or the mean. `test` may also be "permutation".
     """
     arguments = dict(locals())
+    if votes_of(pairing.require_results(arguments.pop("results"))) is not None:
+        return compare_votes(results, arguments)
     keywords = {name: value for name, value in arguments.items() if name not in _NOT_OF_THE_TEST}
     analysis, look, judged, missing, notes = examine(results, plan, baseline, candidate, keywords)
     prices, tiers, tested = costs_of(results, analysis.systems, costs), judged.tiers(), judged.tested
