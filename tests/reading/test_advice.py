@@ -179,6 +179,7 @@ ADVICE = {
         {"score_map": "former=1"},
         [1, 0],
     ),
+    "none_among": (csv(f"{VOTE}\nold,new,a\n"), {"systems": "old"}, {"systems": ["old", "new"]}, [1, 0]),
     "winners_are_names": (csv(f"{VOTE}\nA,B,A\nB,A,A\n"), {}, None, [0.5, 0.5]),
     "votes_share": (csv(f"{VOTE},user\n" + "old,new,a,ana\nold,new,b,bo\n" * 2), {}, None, [0.5, 0.5]),
     "each_row_is_one_vote": (csv(f"{VOTE},count\nold,new,a,3\nold,new,b,1\n"), {}, None, [0.75, 0.25]),

@@ -304,3 +304,16 @@ def test_labels_that_never_match_get_a_warning(write):
 
 def test_probabilities_with_no_option_are_offered_as_predictions(write):
     assert {"truth_column": "label"} in choices(write("id,label,prob\n1,1,0.9\n2,0,0.2\n3,0,0.4\n"))
+
+
+@pytest.mark.parametrize(
+    ("other", "expected"),
+    [
+        ("judge_b", {"prompt_column": "columns", "score_column": "judge_a+judge_b"}),
+        ("human_a", {"score_column": "human_a", "judge_column": "judge_a"}),
+    ],
+)
+def test_columns_of_judges_are_offered_as_such(write, other, expected):
+    path = write(f"model,item,judge_a,{other}\nm,1,1,1\nm,2,0,1\nm,3,1,0\n")
+    assert expected in choices(path)
+    assert means(read_results(path, **expected)) == pytest.approx({"m": 2 / 3})

@@ -107,3 +107,20 @@ def test_scores_beside_a_winner_are_still_a_wide_table(write):
 def test_bad_votes_are_named_with_the_cause(folder, files, options, cause):
     with pytest.raises(InputError, match=cause):
         read_results(folder(files), **options)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "id,A,B,label,accuracy\n1,cat,dog,A,1\n2,cat,dog,B,0\n",
+        "id,model_a,model_b,winner,correct\n1,gpt,qwen,model_a,1\n2,gpt,qwen,tie,0\n",
+    ],
+    ids=["multiple choice", "a test of a judge"],
+)
+def test_two_sides_are_not_always_votes(write, table):
+    assert means(read_results(write(table))) == {"results": 0.5}
+
+
+def test_systems_may_be_numbered(write):
+    results = read_results(write("model_a,model_b,winner\n" + "100,200,model_a\n200,300,300\n" * 4))
+    assert votes(results) == [["100", "200", 1], ["200", "300", 0]] * 4

@@ -11,7 +11,7 @@ from planner._wording.reading import tables as say
 
 from .. import names
 from ..layout import Layout
-from ..options import Options
+from ..options import COLUMNS, Options
 from ..question import Choice, NotResults, PerhapsResults, Question
 from ..rows.totals import TOTAL_NAMES
 from ..score_values import UNCALCULATED, is_binary
@@ -103,7 +103,18 @@ class Candidates:
             for group in [each for each in groups if len(each) > 1] or [numeric]:
                 meaning = account.plays(group, "model")
                 choices.append(Choice(meaning, table[group[0]].examples(), {"systems": group, **as_runs}))
-        return choices
+        return [*choices, *self._judge_choices(numeric)]
+
+    def _judge_choices(self, headers: list[str]) -> list[Choice]:
+        judges = [header for header in headers if not names.could_name_system(header)]
+        people = [header for header in headers if "human" in names.words(header) and header not in judges]
+        if len(judges) > 1 and not self.layout["judge"]:
+            options = {"prompt_column": COLUMNS, "score_column": "+".join(judges)}
+            return [Choice(account.plays(judges, "judges"), (), options)]
+        if len(judges) == len(people) == 1:
+            options = {"score_column": people[0], "judge_column": judges[0]}
+            return [Choice(account.plays(judges, "judge"), self.table[judges[0]].examples(), options)]
+        return []
 
     def _is_unlikely(self, header: str) -> bool:
         """A call's status, the sum of a wide table's row, or a fact about the item."""

@@ -54,6 +54,8 @@ def find_votes(table: Table, layout: Layout, options: Options) -> bool:
     one_hot = {_share(names.plain(h), pair): h for h in marked if len(scores_in(table, h))}
     if options.score_column:
         found = named_columns("score_column", options, spare, table.files[0])
+    elif _has_scores(table) or (len(names.plain(pair[0])) == 1 and not marked):
+        return False  # A and B may be a question's options, or a judge may be tested on who won.
     elif 0 in one_hot and 1 in one_hot:
         layout.roles = {"side": pair, "winner": [one_hot[share] for share in (1, 0, 0.5) if share in one_hot]}
         return True
@@ -88,13 +90,14 @@ def vote_rows(table: Table, layout: Layout, reading: Reading, earlier: int) -> R
     if not len(rows):
         raise NotResults(say.no_votes(table.files))
     both = np.repeat(rows, 2)
+    numbers = range(earlier + 1, earlier + len(rows) + 1)
     is_second = np.arange(len(both)) % 2
     labels = {
         "file": table.file.take(both),
         "model": Column.stacked([table[header] for header in layout["side"]]).take(
             both + is_second * len(table)
         ),
-        "item": Column.of(np.arange(len(both)) // 2 + earlier + 1),
+        "item": Column(np.arange(len(both)) // 2, np.array(list(map(str, numbers)), dtype=object)),
         "side": Column(is_second, np.array(["a", "b"], dtype=object)),
     }
     labels |= {"cluster": cluster.take(both)} if (cluster := layout.labels(table, "cluster")) else {}
@@ -104,13 +107,27 @@ def vote_rows(table: Table, layout: Layout, reading: Reading, earlier: int) -> R
     return Rows(labels, score, None, Score("share of votes won", False), (others,), both.astype(np.int32))
 
 
+def _has_scores(table: Table) -> bool:
+    """With no system to have earned it, a 'score' is only the vote again."""
+    has_system = names.matching(table.headers, names.MODEL)
+    named = [
+        h for h in names.matching(table.headers, names.VERDICT) if has_system or names.plain(h) != "score"
+    ]
+    return any(len(scores_in(table, header)) for header in named)
+
+
 def _name_systems(table: Table, pair: list[str]) -> bool:
     """Rather than holding their scores or their replies."""
     if any(table[h].is_blank or len(table[h].labels) > max(0.9 * len(table), 20) for h in pair):
         return False
     # Systems may be called A, B and C, though C is also a score.
     are_letters = any(re.fullmatch("(?i)[abdez]", name) for h in pair for name in table[h].labels)
-    return are_letters or not any(len(scores_in(table, header)) for header in pair)
+    if are_letters or not any(len(scores_in(table, header)) for header in pair):
+        return True
+    # Or be numbered. Scores would sometimes be equal.
+    first, second = _codes(*(table[header] for header in pair))
+    are_whole = all(label.isdigit() for header in pair for label in table[header].labels)
+    return are_whole and len(table) > 2 * len({*first, *second}) > 4 and not (first == second).any()
 
 
 def _could_say_who_won(table: Table, header: str, pair: list[str]) -> bool:

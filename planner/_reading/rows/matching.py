@@ -5,9 +5,10 @@ from __future__ import annotations
 import unicodedata
 
 import numpy as np
+import pandas as pd
 
-from ..column import Column, Floats
-from ..score_values import NUMBER, interpret
+from ..column import Column, Floats, one_row_each
+from ..score_values import interpret
 
 
 def spelling(label: str) -> str:
@@ -17,15 +18,17 @@ def spelling(label: str) -> str:
 
 def matched(predictions: Column, truth: Column) -> tuple[Column, Column]:
     """Both on one set of labels, each spelled as it is first seen among the right answers."""
-    both = Column.stacked([truth, predictions])
-    values, unknown, _ = interpret(both)
-    if unknown.any():  # Among words, the letters C, F and N are answers, not passes and fails.
-        values = np.array([float(label) if NUMBER.fullmatch(label) else np.nan for label in both.labels])
-    first: dict[object, str] = {}
-    pairs = zip(both.labels, values.tolist(), strict=True)
-    both = both.renamed([first.setdefault(n if n == n else spelling(text), text) for text, n in pairs])
-    right, said = np.split(both.codes, 2)
-    return Column(said, both.labels), Column(right, both.labels)
+    meanings = [interpret(column) for column in (truth, predictions)]
+    labels = np.concatenate([truth.labels, predictions.labels])
+    values = np.concatenate([each.values for each in meanings])
+    # Among words, the letters C, F and N are answers, not passes and fails.
+    if any(each.unknown.any() for each in meanings):
+        values = np.asarray(pd.to_numeric(labels, errors="coerce"), dtype=float)
+    keys, is_word = values.astype(object), ~np.isfinite(values)
+    keys[is_word] = list(map(spelling, labels[is_word]))
+    codes, distinct = pd.factorize(keys)
+    labels = labels[one_row_each(codes, len(distinct))]
+    return Column(codes[len(truth.labels) :][predictions.codes], labels), Column(codes[truth.codes], labels)
 
 
 def numbers_in(predictions: Column) -> Floats:

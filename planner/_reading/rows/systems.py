@@ -9,8 +9,9 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
+from planner._errors import InputError
 from planner._wording.finding import Finding
-from planner._wording.reading import account, logs
+from planner._wording.reading import account, logs, votes
 from planner._wording.reading import options as asked
 from planner._wording.reading import tables as say
 
@@ -125,4 +126,6 @@ def keep_systems(rows: Rows, wanted: Sequence[str], notes: list[Finding]) -> Row
     is_kept = rows.model.where(kept.__contains__)
     if rows.are_votes:  # A vote needs both its systems.
         is_kept = np.bincount(rows.item.codes, is_kept)[rows.item.codes] == 2
+        if not is_kept.any():
+            raise InputError(votes.none_among(sorted(kept)))
     return rows.keep(is_kept)

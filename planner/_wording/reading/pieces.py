@@ -7,7 +7,13 @@ from ..numbers import listed
 
 LONGEST_QUOTE = 80
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-NOUNS = {"model": "system", "truth": "right answer", "attempts": "number of runs", "judge": "judge's score"}
+NOUNS = {
+    "model": "system",
+    "truth": "right answer",
+    "attempts": "number of runs",
+    "judge": "judge's score",
+    "judges": "judge",
+}
 
 
 def shown(text: str) -> str:

@@ -37,6 +37,13 @@ def no_votes(names: Names, files: Sequence[str]) -> str:
 
 
 @Sentence
+def none_among(names: Names, models: Sequence[str]) -> str:
+    return (
+        f"No vote has both its systems among {listing(models)}. Add their opponents to {names.of('systems')}."
+    )
+
+
+@Sentence
 def votes_among_scores(names: Names, files: Sequence[str]) -> str:
     return f"There are votes in {where(files)}, and scores in the other files. Read them apart."
 
