@@ -89,6 +89,6 @@ def apart(means: Means) -> list[Means]:
     numbers = np.array(np.broadcast_arrays(*means[:4], *(means.spread or ()))).T.tolist()
     spread = means.spread
     return [
-        Means(row[0], row[1], row[2], row[3], means.graded, spread and type(spread)(*row[4:]))
+        type(means)(row[0], row[1], row[2], row[3], means.graded, spread and type(spread)(*row[4:]))
         for row in numbers
     ]

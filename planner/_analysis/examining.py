@@ -32,13 +32,14 @@ def examine(
     results: Results, plan: Plan | None, baseline: str | None, candidate: str | None, keywords: dict[str, Any]
 ) -> Examined:
     analysis, look = _analysis_for(results, plan, baseline, candidate, keywords)
-    judged = judge(analysis.design.systems(analysis.systems), analysis)
+    systems = analysis.design.systems(analysis.systems)
+    judged = judge(systems, analysis)
     notes = (
         *notes_of(results),
         *dict.fromkeys([*analysis.notes, *judged.omissions]),
         *cautions(judged.tested, judged.ranked, analysis),
     )
-    return Examined(analysis, look, judged, missing_in(analysis), notes)
+    return Examined(analysis, look, judged, missing_in(systems, analysis), notes)
 
 
 def _analysis_for(

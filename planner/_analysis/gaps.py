@@ -116,9 +116,9 @@ def score_interval(system: System, graded: bool, tail: float) -> tuple[float, fl
 
 
 def pass_rate_interval(system: System, tail: float) -> tuple[Real, Real]:
-    clusters = pairing.cluster_count(system)
-    error = jackknife(pairing.scores_of(system), False).error if clusters > 1 else 0.0
-    return share_interval(system.mean.mean(axis=-1), error, clusters, system.runs.sum(), tail)
+    clusters, outcomes = pairing.cluster_count(system), system.runs.sum()
+    error = jackknife(pairing.scores_of(system), False).error if outcomes > clusters > 1 else 0.0
+    return share_interval(system.mean.mean(axis=-1), error, clusters, outcomes, tail)
 
 
 def interval_around(

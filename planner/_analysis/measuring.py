@@ -96,4 +96,4 @@ def together(samples: Sequence[Sample]) -> PairedCounts | Means | None:
         [(*each[:4], *(each.spread or ())) for each in means], float
     ).T
     first = means[0]
-    return Means(gap, error, freedom, items, first.graded, first.spread and type(first.spread)(*spread))
+    return type(first)(gap, error, freedom, items, first.graded, first.spread and type(first.spread)(*spread))

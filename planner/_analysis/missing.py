@@ -25,8 +25,8 @@ class Filled(NamedTuple):
     systems: list[System]  # none if nothing is missing
 
 
-def missing_in(analysis: Analysis) -> Missing:
-    (shares, filled), design = analysis.design.with_fails(analysis)
+def missing_in(systems: list[System], analysis: Analysis) -> Missing:
+    (shares, filled), design = analysis.design.with_fails(systems, analysis)
     if len(filled) < 2:
         return Missing(shares, None)
     decision = analysis.decision

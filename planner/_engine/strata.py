@@ -10,6 +10,19 @@ from .significance import Means
 
 # A stratum that shows no disagreement could well average this many: the rule of three.
 LEAST_SEEN = 3.0
+PLENTY_SEEN = 25
+
+
+class Weighted(Means):
+    __slots__ = ()
+
+    @property
+    def sparse(self) -> Real:
+        """Unequal weights alone put the variance in a few clusters, so disagreements must be few as well."""
+        spread = self.spread
+        return spread is not None and super().sparse & (
+            spread.one_run_squares < PLENTY_SEEN * spread.item_weight**2
+        )
 
 
 def weighted(parts: Sequence[Means], weights: Sequence[Real]) -> Means:
@@ -20,7 +33,7 @@ def weighted(parts: Sequence[Means], weights: Sequence[Real]) -> Means:
     variances = [(weight * part.error) ** 2 for part, weight in pairs]
     spreads = [scaled(part.spread, 1.0, weight) for part, weight in pairs if part.spread is not None]
     spread = _coarsest(spreads) if spreads else None
-    return Means(
+    return Weighted(
         sum(weight * part.gap for part, weight in pairs),
         (sum(variances) + (0.0 if spread is None else _unseen(spread, pairs))) ** 0.5,
         satterthwaite(variances, [part.freedom for part in parts]),

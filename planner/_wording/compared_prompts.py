@@ -7,6 +7,8 @@ from .finding import Sentence
 from .names import Names
 from .numbers import counted, percent
 
+A_ROUGH_SIZE = " (a rough figure, from so few prompts)"
+
 # Errors
 
 

@@ -75,6 +75,16 @@ def empty_stratum(names: Names, system: str, stratum: str, weight: float) -> str
 
 
 @Sentence
+def too_tiny(names: Names, stratum: str, weight: float, clustered: bool) -> str:
+    unit = "cluster" if clustered else "item"
+    return (
+        f"The stratum {stratum!r} has {percent(weight)} of the weight but only one {unit}, which would "
+        f"decide the result and cannot show its own noise. Add {unit}s there, merge it with another, or give "
+        f"it less weight in {names.of('weights')}."
+    )
+
+
+@Sentence
 def nothing_but_fresh(names: Names, stratum: str) -> str:
     return f"{names.lead('fresh')} is {stratum!r}, but there is no other stratum to check against it."
 

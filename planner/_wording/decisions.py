@@ -51,10 +51,8 @@ class Growth(NamedTuple):
     prompts: int = 0
 
     def __str__(self) -> str:
-        items = counted(self.items, f"more {self.noun}") + self.how
-        if not self.prompts:
-            return items
-        return counted(self.prompts, "more prompt") + (f" and {items}" if self.items else "")
+        counts = {"prompt": self.prompts, self.noun: self.items}
+        return listed(counted(count, f"more {noun}") for noun, count in counts.items() if count) + self.how
 
 
 class More(NamedTuple):
@@ -78,7 +76,7 @@ class More(NamedTuple):
                 else f"if the true gap is the {size} seen here"
             )
         return (
-            "The gap moves from one prompt to the next, and more items do not cure that. "
+            "More items cannot average away how the gap may move with the prompt. "
             * bool(self.growth.prompts)
             + f"About {self.growth} would "
             f"tell{' ' if self.is_planned and self.gain else ', '}{case}."

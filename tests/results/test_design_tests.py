@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sweep import compared
 
 from planner._analysis.pairing import by_cluster
 from planner._engine import judge, prompts, strata
@@ -73,3 +74,17 @@ def test_each_reduces_to_the_plain_answer():
     assert prompts.over_prompts(plain, alone(gaps[None, :200]), 0.025) == plain
     for useless in (np.ones(500), -gaps):
         assert sharpened(gaps, useless, False).means[:4] == plain[:4]
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        compared.Strata((0.5, 0.5), (30, 150), (0.0, 0.2), 0.04, lean=0.0),
+        compared.Prompts(3, 0.6, 40, 0.5, noise=0.1),
+        compared.Judge(50, 250, 0.08, 0.2, 0.0, 0.03, blind=True),
+        compared.Judge(100, 250, 0.4, None, 0.6, 0.5, size=5, icc=0.5, scattered=True),
+    ],
+    ids=str,
+)
+def test_error_rates_hold_where_they_are_hardest_to_keep(case):
+    assert [figure for figure in case.measure(3000) if figure.verdict == "fails"] == []

@@ -135,8 +135,20 @@ class TestStrata:
         assert found.between_strata.contrast.difference == pytest.approx(public - fresh)
         assert "A leak to new would look so" in " ".join(str(found).split())
 
-    def test_a_stratum_of_one_item_is_kept_and_noted(self):
-        found = compare(by_topic(tickets(sizes=(300, 1, 100))))
+    def test_unequal_weights_on_clusters_keep_the_t_interval(self):
+        frame = tickets()
+        results = by_topic(frame.assign(cluster=frame["item"] // 20))
+        (pair,) = compare(results, baseline="old", weights=WEIGHTS | {"legal": 0.1}).pairs
+        (heavy,) = compare(results, baseline="old", weights=WEIGHTS).pairs
+        assert [each.low + each.high for each in (pair, heavy)] == pytest.approx(
+            [2 * pair.gap, 2 * heavy.gap]
+        )
+
+    def test_a_stratum_of_one_item_is_noted_and_cannot_be_weighted_up(self):
+        results = by_topic(tickets(sizes=(300, 1, 100)))
+        with pytest.raises(InputError, match="'legal' has 70% of the weight but only one item"):
+            compare(results, weights=WEIGHTS)
+        found = compare(results)
         assert found.pairs[0].items == 401
         assert any("only one item in 'legal'" in note for note in found.notes)
 
@@ -190,9 +202,9 @@ class TestPrompts:
         assert "prompts like these" in memo_of(found, tmp_path)
 
     def test_without_it_items_would_tell(self):
-        found = compare(by_prompt(prompted(prompts=8, items=40, sd=0, gap=0.05)))
-        assert "more items would tell" in found.decision.text
-        assert "prompt" not in found.decision.text
+        found = compare(by_prompt(prompted(prompts=8, items=40, sd=0, gap=0.21)))
+        assert "more items" in found.decision.text
+        assert "more prompt" not in found.decision.text
 
     def test_holes_are_filled_and_count_as_missing(self):
         frame = prompted(gap=1)

@@ -300,6 +300,11 @@ GROUPS = {
         Strata((0.1,) * 10, (30,) * 10, (0.15,) * 10, 0.06),
         Strata((0.1,) * 10, (20,) * 10, (0.3,) * 10, 0.15, 5, 0.2),
         Strata(THREE, (100, 100, 100), (0.05, 0.4, 0.2), 0.05),
+        # Losses that are rare, and come in clumps:
+        Strata(THREE, (240, 40, 120), (0.03,) * 3, 0.03, 10, 0.5),
+        Strata(THREE, (240, 40, 120), (0.08,) * 3, 0.08, 10, 0.5),
+        Strata(THREE, (480, 80, 240), (0.05,) * 3, 0.05, 20, 0.3),
+        Strata(THREE, (300, 300, 300), (0.1,) * 3, 0.08, 30, 0.3),
     ],
     "a heavy stratum with few items": [
         Strata((0.5, 0.5), (clusters * size, 300), (0.0, rest), margin, size, icc, lean)

@@ -85,11 +85,12 @@ class Design:
             count = resizing.more_alike(observed, gain, decision, analysis)
         return Growth(count) if count else None
 
-    def with_fails(self, analysis: Analysis) -> tuple[Filled, "Design"]:
+    def with_fails(self, systems: list[System], analysis: Analysis) -> tuple[Filled, "Design"]:
         """The systems with each missing score counted as a fail, and the design that observes them."""
         results, names = self.results, analysis.systems
         unscored = {name: items for name, (items,) in unscored_in(results, names, "item").items()}
-        shares, filled = filled_in(pairing.systems_of(results, names), unscored, results.graded, analysis)
+        as_read = systems if self.measured.measure == "mean" else pairing.systems_of(results, names)
+        shares, filled = filled_in(as_read, unscored, results.graded, analysis)
         return Filled(shares, filled and self.measured.as_fails(filled)), self
 
     def account(self, outcome: Outcome, analysis: Analysis) -> Account:

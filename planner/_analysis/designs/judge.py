@@ -101,9 +101,9 @@ class Judge(Design):
         count = resizing.first_that_tells(tells, few)
         return Growth(count, say.LABELLED, say.PAST_THE_JUDGED * (few + count > many)) if count else None
 
-    def with_fails(self, analysis: Analysis) -> tuple[Filled, Design]:
+    def with_fails(self, systems: list[System], analysis: Analysis) -> tuple[Filled, Design]:
         """An item is missing where a system has no score of either kind, and others have one."""
-        people, scored = self.systems(analysis.systems), []
+        people, scored = systems, []
         for system in people:
             scores = self._beside(system)
             item = np.flatnonzero(~np.isnan(scores.judge))

@@ -38,7 +38,7 @@ class Permuted(Design):
             )
         return seen, notes
 
-    def with_fails(self, analysis: Analysis) -> tuple[Filled, Design]:
+    def with_fails(self, systems: list[System], analysis: Analysis) -> tuple[Filled, Design]:
         """A classifier's swaps know only the predictions that were made, so the t test stands in."""
-        filled, _ = super().with_fails(analysis)
+        filled, _ = super().with_fails(systems, analysis)
         return filled, Design(self.results, self.measured) if self.measured.of_classes else self

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
+from scipy import special
 
 from ..._catalog.declaration import Scheme
 from ..._engine import prompts
@@ -29,9 +30,10 @@ from ..resizing import GROWTHS
 from .account import Account, Outcome
 from .base import Design
 from .prompt_tables import Tables, cells_of, tables_of
-from .prompts_account import account_of_prompts
+from .prompts_account import FEW_PROMPTS, account_of_prompts
 
-_MORE_PROMPTS = np.unique(np.round(1.2 ** np.arange(39)))  # up to about 1,000
+_MORE_PROMPTS = np.unique(np.round(1.2 ** np.arange(50)))
+_ASSURANCE = 0.7  # a few prompts often understate their variance, so sizes rest on this upper limit of it
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,18 +117,20 @@ class Prompts(Design):
             freedom = prompts.freedom(grown, (bare.freedom + 1) * growth, count, decision.level)
             return resizing.would_tell(grown.variance, freedom, gain, decision, analysis)
 
-        between = float(squares.prompts - squares.residual)
+        how = say.A_ROUGH_SIZE * (self.count < FEW_PROMPTS)
+        doubt = special.fdtri(bare.freedom * (self.count - 1), self.count - 1, _ASSURANCE)
+        between = float(max(doubt, 1.0) * squares.prompts - squares.residual)
         alone, unhindered = (tells(GROWTHS, self.count, each) for each in (between, 0.0))
         growths, counts = np.meshgrid(np.append(1.0, GROWTHS[::4]), self.count + _MORE_PROMPTS)
         runs = np.where(tells(growths, counts, between), growths * counts / self.count, np.inf)
         if alone.any() and GROWTHS[alone.argmax()] <= max(2 * GROWTHS[unhindered.argmax()], runs.min()):
-            return Growth(resizing.first_that_tells(alone, observed.items) or 0)
+            return Growth(resizing.first_that_tells(alone, observed.items) or 0, how=how)
         if np.isinf(runs.min()):
             return None
         items = math.ceil(growths.flat[runs.argmin()] * observed.items) - observed.items
-        return Growth(items, prompts=int(counts.flat[runs.argmin()]) - self.count)
+        return Growth(items, how=how, prompts=int(counts.flat[runs.argmin()]) - self.count)
 
-    def with_fails(self, analysis: Analysis) -> tuple[Filled, Design]:
+    def with_fails(self, systems: list[System], analysis: Analysis) -> tuple[Filled, Design]:
         items, graded = self.by_prompt["item"].cat.categories.size, self.results.graded
         unscored = {
             name: np.where((item < 0) | (prompt < 0), -1, prompt * items + item)

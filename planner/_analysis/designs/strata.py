@@ -14,8 +14,9 @@ from ..._engine.partial import scaled
 from ..._engine.significance import Means, jackknife
 from ..._engine.strata import weighted
 from ..._errors import InputError
-from ..._planning.plan import Plan
+from ..._planning.plan import Plan, study_of
 from ..._reading import item_labels_of
+from ..._study.strata import weights_of
 from ..._wording import compared_strata as say
 from ..._wording.decisions import Growth
 from ..._wording.finding import Finding
@@ -30,7 +31,7 @@ from ..resolution import resolution_of
 from .account import Account, Outcome
 from .base import Design
 from .strata_account import Stratum, account_of_strata
-from .weights import fresh_among, weights_for
+from .weights import are_heavy, fresh_among, weights_for
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,10 +57,10 @@ class Strata(Design):
     def departures(self, plan: Plan) -> Iterator[Finding]:
         if not plan.strata:
             return
-        planned, _ = (
-            weights_for(dict.fromkeys(self.weights, 1), plan, None) if self._is_like(plan) else ({}, "")
-        )
-        if not planned or not np.allclose(list(planned.values()), list(self.weights.values()), atol=1e-4):
+        planned = {name.casefold(): weight for name, weight in weights_of(study_of(plan)).items()}
+        if any(
+            abs(planned.get(name.casefold(), 0.0) - weight) > 1e-4 for name, weight in self.weights.items()
+        ):
             yield say.other_weights()
         found = dict(zip(map(str.casefold, self.weights), np.bincount(self.stratum).tolist(), strict=False))
         if short := {
@@ -68,9 +69,6 @@ class Strata(Design):
             if found.get(name.casefold(), 0) < count
         }:
             yield say.fewer_than_planned(short)
-
-    def _is_like(self, plan: Plan) -> bool:
-        return {name.casefold() for name in plan.strata or ()} == {name.casefold() for name in self.weights}
 
     def score(self, system: System) -> float:
         places = self.stratum[system.item]
@@ -82,7 +80,7 @@ class Strata(Design):
         if self.scheme != "strata":
             return super().score_interval(system, tail)
         score = self._weighted([system], lambda each: jackknife(pairing.scores_of(each), graded))
-        clusters = [pairing.cluster_count(self._within(system, place)) for place in self._counting]
+        clusters = self._clusters(system)
         units = 1 / sum(
             weight**2 / count for weight, count in zip(self._counting.values(), clusters, strict=True)
         )
@@ -100,7 +98,7 @@ class Strata(Design):
             if (means := known.get(pair)) is None:
                 both = [by_name[name] for name in pair]
                 both = list(pairing.shared_items(both[0], both[1])[:2]) if estimator.paired else both
-                if empty := self.empty_strata(both[0]):
+                if empty := self._empty(both[0]):
                     notes[pair] = say.nothing_shared(pair, empty[0])
                     continue
                 means = self._weighted(
@@ -109,7 +107,25 @@ class Strata(Design):
             seen[pair] = observed.under(means.mirrored() if analysis.direction.lower_is_better else means)
         return seen, notes
 
-    def empty_strata(self, system: System) -> list[str]:
+    def check_filled(self, system: System) -> None:
+        """Raises InputError if a stratum has too little of this system to bear its weight."""
+        if empty := self._empty(system):
+            raise InputError(say.empty_stratum(system.name, empty[0], self.weights[empty[0]]))
+        names, clusters = [name for name, weight in self.weights.items() if weight], self._clusters(system)
+        for name, count, is_heavy in zip(
+            names, clusters, are_heavy(list(self._counting.values()), clusters), strict=True
+        ):
+            if is_heavy and count < 2:
+                raise InputError(say.too_tiny(name, self.weights[name], self.results.clustered))
+
+    def _clusters(self, system: System) -> list[int]:
+        """In each stratum that counts."""
+        place = np.full(system.cluster.max() + 1, -1)
+        place[system.cluster] = self.stratum[system.item]
+        counts = np.bincount(place[place >= 0], minlength=len(self.weights))
+        return [int(counts[each]) for each in self._counting]
+
+    def _empty(self, system: System) -> list[str]:
         """Those that count, and in which it has no item."""
         counts = np.bincount(self.stratum[system.item], minlength=len(self.weights))
         return [
@@ -209,6 +225,5 @@ def strata_design(plain: Design, names: Sequence[str], plan: Plan | None, weight
         plain.results, plain.measured, stratum, *weights_for(items, plan, weights), fresh_among(strata, fresh)
     )
     for system in systems:
-        if empty := design.empty_strata(system):
-            raise InputError(say.empty_stratum(system.name, empty[0], design.weights[empty[0]]))
+        design.check_filled(system)
     return design

@@ -28,9 +28,9 @@ from . import strata_sheets
 from .account import Account, Breakdown, Outcome, as_lead, lead_of, same_pair
 from .between_strata import contrast, p_of_one_gap
 from .rows import BetweenStrata, Contrast, StratumResult
+from .weights import are_heavy
 
 _MOST_PICTURED = 20
-_HEAVY_SHARE, _HEAVY_ITEMS = 0.25, 1.5  # of the expected variance; and times the weight of the usual item
 
 
 class Stratum(NamedTuple):
@@ -165,13 +165,12 @@ def _about_the_gap(
 
 def heavy_and_thin(means: Means, weights: Sequence[float], clusters: Sequence[int]) -> list[Real]:
     """For each stratum, whether it counts for much, on too little to show its variance."""
-    each = np.array(weights) / clusters
-    is_heavy = (each * weights >= _HEAVY_SHARE * (each @ weights)) & (each * sum(clusters) >= _HEAVY_ITEMS)
     is_sparse = False
     if (spread := means.spread) is not None:
         is_sparse = np.minimum(spread.carriers, spread.one_run_squares / spread.item_weight**2) < FEW_CARRIERS
     return [
-        heavy & (is_sparse | (count < FEW_CLUSTERS)) for heavy, count in zip(is_heavy, clusters, strict=True)
+        heavy & (is_sparse | (count < FEW_CLUSTERS))
+        for heavy, count in zip(are_heavy(weights, clusters), clusters, strict=True)
     ]
 
 

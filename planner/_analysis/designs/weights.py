@@ -3,12 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from ..._catalog.declaration import MAX_STRATA
 from ..._errors import InputError
 from ..._inputs.strata import check_weights
 from ..._planning.plan import Plan, study_of
 from ..._study.strata import weights_of
 from ..._wording import compared_strata as say
+
+_HEAVY_SHARE, _HEAVY_ITEMS = 0.25, 1.5  # of the expected variance; and times the weight of the usual item
 
 
 def weights_for(items: Mapping[str, int], plan: Plan | None, given: Any) -> tuple[dict[str, float], str]:
@@ -32,6 +36,13 @@ def weights_for(items: Mapping[str, int], plan: Plan | None, given: Any) -> tupl
         raise InputError(say.unweighted(source, left_out))
     total = sum(matched.values())
     return {name: matched[name] / total for name in items}, source
+
+
+def are_heavy(weights: Sequence[float], clusters: Sequence[int]) -> list[bool]:
+    """For each stratum, whether it is weighted up so far that much of the error is its own."""
+    each = np.array(weights) / clusters
+    is_heavy = (each * weights >= _HEAVY_SHARE * (each @ weights)) & (each * sum(clusters) >= _HEAVY_ITEMS)
+    return list(map(bool, is_heavy))
 
 
 def find_stratum(wanted: Any, strata: Sequence[str], role: str) -> str:
