@@ -38,6 +38,9 @@ from .._wording.comparisons import against_baseline_only
 from .._wording.finding import Finding
 from .._wording.numbers import is_even
 
+_ALWAYS_MATTER = {
+    name for name, spec in INPUTS.items() if not (spec.matters_with or spec.guides or name == "models")
+}
 _ROUNDED_WEIGHTS = 0.011  # thirds, written as 33%, need no word
 
 
@@ -59,6 +62,8 @@ def notes_on(study: Study) -> tuple[Finding, ...]:
 
 
 def _without_effect(study: Study) -> Iterator[Finding]:
+    if study.question not in ("clusters", "cheapest") and _ALWAYS_MATTER.issuperset(study.given):
+        return
     traits = study.traits | study.considered
     idle = {
         name: lacks

@@ -40,7 +40,7 @@ def ladder_of(study: Study) -> Ladder:
         return Ladder(lambda size: study.but(items=clusters * size), 1, most_items // clusters)
     size = 1 if study.cluster_size is None else study.cluster_size
     fewest, most = fewest_clusters(study), most_items // size
-    return Ladder(lambda count: study.but(clusters=count, items=round_up(count * size)), fewest, most)
+    return Ladder(lambda count: study.resized(round_up(count * size), count), fewest, most)
 
 
 def unknown_of(study: Study) -> Real:

@@ -18,7 +18,7 @@ from .choosing import choose_test
 from .populations import as_seen, population_of, true_population
 from .strata import gap_room, own_values, weights_of
 from .stratum_studies import strata_of
-from .study import Study, remembered
+from .study import Study, at_any_size, remembered
 
 # A stratum's own variance takes 2 to estimate, and single items say too little until there are a few more.
 LEAST_CLUSTERS, LEAST_ITEMS = 2, 5
@@ -56,13 +56,14 @@ def mean_price(study: Study) -> Real:
     return (counts * side_by_side(_prices(study))).sum(axis=-1) / counts.sum(axis=-1)
 
 
-@remembered
+@at_any_size
 def _systems(study: Study) -> tuple[list[Population], list[Population]]:
     """In each stratum: as they are, and as they will be seen."""
     truths = [true_population(*each) for each in zip(strata_of(study), fill_strata(study), strict=True)]
     return truths, [as_seen(study, truth) for truth in truths]
 
 
+@at_any_size
 def best_shares(study: Study) -> Real:
     """Neyman's: in proportion to weight × √(variance / cost)."""
     design, weights = _one_cluster(study), np.array(list(weights_of(study).values()))
@@ -108,7 +109,7 @@ def covers_strata(study: Study) -> Real:
     return study.stratum_gap is None or study.design.clusters >= floors_of(study).sum(axis=-1)
 
 
-@remembered
+@at_any_size
 def floors_of(study: Study) -> Floats:
     """The fewest clusters for each stratum."""
     least = least_in_stratum(study)

@@ -15,7 +15,7 @@ from .judging import correlation_of
 from .prompting import prompt_values
 from .strata import having, own_values, weights_of
 from .stratum_studies import strata_of
-from .study import Study, remembered
+from .study import Study, at_any_size
 
 
 class Filled(NamedTuple):
@@ -26,12 +26,12 @@ class Filled(NamedTuple):
     run: Real  # the part of `total` that another run would change
 
 
-@remembered
+@at_any_size
 def fill(study: Study) -> Filled:
     return _filled(study) if study.strata is None else _averaged(study)
 
 
-@remembered
+@at_any_size
 def fill_strata(study: Study) -> list[Filled]:
     """Run noise is given for all strata at once, so it gives way in one that has less variance."""
     parts = map(_filled, strata_of(study))

@@ -1,5 +1,7 @@
 """A complete study, handed to its estimator."""
 
+from .._catalog import in_group
+from .._catalog.declaration import Group
 from .._engine import model
 from .._engine.elementwise import Real, anywhere
 from .._engine.estimators import BaseEstimator, Judged, OneScore, Prompted
@@ -15,6 +17,8 @@ from .populations import population_of as population_of
 from .prompting import prompt_values
 from .strata import having
 from .study import Study, remembered
+
+_PRICED = frozenset({*in_group(Group.COSTS), "strata"})
 
 
 @remembered
@@ -90,6 +94,8 @@ def cost_parts(study: Study) -> list[CostPart]:
 
 
 def cost_of(study: Study) -> Real:
+    if _PRICED.isdisjoint(study.given):
+        return 0.0 * study.design.items
     return sum((part.units * part.price for part in cost_parts(study)), 0.0 * study.design.items)
 
 

@@ -3,7 +3,7 @@
 from .._engine import model
 from .._engine.model import Population
 from .assumptions import Filled, fill
-from .study import Study, remembered
+from .study import Study, at_any_size
 
 
 def true_population(study: Study, filled: Filled | None = None) -> Population:
@@ -20,6 +20,6 @@ def as_seen(study: Study, truth: Population) -> Population:
     return model.as_seen(truth, study.paired, study.label_error, study.grader_error)
 
 
-@remembered
+@at_any_size
 def population_of(study: Study) -> Population:
     return as_seen(study, true_population(study))

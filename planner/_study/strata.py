@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from .._catalog.declaration import MAX_SCORE
 from .._engine.elementwise import Real, clip
-from .study import Study
+from .study import Study, at_any_size
 
 
+@at_any_size
 def own_values(study: Study) -> dict[str, dict[str, float]]:
     """What each stratum has apart from its weight."""
     return {
@@ -17,6 +18,7 @@ def own_values(study: Study) -> dict[str, dict[str, float]]:
     }
 
 
+@at_any_size
 def weights_of(study: Study) -> dict[str, float]:
     """Rescaled to sum to 1."""
     weights = {

@@ -10,7 +10,7 @@ from .._engine.allocation import levelled
 from .._engine.elementwise import Floats, Real, anywhere, maximum, side_by_side, where
 from .caution import pilot_values
 from .strata import gap_room, own_values, weights_of
-from .study import Study, remembered
+from .study import Study, at_any_size
 
 
 def _gaps(study: Study, weights: Floats) -> list[Real]:
@@ -23,7 +23,7 @@ def _gaps(study: Study, weights: Floats) -> list[Real]:
     return [np.sign(gap) * each for each in np.moveaxis(sizes, -1, 0)]
 
 
-@remembered
+@at_any_size
 def strata_of(study: Study) -> list[Study]:
     """Each has the whole study's design, and serves only to describe the systems in that stratum."""
     weights, owns = np.array(list(weights_of(study).values())), own_values(study)
@@ -43,7 +43,7 @@ def _measured(parts: list[Study], study: Study, pilot: Estimates) -> list[Study]
     overall, weights, assurance = pilot_values(study, pilot), weights_of(study), study.assurance
     if not pilot.is_history:  # the strata's errors partly cancel, so each needs less caution than their sum
         errors = [weights[name] / pilot.strata.get(name, pilot).items ** 0.5 for name in weights]
-        # Allocating by noisy variances costs some of that gain; the root was set on real and simulated pilots.
+        # Allocating by noisy variances costs some of that gain. The root was set by simulating pilots.
         left = np.linalg.norm(errors) / sum(errors)
         assurance = special.ndtr(special.ndtri(assurance) * left**0.5)
 

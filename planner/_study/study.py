@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache, lru_cache, wraps
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from .guide import Guide
 
 # One answer reads the same things off a study several times. Studies are told apart by identity.
 remembered = lru_cache(maxsize=2)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -34,6 +35,7 @@ class Study(Inputs):
     estimator: Estimator
     given: Mapping[str, Any]  # just what the user gave
     guide: Guide
+    known: dict[object, Any]  # what `at_any_size` has worked out
     clustered: bool = False  # some design of this study has clusters
     repeats: bool = False  # some design of this study has several runs
     scheme: Scheme = "plain"
@@ -43,8 +45,18 @@ class Study(Inputs):
     def but(self, **changes: Real) -> Study:
         """A step in a search: other values, unchecked. `dataclasses.replace` takes ten times as long."""
         copy = object.__new__(Study)
-        object.__setattr__(copy, "__dict__", self.__dict__ | changes)
+        object.__setattr__(copy, "__dict__", {**self.__dict__, **changes, "known": {}})
         return copy
+
+    def resized(self, items: Real, clusters: Real) -> Study:
+        """With more or fewer clusters of the same kind. A pilot's caution follows their exact size."""
+        copy = self.but(items=items, clusters=clusters)
+        if self.pilot is None or not self.clustered:
+            copy.__dict__["known"] = self.known
+        return copy
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"known": {}}
 
     def cells(self, index: Any) -> Study:
         """Some cells of a table, or with a whole number, one of them."""
@@ -75,7 +87,10 @@ class Study(Inputs):
 
     @property
     def decision(self) -> Decision:
-        return decision_of(self)
+        if Decision not in self.known:
+            self.known[Decision] = decision_of(self)
+        decision: Decision = self.known[Decision]
+        return decision
 
     @property
     def graded(self) -> bool:
@@ -146,11 +161,23 @@ class Study(Inputs):
         return name in self.given and anywhere(self.given[name] != INPUTS[name].default)
 
 
+def at_any_size(work_out: Callable[[Study], T]) -> Callable[[Study], T]:
+    """Done once for a study and all its `resized` copies, which a search makes at every step."""
+
+    @wraps(work_out)
+    def once(study: Study) -> T:
+        if work_out not in study.known:
+            study.known[work_out] = work_out(study)
+        found: T = study.known[work_out]
+        return found
+
+    return once
+
+
 def is_sized(given: Container[str]) -> bool:
     return "items" in given or ("clusters" in given and "cluster_size" in given)
 
 
-@remembered
 def decision_of(inputs: Inputs) -> Decision:
     """The one way from inputs to a decision, for a plan and for a comparison."""
     margin = (
