@@ -10,6 +10,8 @@ from ._errors import InputError, Unreachable
 from ._version import VERSION as __version__
 
 if _typing.TYPE_CHECKING:
+    from ._analysis.auditing.audit import Audit
+    from ._analysis.auditing.audits import audit
     from ._analysis.comparing import compare
     from ._analysis.comparison import Comparison
     from ._analysis.gating import Gate, gate
@@ -36,6 +38,7 @@ if _typing.TYPE_CHECKING:
     from ._reading import Results, read_results
 
 __all__ = [
+    "Audit",
     "Comparison",
     "Gate",
     "InputError",
@@ -48,6 +51,7 @@ __all__ = [
     "Table",
     "Unreachable",
     "__version__",
+    "audit",
     "cheapest",
     "clusters_needed",
     "compare",
@@ -71,6 +75,7 @@ __all__ = [
 
 # Loaded on first use, so that a planning question never waits for pandas or Matplotlib.
 _HOMES = {
+    "Audit": "_analysis.auditing.audit",
     "Comparison": "_analysis.comparison",
     "Gate": "_analysis.gating",
     "Interval": "_planning.plan",
@@ -80,6 +85,7 @@ _HOMES = {
     "Results": "_reading",
     "Simulation": "_planning.simulation",
     "Table": "_proposal.tables",
+    "audit": "_analysis.auditing.audits",
     "compare": "_analysis.comparing",
     "estimate": "_analysis.pilots.estimating",
     "explore": "_exploring",

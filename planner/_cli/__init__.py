@@ -20,7 +20,7 @@ _STAGES = {
         "report": "documents",
         "app": "serving",
     },
-    "Measure, in results that you have": {"pilot": "results", "backtest": "results"},
+    "Measure, in results that you have": {"pilot": "results", "audit": "auditing", "backtest": "results"},
     "Decide, after a run": dict.fromkeys(("compare", "gate", "next"), "deciding"),
 }
 _HOMES = {name: home for stage in _STAGES.values() for name, home in stage.items()}

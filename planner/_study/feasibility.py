@@ -78,7 +78,7 @@ def _strata_faults(study: Study) -> Iterator[Fault]:
         yield Fault(
             (costs.min(axis=-1) == 0) & (costs.max(axis=-1) > 0), "free", partial(strata.no_price, free)
         )
-    parts = strata_of(study.but(gap=0.0) if study.gap is None else study)
+    parts = strata_of(study.but(gap=0.0 if study.gap is None else study.gap, pilot=None))
     for (stratum, own), part in zip(owns.items(), parts, strict=True):
         if own.keys() & {"accuracy", "discordance"}:
             for name, room in rooms(part.but(flip_rate=None)):

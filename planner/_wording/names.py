@@ -56,7 +56,11 @@ class _Flags(Names):
 class _Labels(Names):
     def question(self, question: str) -> str:
         """The app has no control for the others, so it names the command."""
-        return "the Decide view" if question == "next" else f"“planner {question}” in a terminal"
+        if question in ("next", "compare", "audit"):
+            return "the Decide view"
+        return (
+            "“Which design costs least?”" if question == "cheapest" else f"“planner {question}” in a terminal"
+        )
 
     def of(self, name: str) -> str:
         return label(name) if name in INPUTS else name.replace("_", " ")

@@ -154,7 +154,7 @@ def test_the_allocation_is_a_table_for_whoever_labels(run):
 
 
 @pytest.fixture(scope="module")
-def pilot():
+def tickets():
     rng, rows = np.random.default_rng(1), []
     for stratum, discordance in (("calm", 0.08), ("noisy", 0.45)):
         for item, differs in enumerate(rng.random(150) < discordance):
@@ -164,10 +164,18 @@ def pilot():
                 for name, score in (("old", old), ("new", old ^ differs))
             ]
     frame = pd.DataFrame(rows, columns=["model", "item", "kind", "score"])
-    return planner.estimate(planner.read_results(frame, stratum_column="kind"))
+    return frame.assign(ticket=frame.index // 6)
 
 
-def test_a_pilot_sends_items_where_the_noise_is(pilot, run):
+def test_a_pilot_may_have_both_strata_and_clusters(tickets):
+    pilot = planner.estimate(planner.read_results(tickets, stratum_column="kind", cluster_column="ticket"))
+    plan = planner.items_needed(gap=0.04, pilot=pilot)
+    assert [items % 3 for items in plan.allocation.values()] == [0, 0]
+    assert planner.power(items=plan.items, gap=0.04, pilot=pilot).allocation == plan.allocation
+
+
+def test_a_pilot_sends_items_where_the_noise_is(tickets, run):
+    pilot = planner.estimate(planner.read_results(tickets, stratum_column="kind", cluster_column="none"))
     plan = planner.items_needed(gap=0.04, pilot=pilot)
     ratio = (pilot.strata["noisy"].discordance / pilot.strata["calm"].discordance) ** 0.5
     assert plan.allocation["noisy"] / plan.allocation["calm"] == pytest.approx(ratio, rel=0.1)
