@@ -851,7 +851,7 @@ class Inputs:
     )
     below: float | None = declared(
         Input(
-            "Show it is below",
+            "Upper bound",
             "percent",
             "A bound that one score, such as a failure rate, is to be shown below.",
             low=1e-6,
@@ -872,7 +872,7 @@ class Inputs:
     )
     above: float | None = declared(
         Input(
-            "Show it is above",
+            "Lower bound",
             "percent",
             "A bound that one score, such as a pass rate, is to be shown above.",
             low=1e-6,

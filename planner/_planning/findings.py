@@ -113,7 +113,7 @@ def _more_runs(study: Study) -> Iterator[Finding]:
     elif enough.runs > study.runs:  # otherwise the gain would be the t test's, not the runs'
         assumed = {} if study.knows(name) else {name: open_values(enough)[name]}
         needs_t_test = study.given.get("test") in ENUMERATED_TESTS
-        yield say.more_runs(enough.runs, assumed, needs_t_test, cost_of(enough))
+        yield say.more_runs(enough.runs, assumed, needs_t_test, cost_of(enough), study.scheme == "strata")
 
 
 def _smallest_gap(study: Study) -> Finding:

@@ -10,7 +10,7 @@ from .._study.evaluate import bound_terms, cost_of, cost_parts, design_effect_of
 from .._study.study import Study
 from .._wording import answers, bounds, details
 from .._wording.finding import Finding
-from .._wording.numbers import is_even, rounded_down
+from .._wording.numbers import is_even
 from .solving import ask_again
 
 
@@ -58,11 +58,11 @@ def _of_bound(study: Study) -> Iterator[Finding]:
         elif enough is not None and enough.design.items < size.items:
             yield details.size_would_do(size_of(enough), cost_of(enough))
     worth, _, limit, alpha = bound_terms(study)
-    if study.clustered or study.repeats:
-        most = float(bound.allowed_worth(worth, limit, alpha))
-        yield from [bounds.bound_rule(aim.side, rounded_down(most / worth, 3), None, alpha)] * (most >= 0)
-    elif (count := int(bound.allowed(worth, limit, alpha))) >= 0:
-        yield bounds.bound_rule(aim.side, count / worth, count, alpha)
+    is_plain = not (study.clustered or study.repeats)
+    if (most := float((bound.allowed if is_plain else bound.allowed_worth)(worth, limit, alpha))) >= 0:
+        scores = size.items * size.runs
+        count = int(most / worth * scores + 1e-9)
+        yield bounds.bound_rule(aim.side, count, "runs" if size.runs > 1 else "items", alpha)
 
 
 def assumed_perfect(study: Study) -> Finding:

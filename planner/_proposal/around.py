@@ -80,17 +80,14 @@ def _usual_names(answer: Plan | Interval, question: str) -> tuple[str, str]:
     """The size of the effect, by the input that the answer leans on most."""
     study = study_of(answer)
     noise = "assurance" if study.measures(study.estimator.spread_input) else study.estimator.spread_input
-    # At 0% or 100% accuracy discordance cannot vary, and nor can what a stratum has of its own.
-    if (
-        (noise == "discordance" and not own_value(answer, noise))
-        or having(study, noise)
-        or having(study, "accuracy")
-    ):
+    if noise == "discordance" and not own_value(answer, noise):  # at 0% or 100% accuracy it cannot vary
         noise = "alpha"
-    if study.scheme == "prompts":
+    if having(study, noise) or having(study, "accuracy"):  # no one value stands for all the strata
+        noise = next((name for name in ("budget", "stratum_gap") if name in study.given), "alpha")
+    elif study.scheme == "prompts":
         noise = "prompt_sd" if question in ("prompts", "cheapest") else "prompts"
     elif study.scheme == "judge":
-        noise = "judge_correlation"
+        noise = "judge_correlation" if study.knows("judge_correlation") else "judge_agreement"
     if study.has_bound:
         return bound_of(study).side if study.seeks_size else "items", noise
     effect = study.effect_input

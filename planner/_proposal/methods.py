@@ -17,6 +17,7 @@ from .._study.describing import (
     test_of,
 )
 from .._study.evaluate import estimator_of
+from .._study.strata import own_values
 from .._study.study import Study
 from .._wording import details
 from .._wording import reports as say
@@ -24,6 +25,7 @@ from .._wording.bounds import will_bound
 from .._wording.finding import Finding
 from .._wording.looks import will_look
 from .._wording.numbers import is_even
+from .._wording.strata import will_allocate
 
 
 def methods_paragraph(answer: Plan | Interval) -> Iterator[Finding]:
@@ -31,6 +33,9 @@ def methods_paragraph(answer: Plan | Interval) -> Iterator[Finding]:
     confidence = study.decision.confidence
     if isinstance(answer, Plan):
         yield say.will_compare(size_of(study), aim_of(study), test_of(study), level_of(study))
+        yield from [will_allocate(own_values(study), study.stratum_gap, study.graded)] * (
+            study.scheme == "strata"
+        )
         yield from [will_look(answer.looks)] * (answer.looks > 1)
         yield from _basis(study)
         yield say.then_has_power(aim_of(study), chance_of(study, answer.power), confidence, answer.half_width)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from .._planning.nearby import chance_at, nearby
 from .._planning.plan import Interval, Plan, study_of
+from .._planning.score_findings import assumed_perfect
 from .._planning.solving import follow_up
 from .._study.describing import aim_of, chance_of, examples_in, size_of
 from .._study.evaluate import cost_parts, power_of
@@ -21,6 +22,8 @@ def request_blocks(answer: Plan | Interval) -> Iterator[Block]:
     yield Paragraph(str(say.price(cost_parts(study), expected)), lead=str(asked))
     if examples := examples_in(study):
         yield Paragraph(str(details.examples(examples)))
+    if study.has_bound and "accuracy" in answer.assumed:
+        yield Paragraph(str(assumed_perfect(study)))
     if isinstance(answer, Plan):
         rows = say.outcomes(
             aim_of(study), chance_of(study, answer.power), answer.half_width, _no_worse(answer)

@@ -72,11 +72,10 @@ def power_for_bound(names: Names, size: Size, bound: Bound, chance: Chance) -> s
 
 
 @Sentence
-def bound_rule(names: Names, side: str, share: float, count: int | None, alpha: float) -> str:
-    """`share` and `count` are the most that may go against it; with clusters or runs there is no count."""
+def bound_rule(names: Names, side: str, count: int, unit: str, alpha: float) -> str:
+    """`count` is the most items, or runs, that may go against it."""
     against = "score 1" if side == "below" else "fail"
-    most = percent(share) if count is None else f"{count:,}"
-    seen = f"at most {most} of the items {against}" if share else f"none of the items {against}"
+    seen = f"{f'at most {count:,}' if count else 'none'} of the {unit} {against}"
     return f"It is shown if {seen}. This is the exact binomial test, one-sided at alpha {percent(alpha)}."
 
 

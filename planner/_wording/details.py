@@ -67,13 +67,15 @@ def runs_cannot_help(names: Names, unless_noisier: bool) -> str:
 
 
 @Sentence
-def more_runs(names: Names, runs: int, assumed: Mapping[str, float], needs_t_test: bool, cost: float) -> str:
+def more_runs(
+    names: Names, runs: int, assumed: Mapping[str, float], needs_t_test: bool, cost: float, in_strata: bool
+) -> str:
     proviso = "".join(
         f", if the {label(name)} is {show(name, value, digits=2)} as assumed"
         for name, value in assumed.items()
     )
     how = (f", for {money(cost)}" if cost else "") + ", and use the t test" * needs_t_test
-    return f"Or keep these items and run each {runs:,} times{how}{proviso}."
+    return f"Or keep {'this many' if in_strata else 'these'} items and run each {runs:,} times{how}{proviso}."
 
 
 @Sentence

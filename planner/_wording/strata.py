@@ -265,3 +265,21 @@ def thin_strata(names: Names, few: int, graded: bool) -> str:
         f"Much of the noise comes from strata with under {few} {seen}, so the power is rough. "
         "Merge small strata, or check it with a simulation."
     )
+
+
+@Sentence
+def will_allocate(
+    names: Names, own: Mapping[str, Mapping[str, float]], gap: float | None, graded: bool
+) -> str:
+    floor = "" if gap is None else f", and at least enough to resolve {points(gap, graded)} by itself"
+    values = [
+        f"{stratum}: {listed(f'{label(name)} {show(name, value, graded)}' for name, value in values.items())}"
+        for stratum, values in own.items()
+        if values
+    ]
+    return (
+        "Each stratum gets items in proportion to its weight × √(variance / cost), "
+        f"which is Neyman's allocation{floor}."
+        + f" Some have values of their own ({'; '.join(values)})."
+        * bool(values)
+    )

@@ -66,7 +66,7 @@ def test_a_one_sided_interval_is_exact():
 
 @pytest.mark.parametrize("case", GROUPS["a bound"][3:8], ids=str)
 def test_with_clusters_the_stated_rates_hold(case):
-    claims, power = case.measure(2000)
+    claims, power = case.measure(8000)
     assert claims.real < 0.06
     assert power.stated - 0.03 < power.real < power.stated + 0.15
 
@@ -115,3 +115,14 @@ def test_clusters_count_also_where_no_failure_is_expected():
 def test_too_few_clusters_are_out_of_reach():
     with pytest.raises(Unreachable, match="Add clusters"):
         planner.items_for_precision(below=0.01, clusters=20, icc=0.3)
+
+
+@pytest.mark.parametrize("design", [{}, {"cluster_size": 4, "icc": 0.3}])
+def test_the_count_that_it_allows_is_the_last_that_shows_it(design):
+    plan = planner.items_for_precision(below=0.02, accuracy=0.008, **design)
+    (count,) = (each["values"]["count"] for each in plan.findings if each["kind"] == "bound-rule")
+    last, next_one = (
+        planner.interval(items=plan.items, accuracy=each / plan.items, sides=1, **design).high
+        for each in (count, count + 1)
+    )
+    assert last <= 0.02 < next_one
