@@ -29,6 +29,7 @@ from .._wording.names import FLAGS
 from .._wording.verdict import verdict_at
 from . import flags
 from .documents import TABLE_OUTPUT, deliver_table
+from .help import Command, OutputOption
 from .output import emit, show, show_json
 from .questions import examples
 from .reading import answer_first, file_flags, reading_flags
@@ -145,6 +146,14 @@ def _design_flags() -> list[click.Parameter]:
     ]
 
 
+def _test_flags() -> list[click.Parameter]:
+    """Only `compare` has the permutation test: it cannot be planned."""
+    found = flags.input_flags(taken_by("compare"))
+    (test,) = (flag for flag in found if flag.name == "test")
+    test.metavar = f"{test.metavar}|{PERMUTATION}"
+    return found
+
+
 _COMPARE_EXAMPLES = examples(
     "compare",
     "--example",
@@ -159,7 +168,7 @@ _GATE_EXAMPLES = examples(
 )
 
 COMMANDS = {
-    "next": click.Command(
+    "next": Command(
         "next",
         callback=_next,
         params=[
@@ -175,7 +184,7 @@ COMMANDS = {
             f"{examples('next', 'plan.toml logs/ --baseline old')}"
         ),
     ),
-    "compare": click.Command(
+    "compare": Command(
         "compare",
         callback=_compare,
         params=[
@@ -184,8 +193,8 @@ COMMANDS = {
             click.Option(
                 ["--costs"], metavar="NAME=AMOUNT,…", multiple=True, help="Each system's cost per run."
             ),
-            click.Option(["--report"], metavar="FILE", help="Write a decision memo: .docx, .html or .md."),
-            click.Option(["--all-pairs"], is_flag=True, help="Show every pair, not just those that matter."),
+            OutputOption(["--report"], metavar="FILE", help="Write a decision memo: .docx, .html or .md."),
+            OutputOption(["--all-pairs"], is_flag=True, help="Show every pair, not just those that matter."),
             *_design_flags(),
             click.Option(
                 ["--fresh"],
@@ -193,13 +202,13 @@ COMMANDS = {
                 help="One that cannot have leaked, to check the others against.",
             ),
             *reading_flags(),
-            *flags.input_flags(taken_by("compare")),
+            *_test_flags(),
             flags.output_flag(TABLE_OUTPUT),
             flags.json_flag(),
         ],
         help=f"Say which system to choose, by the test that was planned.\n\n{_COMPARE_EXAMPLES}",
     ),
-    "gate": click.Command(
+    "gate": Command(
         "gate",
         callback=_gate,
         params=[
@@ -215,7 +224,7 @@ COMMANDS = {
             ),
             *_design_flags(),
             *reading_flags(),
-            click.Option(["--markdown"], is_flag=True, help="Print a summary for a pull request."),
+            OutputOption(["--markdown"], is_flag=True, help="Print a summary for a pull request."),
             flags.json_flag(),
         ],
         help=(

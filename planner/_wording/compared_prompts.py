@@ -117,6 +117,6 @@ def picture_caption(candidate: str, baseline: str) -> str:
 @Sentence
 def methods(names: Names, prompts: int) -> str:
     return (
-        f"The items were crossed with {prompts:,} prompts, and both were taken as random effects. The "
-        "degrees of freedom are Satterthwaite's, lowered where few prompts could look alike by chance."
+        f"The items were crossed with {prompts:,} prompts. The degrees of freedom are Satterthwaite's, "
+        "lowered where few prompts could look alike by chance."
     )

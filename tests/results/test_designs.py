@@ -202,7 +202,7 @@ class TestPrompts:
         assert "prompts like these" in memo_of(found, tmp_path)
 
     def test_without_it_items_would_tell(self):
-        found = compare(by_prompt(prompted(prompts=8, items=40, sd=0, gap=0.21)))
+        found = compare(by_prompt(prompted(prompts=8, items=40, sd=0, gap=0.14)))
         assert "more items" in found.decision.text
         assert "more prompt" not in found.decision.text
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from ..._catalog.declaration import Scheme
 from ..._engine.decision import Decision
-from ..._engine.significance import jackknife
 from ..._errors import InputError
 from ..._planning.plan import Plan
 from ..._reading import judge_scores_of
@@ -87,13 +86,8 @@ class Judge(Design):
         if not self.helps or few == many:
             found = super().more(pair, observed, gain, decision, analysis)
             return found and found._replace(noun=say.LABELLED)
-        # With every item labelled, clusters would cost as much as they do now, or as they cost the judge.
-        effect = jackknife(pairing.by_cluster(gaps.judge, gaps.judge, gaps.cluster), True).error ** 2
-        effect *= np.nanvar(gaps.people) / max(gaps.judge.var(), 1e-300)
-        now = means.error_against(decision.margin) ** 2
-        whole = min(
-            max((observed.bare or means).error_against(decision.margin) ** 2 * few / many, effect), now
-        )
+        now, plain = (each.error_against(decision.margin) ** 2 for each in (means, observed.bare or means))
+        whole = min(max(plain * few / many, gaps.variance_if_filled()), now)  # with every item labelled
         labels = GROWTHS * few
         left = (1 / labels - 1 / many) / (1 / few - 1 / many)
         variance = np.where(labels < many, whole + (now - whole) * left, whole * many / labels)

@@ -110,13 +110,11 @@ def _of_the_pair(
     check: JudgeCheck, gaps: Beside, on_scale: bool, focus: PairResult, outcome: Outcome, analysis: Analysis
 ) -> JudgeCheck:
     observed = outcome.judged.seen[focus.baseline, focus.candidate]
-    people, judge = gaps.people[gaps.is_labelled], gaps.judge[gaps.is_labelled]
-    correlation = float(np.corrcoef(people, judge)[0, 1]) if np.ptp(people) and np.ptp(judge) else None
     bare = observed.bare
     saved = 0.0 if bare is None else max(float(1 - (observed.means.error / bare.error) ** 2), 0.0)
     bias, low, high = _bias(gaps, on_scale, True, analysis)
     return JudgeCheck(
-        check.models, check.pairs, focus.baseline, focus.candidate, correlation, saved, bias, low, high
+        check.models, check.pairs, focus.baseline, focus.candidate, gaps.correlation, saved, bias, low, high
     )
 
 

@@ -10,6 +10,8 @@ from ..._engine.judge import Corrected, corrected
 from ..._engine.significance import ClusterSums
 from ..pairing import System
 
+_MOST_DILUTED = 0.5
+
 
 class Beside(NamedTuple):
     """One system's scores, or the differences of two, on the items that were judged."""
@@ -32,6 +34,23 @@ class Beside(NamedTuple):
         labelled, scores = self.is_labelled, self.judge - self.judge[0]  # centred, lest squares lose digits
         people = self.side(self.people, labelled, self.nonzero)
         return corrected(people, self.side(scores, labelled), self.side(scores, ~labelled), graded)
+
+    @property
+    def correlation(self) -> float | None:
+        people, judge = self.people[self.is_labelled], self.judge[self.is_labelled]
+        return float(np.corrcoef(people, judge)[0, 1]) if np.ptp(people) and np.ptp(judge) else None
+
+    def variance_if_filled(self) -> float:
+        """Of people's mean once partly labelled clusters are labelled throughout; 0 if there are none.
+
+        Scattered labels hide what a cluster's items share. The judge shows it, diluted by its errors.
+        """
+        if not np.isin(self.cluster[~self.is_labelled], self.cluster[self.is_labelled]).any():
+            return 0.0
+        totals = np.bincount(self.cluster, self.judge - self.judge.mean())
+        shared = max(float(totals @ totals / (self.judge.var() * self.judge.size + 1e-300)) - 1, 0.0)
+        undiluted = shared / max((self.correlation or 0.0) ** 2, _MOST_DILUTED)
+        return float(np.nanvar(self.people) / self.judge.size * (1 + undiluted))
 
     def p_of_random_labels(self) -> float:
         """Whether the judge scores the labelled items like the rest: as high, and as far from the middle."""
