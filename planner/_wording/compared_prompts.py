@@ -36,12 +36,15 @@ def not_crossed(names: Names, system: str, share: float, most: float) -> str:
 
 @Sentence
 def over_prompts(names: Names, prompts: int) -> str:
-    return f"This allows for the prompts that one might have written, as judged by these {prompts:,}."
+    return f"These {prompts:,} prompts are taken as a sample of all that you might have written."
 
 
 @Sentence
 def gap_moves(names: Names, system: str, rival: str, least: float, most: float, graded: bool) -> str:
-    return f"Against {rival}, {system} is from {placed(least, graded)} to {placed(most, graded)}, by prompt."
+    return (
+        f"Against {rival}, {system} is from {placed(least, graded)} to {placed(most, graded)}, depending on "
+        "the prompt."
+    )
 
 
 @Sentence
