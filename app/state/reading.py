@@ -28,6 +28,7 @@ class Request:
     paths: tuple[Path, ...] = ()
     options: Mapping[str, Any] = field(default_factory=dict)  # of `read_results`
     pair: tuple[str, str] = ("", "")  # the baseline and the candidate, as far as the user has chosen
+    measure: str = ""  # empty for the mean, or for that of a plan's pilot
 
     def with_options(self, changes: Mapping[str, Any]) -> Request:
         """An empty value takes its option away."""
@@ -39,6 +40,7 @@ class Request:
 @dataclass(frozen=True)
 class Reading:
     request: Request
+    is_run: bool = False  # to decide from, and not to plan from
     results: Results | None = None
     pair: tuple[str, str] = ("", "")
     pilot: Pilot | None = None
@@ -65,12 +67,15 @@ class Reading:
 def read(
     request: Request, earlier: Reading | None, progress: Callable[[float, str], None], for_pilot: bool = True
 ) -> Reading:
-    """The `earlier` results are used again if only the pair has changed."""
-    reading = Reading(request)
+    """The `earlier` results are used again if only the pair or the measure has changed."""
+    reading = Reading(request, not for_pilot)
     if not request.paths:
         return replace(reading, error=InputError("No file is ticked. Tick one, or add another."))
     try:
-        same_files = earlier is not None and replace(earlier.request, pair=request.pair) == request
+        same_files = earlier is not None and (earlier.request.paths, earlier.request.options) == (
+            request.paths,
+            request.options,
+        )
         results = earlier.results if earlier and same_files else None
         results = results or read_results(request.paths, progress=progress, **request.options)
         reading = replace(reading, results=results, pair=request.pair)
@@ -95,8 +100,8 @@ def read_added(request: Request, added: tuple[Path, ...], progress: Callable[[fl
     if added == request.paths:
         return read(request, None, progress)
     alone = read(Request(added), None, progress)
-    if alone.pilot is None and request.options:
-        as_before = read(Request(added, request.options), None, progress)
+    if alone.pilot is None and (request.options or request.measure):
+        as_before = read(Request(added, request.options, measure=request.measure), None, progress)
         alone = as_before if as_before.pilot else alone
     if alone.pilot is not None:
         return alone
@@ -114,7 +119,7 @@ def _estimated(reading: Reading, results: Results) -> Reading:
     """What the user has not chosen is left to `estimate`, as in the command."""
     chosen = reading.request.pair
     baseline, candidate = (name if name in results.models else None for name in chosen)
-    pilot, notes = estimate_with_notes(results, baseline, candidate)
+    pilot, notes = estimate_with_notes(results, baseline, candidate, reading.request.measure or None)
     warnings = [_SIMULATED] * (reading.request.paths == (EXAMPLE_PILOT,))
     warnings += [textwrap.shorten(note.text(LABELS), _LONGEST) for note in warnings_of(results)[:_MOST]]
     if lost := [name for name in chosen if name and name not in results.models]:

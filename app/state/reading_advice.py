@@ -1,5 +1,7 @@
 """What a reading's messages offer: options that they name, and the values that those could take."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -7,6 +9,8 @@ from planner._reading import READ_OPTIONS, Choice, Preview
 from planner._wording.finding import Finding
 from planner._wording.names import Names
 from planner._wording.reading import files, logs, options
+
+_TWO_PARTS = re.compile(r"(.+)([ _.-])(.+)")
 
 
 class _Listener(Names):
@@ -28,7 +32,7 @@ def options_named_in(findings: Iterable[Finding]) -> set[str]:
     listener = _Listener()
     for finding in findings:
         finding.text(listener)
-    return listener.named & READ_OPTIONS.keys()
+    return listener.named & {*READ_OPTIONS, "measure"}
 
 
 def values_offered(
@@ -39,10 +43,21 @@ def values_offered(
         takers = [name for name in READ_OPTIONS if name.endswith("_column")]
         takers += ["systems"] * (preview.across == "model")
         yield from ((name, column) for name in takers for column in preview.columns)
+        for name in ("score_column", "judge_column"):
+            yield from ((name, pattern) for pattern in _patterns(preview.columns))
     for name, used, others in map(_alternatives, findings):
         yield from ((name, value) for value in (*used, *others))
     for choice in choices:
         yield from ((name, value) for name, value in choice.options.items() if isinstance(value, str))
+
+
+def _patterns(columns: Iterable[str]) -> list[str]:
+    """Where each system has a column for people and one for a judge: *_human and *_judge."""
+    parted = [found for column in columns if (found := _TWO_PARTS.fullmatch(column))]
+    patterns = Counter(
+        each for found in parted for each in (f"*{found[2]}{found[3]}", f"{found[1]}{found[2]}*")
+    )
+    return [pattern for pattern, count in patterns.items() if count > 1]
 
 
 def values_in_use(option: str, findings: Iterable[Finding], previews: Iterable[Preview]) -> list[str]:

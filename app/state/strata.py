@@ -84,15 +84,20 @@ def cell_text(key: str, cell: Any) -> str:
     return number(100 * cell, 6) if key == WEIGHT else box_text(key, cell, False)
 
 
-def _cell(key: str, text: str) -> Any:
-    if key != WEIGHT:
-        return entry_of(key, text, False)
+def weight_in(text: str, zero_allowed: bool = False) -> float | Typo:
+    """From a box with % beside it."""
     try:
         weight = parse_share("strata", spelled_out("accuracy", text, False))
     except InputError:
-        weight = 0.0
-    is_usable = 0 < weight <= MAX_SCORE
-    return weight if is_usable else Typo(text, f"Weight is “{text.strip()}”, but must be a number above 0.")
+        weight = -1.0
+    if 0 < weight <= MAX_SCORE or (zero_allowed and weight == 0):
+        return weight
+    least = "of 0 or more" if zero_allowed else "above 0"
+    return Typo(text, f"Weight is “{text.strip()}”, but must be a number {least}.")
+
+
+def _cell(key: str, text: str) -> Any:
+    return weight_in(text) if key == WEIGHT else entry_of(key, text, False)
 
 
 def rows_as_text(rows: Rows) -> str:

@@ -1,4 +1,4 @@
-"""Drop a batch or the finished run, and see what to do."""
+"""Drop a batch or the finished run, and see what to do; or audit the set."""
 
 import time
 from concurrent.futures import Future
@@ -8,32 +8,36 @@ from planner._analysis.example import EXAMPLE_PILOT
 from planner._errors import InputError
 from planner._planning.plan import Plan, taken_in, with_looks_taken
 from planner._planning.plan_file import text_of
-from planner._proposal.reports import REPORT_FORMATS, render_report
 from planner._reading import MAX_UPLOAD_BYTES
 from planner._wording.names import LABELS
 from planner._wording.numbers import counted
 from planner._wording.verdict import verdict_at
 
-from ..state.deciding import Asked, Decided, decided
+from ..state.deciding import Asked, Decided, are_votes, decided
 from ..state.outcome import Outcome, explain
 from ..state.reading import Request
 from ..state.session import Paint, Session
 from ..state.uploads import Uploads
 from ..widgets.buttons import Download, button_row, press
 from ..widgets.component import Announcement, markup, stack, tag
-from ..widgets.controls import Control, Edit, Section, choice
+from ..widgets.controls import Edit
 from ..widgets.form import Form
 from ..widgets.task import Progress, Task
 from ..widgets.upload import FileDrop
 from .base import View
+from .decide_form import aim_picker, edited, sections_of
 from .reading_panel import ReadingPanel
+from .run_files import RunFiles
 
 _INTRODUCTION = (
     "Add the finished run's results, and see which system to choose. With a plan in batches, add all the "
     "results so far, and see whether to stop."
 )
-_DIRECTIONS = {"": "Not said", "true": "On", "false": "Off: higher is better"}
-_MOST_PRICED = 20  # systems that get a box for their cost
+_OF_AN_AUDIT = (
+    "Add the results of several systems on one set, or a file of votes. See which ranks would hold, how many "
+    "items would make the set reliable, and which items to check."
+)
+_VOTES_WITHOUT_PLAN = "Votes are rated without the plan on show, which is for scored items."
 
 
 class DecideView(View):
@@ -56,9 +60,10 @@ class DecideView(View):
         self._record = press("Record this look", self._record_look)
         self._forget = press("Forget the recorded looks", lambda: self._keep_looks(None))
         self._plan_file = Download(session, "Plan file with its looks", "plan.toml", self._plan_text)
-        self._memos = button_row(*(self._memo(suffix, name) for suffix, name in REPORT_FORMATS.items()))
+        self._files, self._aims, self._introduction = RunFiles(session), Form(self._aim, "aim"), markup()
         self.layout = stack(
-            markup(tag("p", _INTRODUCTION)),
+            self._aims,
+            self._introduction,
             stack(*self._drops, css="side-by-side"),
             button_row(self._example, self._remove),
             self._task.bar,
@@ -66,7 +71,7 @@ class DecideView(View):
             button_row(self._record, self._plan_file, self._forget),
             self._form,
             self._result,
-            self._memos,
+            self._files.layout,
             self._panel.layout,
         )
         session.closing.callback(self._uploads.clear)
@@ -81,7 +86,8 @@ class DecideView(View):
         return with_looks_taken(outcome.answer, self.session.taken if outcome.answer.looks > 1 else ())
 
     def _ask(self, asked: Asked, outcome: Outcome | None = None, files_changed: bool = False) -> None:
-        asked = replace(asked, plan=self._plan(outcome or self.session.outcome))
+        outcome = outcome or self.session.outcome
+        asked = replace(asked, plan=None if asked.is_audit else self._plan(outcome))
         earlier = None if files_changed or self._decided is None else self._decided.reading
 
         def work(progress: Progress) -> Decided:
@@ -92,7 +98,7 @@ class DecideView(View):
 
         if asked.request.paths and (asked != self._asked or files_changed):
             self._decided = None if files_changed else self._decided
-            self._task.start("Comparing", work, self._use)
+            self._task.start("Auditing" if asked.is_audit else "Comparing", work, self._use)
         self._asked = asked
         self._show()
 
@@ -108,7 +114,10 @@ class DecideView(View):
         self._example.visible, self._remove.visible = not has_files, has_files
         self._record.visible = bool(look and look.number > len(self.session.taken) and not is_simulated)
         self._plan_file.visible = self._forget.visible = bool(self.session.taken)
-        self._memos.visible = bool(found and found.comparison)
+        self._files.show(found.result if found else None)
+        self._aims.draw(aim_picker(self._asked))
+        self._introduction.object = tag("p", _OF_AN_AUDIT if self._asked.is_audit else _INTRODUCTION)
+        results = self._decided.reading.results if self._decided else None
         self._result.object = found.html if found else ""
         self._status.say(
             "".join(
@@ -116,6 +125,7 @@ class DecideView(View):
                 for text, css in (
                     (self._remark, "note"),
                     ("This run is simulated: no real system made its scores." * is_simulated, "note"),
+                    (_VOTES_WITHOUT_PLAN * (are_votes(results) and self._asked.plan is not None), "help"),
                     (found.problem if found else "", "problem"),
                     (
                         " ".join(each.text(LABELS) for each in verdict_at(look).findings[:3]) if look else "",
@@ -126,45 +136,20 @@ class DecideView(View):
                 if text
             )
         )
-        self._form.visible = bool(self._decided and self._decided.reading.results)
-        self._form.draw(self._sections())
-        self._panel.show(self._decided.reading if self._decided else None, self._asked.request)
-
-    def _sections(self) -> list[Section]:
-        asked, results = self._asked, self._decided.reading.results if self._decided else None
-        systems = results.models if results else ()
-        direction = "" if asked.lower_is_better is None else str(asked.lower_is_better).lower()
         has_plan = isinstance(self.session.outcome.answer, Plan)
-        settings = [
-            Control(
-                "as_planned",
-                "Analyse as the plan on show",
-                "flag",
-                text=str(asked.plan is not None).lower(),
-                disabled=not has_plan,
-            ),
-            *[Control("all_pairs", "All pairs", "flag", text=str(asked.all_pairs).lower())]
-            * (len(systems) > 4),
-            choice("direction", LABELS.lead("lower_is_better"), _DIRECTIONS, direction),
-        ]
-        costs = [
-            Control(f"cost-{place}", name, "text", text=asked.costs.get(name, ""), placeholder="$")
-            for place, name in enumerate(systems[:_MOST_PRICED])
-        ]
-        return [Section("", settings), Section("Costs per run", costs, folded=True)]
+        self._form.visible = results is not None
+        self._form.draw(sections_of(self._asked, results, has_plan) if results else [])
+        reading = self._decided.reading if self._decided else None
+        self._panel.show(reading, self._asked.request, has_pair=not self._asked.is_audit)
+
+    def _aim(self, edit: Edit) -> None:
+        self._ask(replace(self._asked, is_audit=edit.text == "audit"))
 
     def _edit(self, edit: Edit) -> None:
-        asked, is_on = self._asked, edit.text == "true"
         if edit.name == "as_planned":
-            self._as_planned = is_on
-        elif edit.name == "all_pairs":
-            asked = replace(asked, all_pairs=is_on)
-        elif edit.name == "direction":
-            asked = replace(asked, lower_is_better=is_on if edit.text else None)
-        elif self._decided and (results := self._decided.reading.results):
-            name = results.models[int(edit.name.removeprefix("cost-"))]
-            asked = replace(asked, costs={**asked.costs, name: edit.text.strip()})
-        self._ask(asked)
+            self._as_planned = edit.text == "true"
+        results = self._decided and self._decided.reading.results
+        self._ask(edited(self._asked, results, edit) if results else self._asked)
 
     def _read(self, request: Request) -> None:
         self._ask(replace(self._asked, request=request))
@@ -182,7 +167,7 @@ class DecideView(View):
         self._task.stop()
         self._uploads.clear()
         self._decided, self._remark = None, ""
-        self._ask(Asked())
+        self._ask(Asked(is_audit=self._asked.is_audit))
 
     def _record_look(self) -> None:
         if self._decided and self._decided.look:
@@ -196,14 +181,6 @@ class DecideView(View):
         if not isinstance(outcome.answer, Plan) or outcome.answer.looks == 1:
             raise InputError("The plan on show has no batches. Go back to the plan that these looks are of.")
         return text_of(with_looks_taken(outcome.answer, self.session.taken)).encode(errors="replace")
-
-    def _memo(self, suffix: str, name: str) -> Download:
-        def content(_: Outcome) -> bytes:
-            if self._decided is None or self._decided.comparison is None:
-                raise InputError("There is no comparison yet.")
-            return render_report(self._decided.comparison, suffix, LABELS)
-
-        return Download(self.session, f"{name} memo", f"memo{suffix}", content)
 
 
 def _recorded(looks: int) -> str:

@@ -9,15 +9,16 @@ from planner._errors import InputError
 from planner._inputs.pilot import Pilot
 from planner._reading import MAX_UPLOAD_BYTES
 from planner._study.describing import name_of_pilot
+from planner._wording.measures import name_of
 from planner._wording.numbers import counted
-from planner._wording.pilots import estimate_rows
+from planner._wording.pilots import estimate_rows, stratum_rows
 
 from ..state.outcome import Outcome, explain
 from ..state.reading import Reading, Request, read, read_added
 from ..state.session import Paint, Session
 from ..state.uploads import Uploads
 from ..widgets.buttons import button_row, press
-from ..widgets.component import Announcement, markup, stack, table, tag
+from ..widgets.component import Announcement, markup, stack, table, tag, text_table
 from ..widgets.controls import Control, Edit, Section
 from ..widgets.form import Form
 from ..widgets.task import Progress, Task
@@ -192,8 +193,12 @@ def _estimates(pilot: Pilot) -> str:
     ]
     return "".join(
         [
-            tag("h2", f"In use: {_named(pilot)}"),
+            tag(
+                "h2",
+                f"In use: {_named(pilot)}" + f", by {name_of(pilot.measure)}" * (pilot.measure != "mean"),
+            ),
             table(("Estimate", "Value", "Most pairs" if pilot.is_history else "95% interval"), rows),
+            text_table(strata) if (strata := stratum_rows(pilot)) else "",
             *(tag("p", f"Note: {note}", "note") for note in pilot.notes),
             tag(
                 "p",

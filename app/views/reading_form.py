@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from planner._reading import LIST_OPTIONS, READ_OPTIONS
+from planner._reading import LIST_OPTIONS, READ_OPTIONS, predictions_of, votes_of
+from planner._wording.measures import name_of
 from planner._wording.names import LABELS
 from planner._wording.numbers import listed
 
@@ -19,11 +20,20 @@ _MAIN = {
     "run_column": {"file": "The file's name", "none": "None"},
     "cluster_column": {"none": "None"},
 }
+# Those that only some evals have.
+_EXTRA = {
+    "stratum_column": {"task": "The task", "file": "The file's name"},
+    "prompt_column": {"columns": "Each column of scores", "task": "The task", "file": "The file's name"},
+    "judge_column": {},
+    "truth_column": {},
+    "difficulty_column": {},
+}
+_MOST_RUNS, _MOST_CLASSES = 10, 20  # that each get a measure of their own in the picker
 # No file says what these could be.
 _TYPED = ("run_separator", "score_map")
 
 
-def sections_of(reading: Reading, request: Request) -> list[Section]:
+def sections_of(reading: Reading, request: Request, has_pair: bool = True) -> list[Section]:
     systems = {name: name for name in reading.results.models} if reading.results else {}
     is_open = len(systems) > 2 or "" in reading.pair
     options = (
@@ -32,15 +42,16 @@ def sections_of(reading: Reading, request: Request) -> list[Section]:
     pair = [
         choice(role, role.capitalize(), options, name)
         for role, name in zip(_PAIR, reading.pair, strict=True)
-        if len(systems) > 1
+        if len(systems) > 1 and has_pair
     ]
     wanted = options_named_in(reading.findings) | request.options.keys()
     possible = [*reading.offered, *_TYPED * bool(reading.previews), *wanted]
     names = [name for name in READ_OPTIONS if name in possible]
-    single = [name for name in names if name not in LIST_OPTIONS]
+    single = [name for name in names if name not in (*LIST_OPTIONS, *_EXTRA)]
     in_sight = [name for name in single if name in _MAIN or name in wanted]
     return [
         Section("", pair + [_picker(name, reading, request) for name in in_sight]),
+        *_extras([name for name in _EXTRA if name in names], reading, request, wanted),
         *(_list(name, reading, request, name not in wanted) for name in names if name in LIST_OPTIONS),
         *(
             [Section("More ways to read them", rest, folded=True)]
@@ -50,13 +61,49 @@ def sections_of(reading: Reading, request: Request) -> list[Section]:
     ]
 
 
+def _extras(names: list[str], reading: Reading, request: Request, wanted: set[str]) -> list[Section]:
+    if not names or (reading.results and votes_of(reading.results) is not None and not request.measure):
+        return []
+    names = [name for name in names if name != "difficulty_column" or reading.is_run]  # only an audit uses it
+    controls = [*(_picker(name, reading, request) for name in names), _measure(reading, request)]
+    is_used = bool(request.measure) or any(each.name in wanted for each in controls)
+    return [Section("Strata, prompts, a judge, and measures such as F1", controls, folded=not is_used)]
+
+
+def _measure(reading: Reading, request: Request) -> Control:
+    measures = {name: name_of(name) for name in ("f1", "macro-f1", "auc")}
+    if reading.results is not None:
+        if (predictions := predictions_of(reading.results)) is not None:
+            classes = predictions["truth"].unique()[:_MOST_CLASSES]
+            measures |= {
+                f"{kind}:{each}": f"{name_of(kind)} of “{each}”" for kind in ("f1", "auc") for each in classes
+            }
+        runs = int(reading.results.scores["runs"].max())
+        for sign, words in (("@", "any"), ("^", "all")):
+            counts = (
+                count for count in range(2, runs + 1) if count <= _MOST_RUNS or count in (runs, 20, 50, 100)
+            )
+            measures |= {
+                f"pass{sign}{count}": f"pass{sign}{count}: {words} of {count} runs" for count in counts
+            }
+    usual = {"": "The mean, or as planned", "mean": "The mean"} if reading.is_run else {"": "The mean"}
+    options = usual | measures
+    return choice(
+        "measure",
+        "Measure",
+        options | {request.measure: options.get(request.measure, request.measure)},
+        request.measure,
+    )
+
+
 def _picker(name: str, reading: Reading, request: Request) -> Control:
     chosen, offered = request.options.get(name, ""), reading.offered.get(name, ())
     if not offered:
         return Control(name, LABELS.lead(name), "text", READ_OPTIONS[name], chosen)
     in_use = values_in_use(name, reading.findings, reading.previews)
     found = f"{listed(in_use[:3])}{'…' * (len(in_use) > 3)} (found)" if in_use else "None found"
-    options = {"": "Find it" if chosen else found} | _MAIN.get(name, {}) | {value: value for value in offered}
+    unchosen = "None" if name in _EXTRA and (chosen or not in_use) else "Find it" if chosen else found
+    options = {"": unchosen} | (_MAIN | _EXTRA).get(name, {}) | {value: value for value in offered}
     return choice(name, LABELS.lead(name), options | {chosen: options.get(chosen, chosen)}, chosen)
 
 
@@ -90,6 +137,8 @@ def edited(reading: Reading, request: Request, edit: Edit) -> Request:
         place = _PAIR.index(edit.name)
         other = reading.pair[place if reading.pair[1 - place] == edit.text != "" else 1 - place]
         return replace(request, pair=(other, edit.text) if place else (edit.text, other))
+    if edit.name == "measure":
+        return replace(request, measure=edit.text)
     name, _, entry = edit.name.partition("-")
     if name not in LIST_OPTIONS:
         return request.with_options({name: edit.text.strip()}) if name in READ_OPTIONS else request

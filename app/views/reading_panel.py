@@ -28,7 +28,7 @@ class ReadingPanel:
             self._problem, self._choices, self._rows, self._form, self._account, visible=False
         )
 
-    def show(self, reading: Reading | None, request: Request) -> None:
+    def show(self, reading: Reading | None, request: Request, has_pair: bool = True) -> None:
         """`request` is ahead of the reading's own while the files are being read again."""
         self.layout.visible = reading is not None
         if reading is None:
@@ -37,7 +37,7 @@ class ReadingPanel:
             self._show_problem(reading.error)
             self._rows.object, self._account.object = _first_rows(reading), _account(reading)
         self._reading, self._request = reading, request
-        self._form.draw(sections_of(reading, request))
+        self._form.draw(sections_of(reading, request, has_pair))
 
     def _show_problem(self, error: Exception | None) -> None:
         choices = error.choices if isinstance(error, Question) else ()

@@ -92,7 +92,9 @@ class Tab:
         self.page.get_by_label(label, exact=True).select_option(label=option)
 
     def unfold(self, title):
-        self.page.locator("summary", has_text=title).click()
+        fold = self.page.locator("details", has=self.page.locator("summary", has_text=title))
+        if fold.get_attribute("open") is None:
+            fold.locator("summary").click()
 
     def view(self, title):
         tab = self.page.get_by_role("tab", name=title)

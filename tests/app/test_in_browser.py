@@ -136,14 +136,15 @@ def test_nothing_stale_stays_beside_an_error(tab):
 
 def test_looking_changes_nothing_and_what_is_needed_is_asked_for(tab):
     tab.type("items", "300")
+    tab.unfold("Related items")
     tab.type("clusters", "30")
     plan = planner.power(**BAKE_OFF | {"items": 300, "clusters": 30})
     shows(tab, plan)
     menu = tab.page.get_by_label("Your question")
-    for key in ["ArrowDown"] * 7:
+    for key in ["ArrowDown"] * 8:
         menu.press(key)
     expect(tab.headline).to_contain_text("The error bar that you want")
-    for key in ["ArrowUp"] * 7:
+    for key in ["ArrowUp"] * 8:
         menu.press(key)
     shows(tab, plan)
 
@@ -192,7 +193,7 @@ def test_a_link_and_a_plan_file_restore_the_plan_and_its_text_stays_text(tab, ap
     tab.page.goto(f"{app.address}?items=320&runs={MARKUP}&gap=5%25&accuracy=0.8")
     expect(tab.page.locator(".notices")).to_contain_text(f"runs was left out: runs '{MARKUP}'")
     title = f"{MARKUP} =1+1 a|b 50%_& $x$"
-    tab.unfold("Pairing, title")
+    tab.unfold("pairing and title")
     tab.type("title", title)
     plan = planner.power(items=320, gap=0.05, accuracy=0.8, title=title)
     expect(tab.headline).to_contain_text(title)
@@ -271,6 +272,7 @@ def test_folders_are_added_in_steps_and_a_question_is_answered_with_a_click(tab)
 
 
 def test_a_simulation_does_not_freeze_the_page_and_never_outlives_its_plan(tab):
+    tab.unfold("Repeated runs")
     for name, text in {"items": "1,000,000", "gap": "1", "runs": "3"}.items():  # this would take many minutes
         tab.type(name, text)
     tab.view("Simulate")
@@ -296,6 +298,7 @@ def test_a_phone_in_the_dark(tab):
         return max(map(int, re.findall(r"\d+", colour)))
 
     assert text_brightness() > 200
+    tab.unfold("Related items")
     tab.slider("ICC").scroll_into_view_if_needed()
     expect(tab.headline).to_be_in_viewport()
     # Clusters bring a longer headline and a line on the ICC, but the slider stays under the finger.
