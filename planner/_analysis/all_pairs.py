@@ -1,4 +1,4 @@
-"""The gaps of every pair of systems that have the same items, from matrix products."""
+"""The gaps of every pair of systems, from matrix products."""
 
 from math import comb
 from typing import NamedTuple
@@ -8,7 +8,7 @@ import numpy as np
 from .._engine.clumps import Spread
 from .._engine.elementwise import Floats, Ints, Real
 from .._engine.significance import Means
-from . import pairing
+from . import pairing, uneven_pairs
 from .pairing import System
 from .skew import GAP_SKEWNESS, SIZE_POWER, is_lopsided_by
 
@@ -22,21 +22,34 @@ class AllPairs(NamedTuple):
     means: Means
     lopsided: Real
     reliable: Real  # where it is not, the two are all but alike, and need a look of their own
+    comparable: Real = True  # they share two clusters or more
 
 
-def alike_systems(systems: list[System]) -> list[System]:
-    """Those that have the first's items and runs, each with its items in order."""
-    by_item = [system.at(np.argsort(system.item, kind="stable")) for system in systems]
-    first = by_item[0]
-    return [
-        each
-        for each in by_item
-        if np.array_equal(each.item, first.item) and np.array_equal(each.runs, first.runs)
-    ]
+class ScoreTable(NamedTuple):
+    names: list[str]
+    scores: Floats  # a row for each system; NaN where it misses an item
+    item: Ints
+    cluster: Ints
+
+
+def table_of(systems: list[System], graded: bool) -> ScoreTable:
+    """Of the systems whose pairs need no allowance for unequal runs."""
+    width = 1 + max(int(system.item.max()) for system in systems)
+    runs, cluster = np.zeros(width), np.full(width, -1)
+    for system in reversed(systems):
+        runs[system.item] = system.runs
+    alike = [each for each in systems if graded or np.array_equal(each.runs, runs[each.item])]
+    scores = np.full((len(alike), width), np.nan)
+    for row, system in zip(scores, alike, strict=True):
+        row[system.item], cluster[system.item] = system.mean, system.cluster
+    item = np.flatnonzero(cluster >= 0)
+    return ScoreTable([each.name for each in alike], scores.take(item, axis=1), item, cluster[item])
 
 
 def gaps_of_all(scores: Floats, cluster: Ints, graded: bool) -> AllPairs:
     """`scores` has a row for each system, over items in two clusters or more."""
+    if np.isnan(scores).any():
+        return _gaps_on_shared_items(scores, cluster, graded)
     first, second = np.triu_indices(len(scores), 1)
     scale = float(np.abs(scores).max()) if graded and scores.any() else 1.0
     (sizes,), items = pairing.cluster_sums(cluster), cluster.size
@@ -63,6 +76,33 @@ def gaps_of_all(scores: Floats, cluster: Ints, graded: bool) -> AllPairs:
     )
     spread = Spread._make([*np.maximum(parts, 0.0), sizes.size, 1 / items, sizes @ sizes / items**2])
     return AllPairs(means._replace(spread=spread), np.zeros(gap.size, bool), reliable)
+
+
+def _gaps_on_shared_items(scores: Floats, cluster: Ints, graded: bool) -> AllPairs:
+    has, filled = 1.0 - np.isnan(scores), np.nan_to_num(scores)
+    scale = float(np.abs(filled).max()) if graded and filled.any() else 1.0
+    apart = (filled - has * (filled.sum(axis=0) / has.sum(axis=0))) / scale
+    is_clustered = np.bincount(cluster).max() > 1
+    sums = uneven_pairs.shared_power_sums(apart, has, 2 if is_clustered else 4)
+    clusters, squared_sizes, variance, moments = (
+        uneven_pairs.of_clusters(apart, has, cluster, SIZE_POWER * graded)
+        if is_clustered
+        else uneven_pairs.of_single_items(sums)
+    )
+    items, count, squares = np.maximum(sums[0], 1), np.maximum(clusters, 2), apart**2
+    gap, error = sums[1] / items, np.sqrt(np.maximum(variance, 0.0))
+    own = uneven_pairs.crossed(squares, has) + uneven_pairs.crossed(has, squares)
+    reliable = (clusters > 1) & (variance * items**2 > _CANCELLED * own) & (error > _ROUNDING)
+    means = Means(scale * np.where(np.abs(gap) > 1e-13, gap, 0.0), scale * error, count - 1, items, graded)
+    if graded:
+        return AllPairs(means, is_lopsided_by(moments, count, GAP_SKEWNESS), reliable, clusters > 1)
+    failed = has - filled
+    discordant = uneven_pairs.crossed(filled, failed) + uneven_pairs.crossed(failed, filled)
+    parts = moments[0] / items**2, moments[2] / items**4
+    item_parts = ((each / items - gap**2) / items for each in (sums[2], discordant))
+    weights = 1 / items, np.maximum(squared_sizes, 1) / items**2
+    spread = Spread._make([*np.maximum([*parts, *item_parts], 0.0), count, *weights])
+    return AllPairs(means._replace(spread=spread), np.zeros(gap.size, bool), reliable, clusters > 1)
 
 
 def _power_sums(rows: Floats, *powers: int) -> list[Real]:

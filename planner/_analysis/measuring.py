@@ -10,8 +10,7 @@ from .._engine.decision import Sample
 from .._engine.significance import ClusterSums, Means, PairedCounts
 from .._wording import comparisons as say
 from .._wording.finding import Finding
-from . import pairing
-from .all_pairs import alike_systems, apart, gaps_of_all
+from .all_pairs import apart, gaps_of_all, table_of
 from .analysis import Analysis
 from .gaps import Observed, observe
 from .pairing import System
@@ -30,7 +29,11 @@ def observe_pairs(systems: list[System], analysis: Analysis) -> Found:
     seen, notes = {}, {}
     for first, second in combinations(systems, 2):
         pair = first.name, second.name
-        observed, note = (known[pair], None) if pair in known else observe(first, second, analysis)
+        observed, note = (
+            (known[pair], _unshared(first, second, known[pair].items))
+            if pair in known
+            else observe(first, second, analysis)
+        )
         if observed is not None:
             seen[pair] = observed
         if note is not None:
@@ -54,8 +57,8 @@ def _counted_together(systems: list[System], analysis: Analysis) -> Found:
         if count < 2:
             notes[pair] = say.too_little_shared(pair, True, False)
             continue
-        if alone := {each.name: each.item.size - count for each in (first, second) if each.item.size > count}:
-            notes[pair] = say.unshared_items(pair, alone)
+        if note := _unshared(first, second, count):
+            notes[pair] = note
         wins, losses = float(beaten[row][column]), float(beaten[column][row])
         gap = (wins - losses) / count
         error = (max((wins + losses) / count - gap**2, 0.0) / (count - 1)) ** 0.5
@@ -66,23 +69,28 @@ def _counted_together(systems: list[System], analysis: Analysis) -> Found:
 
 
 def _measured_together(systems: list[System], analysis: Analysis) -> dict[Pair, Observed]:
-    alike = alike_systems(systems)
-    (sizes,) = pairing.cluster_sums(alike[0].cluster)
-    if sizes.size < 2:
+    table = table_of(systems, analysis.graded)
+    if len(table.names) < 2 or np.ptp(table.cluster) == 0:
         return {}
-    means, lopsided, reliable = gaps_of_all(
-        np.array([each.mean for each in alike]), alike[0].cluster, analysis.graded
-    )
+    means, lopsided, reliable, _ = gaps_of_all(table.scores, table.cluster, analysis.graded)
     means = means.mirrored() if analysis.direction.lower_is_better else means
-    pairs = combinations((each.name for each in alike), 2)
-    items, sides = alike[0].item.size, [ClusterSums(None, sizes)]
+    counted = np.ones(table.item.size)  # only the count of a pair's clusters is read
     return {
-        pair: Observed(each, each, items, sides, is_skewed)
-        for pair, each, is_skewed, is_reliable in zip(
-            pairs, apart(means), lopsided.tolist(), reliable.tolist(), strict=True
+        pair: Observed(
+            each, each, int(each.items), [ClusterSums(None, counted[: int(each.freedom) + 1])], skewed
+        )
+        for pair, each, skewed, is_reliable in zip(
+            combinations(table.names, 2), apart(means), lopsided.tolist(), reliable.tolist(), strict=True
         )
         if is_reliable
     }
+
+
+def _unshared(first: System, second: System, shared: int) -> Finding | None:
+    if first.item.size == second.item.size == shared:
+        return None
+    alone = {each.name: each.item.size - shared for each in (first, second) if each.item.size > shared}
+    return say.unshared_items((first.name, second.name), alone)
 
 
 def together(samples: Sequence[Sample]) -> PairedCounts | Means | None:

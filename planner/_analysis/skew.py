@@ -28,10 +28,10 @@ def is_lopsided(side: ClusterSums, limit: float) -> Real:
     return varies & is_lopsided_by(tuple(moments), sizes.size, limit)
 
 
-def is_lopsided_by(moments: Sequence[Real], count: int, limit: float) -> Real:
+def is_lopsided_by(moments: Sequence[Real], count: Real, limit: float) -> Real:
     """From the sums of the squares, cubes and fourth powers of this many residuals."""
     squares, cubes, fourths = moments
     skewness = cubes * count**0.5 / np.maximum(squares, 1e-100) ** 1.5
-    chance = (6 * max(count - 2, 1) / (count + 1) / (count + 3)) ** 0.5
-    few = squares**2 / np.maximum(fourths, 1e-100) < min(FEW_CARRIERS, count / _HEAVY_TAILS)
-    return few | (np.abs(skewness) > max(limit * count**0.5, _BY_CHANCE * chance))
+    chance = (6 * np.maximum(count - 2, 1) / (count + 1) / (count + 3)) ** 0.5
+    few = squares**2 / np.maximum(fourths, 1e-100) < np.minimum(FEW_CARRIERS, count / _HEAVY_TAILS)
+    return few | (np.abs(skewness) > np.maximum(limit * count**0.5, _BY_CHANCE * chance))

@@ -21,7 +21,7 @@ from ..._wording import compared_strata as say
 from ..._wording.decisions import Growth
 from ..._wording.finding import Finding
 from .. import measuring, pairing, resizing
-from ..all_pairs import alike_systems, apart, gaps_of_all
+from ..all_pairs import apart, gaps_of_all, table_of
 from ..analysis import Analysis
 from ..gaps import Observed, interval_around, measure_gap
 from ..judging import Seen, judge_family, seen_in
@@ -145,16 +145,16 @@ class Strata(Design):
         return weighted(parts, list(self._counting.values()))
 
     def _together(self, systems: list[System], analysis: Analysis) -> dict[Pair, Means]:
-        alike = alike_systems(systems)
-        cluster, places = alike[0].cluster, self.stratum[alike[0].item]
+        names, scores, item, cluster = table_of(systems, analysis.graded)
+        places = self.stratum[item]
         columns = [np.flatnonzero(places == place) for place in self._counting]
-        if len(alike) < 3 or any(np.ptp(cluster[each]) == 0 for each in columns):
+        if len(names) < 3 or any(np.unique(cluster[each]).size < 2 for each in columns):
             return {}
-        scores = np.array([each.mean for each in alike])
         parts = [gaps_of_all(scores[:, each], cluster[each], analysis.graded) for each in columns]
         means = apart(weighted([part.means for part in parts], list(self._counting.values())))
-        reliable = np.any([part.reliable for part in parts], axis=0).tolist()
-        pairs = combinations((each.name for each in alike), 2)
+        comparable = np.all(np.broadcast_arrays(*(part.comparable for part in parts)), axis=0)
+        reliable = (np.any([part.reliable for part in parts], axis=0) & comparable).tolist()
+        pairs = combinations(names, 2)
         return {
             pair: each for pair, each, is_reliable in zip(pairs, means, reliable, strict=True) if is_reliable
         }
