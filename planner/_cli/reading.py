@@ -12,12 +12,13 @@ from .._errors import InputError
 from .._files import FilePath, check_not_input, protect
 from .._reading import LIST_OPTIONS, READ_OPTIONS, Results, account_of, files_of, read_results
 from .._wording.names import FLAGS, flag_of
+from .help import ReadingOption
 from .output import progress_bar, show
 
 
 def reading_flags() -> list[click.Parameter]:
     return [
-        click.Option(
+        ReadingOption(
             [flag_of(name)],
             metavar="NAME",
             multiple=name in LIST_OPTIONS,

@@ -81,3 +81,11 @@ def test_the_files_that_say_more_about_a_log_are_listed(folder):
     [samples] = source.glob("m/samples_*")
     assert set(files_of(samples)) == set(source.glob("m/*"))
     assert files_of(pd.DataFrame()) == []
+
+
+def test_an_audit_of_items_is_ours_but_results_beside_item_statistics_are_not(write):
+    assert is_own_output(
+        write("item,systems,mean,difficulty,discrimination,dead,suspect\n1,3,1,0,0,True,False\n")
+    )
+    assert is_own_output(write("Item,Difficulty,Discrimination,Score,Systems,Flag\n1,0,0,1,3,dead\n"))
+    assert not is_own_output(write("item,difficulty,discrimination,score\n1,0.2,1.1,1\n"))

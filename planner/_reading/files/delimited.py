@@ -7,6 +7,7 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice, zip_longest
 from statistics import median
 from typing import Any
@@ -67,14 +68,18 @@ def read_delimited(text: Text, file: str, advance: Advance) -> Table:
 
 
 def _separator(head: str) -> str:
-    """A single column has none, and any will do."""
     # Sniffer wants every line alike. So it sees only which separators each has outside quotation marks,
     # and not the titles and notes, which have fewer than half as many as most lines.
     lines = NOT_SEPARATORS.sub("", QUOTED.sub("", head[:100_000]).replace("\r", "\n")).split(
         "\n", SAMPLE_ROWS
     )[:SAMPLE_ROWS]
     least = median([len(line) for line in lines if line] or [0]) / 2
-    marks = "\n".join("".join(set(line)) for line in lines if len(line) >= least)
+    return _sniff("\n".join("".join(set(line)) for line in lines if len(line) >= least))
+
+
+@lru_cache(maxsize=256)  # A folder's files are mostly alike.
+def _sniff(marks: str) -> str:
+    """A single column has no separator, and any will do."""
     sniffer = csv.Sniffer()
     sniffer.preferred = list(SEPARATORS)
     with suppress(csv.Error):

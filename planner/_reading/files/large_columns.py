@@ -60,7 +60,7 @@ def columns_of(chunks: Iterable[pd.DataFrame], dtypes: list[Any]) -> list[Column
 
 
 def _codes_of(cells: pd.Series[Any], known: defaultdict[str, int]) -> Codes:
-    texts = cells.to_numpy(object)
+    texts = np.asarray(cells, object)
     return np.fromiter(map(known.__getitem__, texts), np.intp, len(texts))
 
 

@@ -15,7 +15,8 @@ NOTES = re.compile(r'\n("?#"?[,;|\t ]*"?Table: |[#",;|\t ]*Design: (pass/fail|gr
 TOP = re.compile(
     r"^\W*(System\W+Tier\W+(Score|Mean|.*\blow\b.*\bhigh\b)|Candidate\W+Baseline\W+Gap\b.*\blow\b.*\bhigh\b"
     r"|Cases\W+Count\W+Mean error|Assumed input\W+Pairs\W+Inside"
-    r"|(?i:Item\b.*\bDifficulty\W+Discrimination\b)|Part\W+(Items|Votes)\W+Reliability"
+    r"|(?i:Item\b.*\bDifficulty\W+Discrimination\W+(Score\W+Systems|dead\W+suspect))"
+    r"|Part\W+(Items|Votes)\W+Reliability"
     r"|Part\W+Label\W+Items\W+Score\W+Correlation|Ahead\W+Behind\W+Gap\W+More votes)"
     r"|^# An eval-planner plan|^format_version = \d+\s+question = ",
     re.MULTILINE,
