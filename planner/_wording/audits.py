@@ -1,16 +1,15 @@
 """What `audit` advises, refuses and explains."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .._version import VERSION
+from .decisions import some
 from .finding import Sentence
 from .names import Names
-from .numbers import counted, listed, number, percent, some_of
+from .numbers import counted, number, percent, some_of
 from .terms import Test
 
-_MOST_NAMED = 4
 READINGS = {
     "agree": "agree",
     "partly": "partly agree",
@@ -20,15 +19,14 @@ READINGS = {
 }
 
 
-def coefficient(value: float) -> str:
-    """Rounded down, so that it never seems to reach a target, or 1, that it misses."""
-    digits = 3 if value >= 0.99 else 2
-    return f"{math.floor(value * 10**digits + 1e-9) / 10**digits:.{digits}f}"
-
-
-def few_of(names: Sequence[str]) -> str:
-    rest = len(names) - _MOST_NAMED
-    return listed([*names[:_MOST_NAMED], counted(rest, "other")] if rest > 1 else names)
+def coefficient(value: float, target: float) -> str:
+    """With the digits that it takes not to seem to reach the target, or 1, where it does not."""
+    honest = (
+        digits
+        for digits in (2, 3)
+        if all((round(value, digits) >= limit) == (value >= limit) for limit in (target, 1))
+    )
+    return f"{value:.{next(honest, 4)}f}"
 
 
 class Standing(NamedTuple):
@@ -43,7 +41,7 @@ class Standing(NamedTuple):
     unit: str  # "item" or "vote"
 
     def __str__(self) -> str:
-        value, low, high = map(coefficient, self[:3])
+        value, low, high = (coefficient(each, self.target) for each in self[:3])
         return f"reliability is {value} (plausibly {low} to {high})"
 
     @property
@@ -166,7 +164,7 @@ def first_place(names: Names, systems: Sequence[str], in_doubt: bool, unit: str)
     best = "highest" if in_doubt else "best"
     if len(systems) == 1:
         return f"{systems[0]} is clearly the {best}."
-    which = f"either {systems[0]} or {systems[1]}" if len(systems) == 2 else f"any of {few_of(systems)}"
+    which = f"either {systems[0]} or {systems[1]}" if len(systems) == 2 else f"any of {some(systems)}"
     return f"Finding the {best} takes more {unit}s: it could be {which}."
 
 
@@ -180,13 +178,13 @@ def check_labels(names: Names, items: int) -> str:
 
 @Sentence
 def weak_strata(names: Names, strata: Sequence[str], target: float) -> str:
-    return f"Do not rank on {few_of(strata)} alone: reliability there is under {number(target, 6)}."
+    return f"Do not rank on {some(strata)} alone: reliability there is under {number(target, 6)}."
 
 
 @Sentence
 def relabel(names: Names, reading: str, strata: Sequence[str]) -> str:
-    where = f" in {few_of(strata)}" if strata else ""
-    found = "run against" if reading == "reversed" else "only partly agree with"
+    where = f" in {some(strata)}" if strata else ""
+    found = {"reversed": "run against", "partly": "only partly agree with"}.get(reading, "say little about")
     return f"Look again at the difficulty labels{where}: they {found} the scores."
 
 
@@ -274,8 +272,8 @@ def about_size(names: Names, standing: Standing, fewest: int | None, most: int |
 @Sentence
 def about_gaps(names: Names, power: float, graded: bool) -> str:
     return (
-        f"For one typical pair, compared alone{'' if graded else ', in points'}: “Shows” is the smallest gap "
-        f"that is significant, and “Detects” the true gap that is found with {percent(power)} power."
+        f"For one typical pair, compared alone{'' if graded else ', in points'}: “Can show” is the smallest "
+        f"gap that is significant, and “Detects” the true gap that is found with {percent(power)} power."
     )
 
 
@@ -358,7 +356,7 @@ def methods(names: Names, test: Test | None) -> str:
     return (
         "Reliability is the generalisability coefficient: 1 minus the squared standard errors of the gaps "
         "over the squared gaps, summed over all pairs of systems. For independent items it is Cronbach's "
-        f"alpha. Its interval is Feldt's, and the size that it takes is Spearman and Brown's. {tested}A "
+        f"α. Its interval is Feldt's, and the size that it takes is Spearman and Brown's. {tested}A "
         "system's ranks count the others that are significantly ahead of it and behind it, two-sided, after "
         f"Holm's adjustment over all pairs. (eval-planner {VERSION})"
     )

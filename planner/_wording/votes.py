@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .._version import VERSION
-from .audits import few_of
+from .decisions import Gap, some
 from .finding import Sentence
 from .names import Names
 from .numbers import counted, listed, number, percent
@@ -12,7 +12,7 @@ _MOST_PARTS = 4
 
 
 def _quoted(systems: Sequence[str]) -> str:
-    return few_of(list(map(repr, systems)))
+    return some(list(map(repr, systems)))
 
 
 # Errors
@@ -64,6 +64,15 @@ def rests_on_one_cluster(names: Names, systems: Sequence[str], clusters: int) ->
 # The decision
 
 
+class RatingGap(Gap):
+    @property
+    def size(self) -> str:
+        return f"{super().size} rating points"
+
+    def __str__(self) -> str:
+        return f"{f'{self.size} ahead' if self.gain else 'level'} ({self.span()})"
+
+
 @Sentence
 def votes_would_tell(names: Names, first: str, second: str, between: int | None) -> str:
     if between is None:
@@ -89,14 +98,14 @@ def about_scale(names: Names) -> str:
 @Sentence
 def rests_on_ties(names: Names, systems: Sequence[str], is_top: bool) -> str:
     return (
-        f"{few_of(systems)} never {'lost' if is_top else 'won'} a vote. Only ties keep such a rating finite, "
+        f"{some(systems)} never {'lost' if is_top else 'won'} a vote. Only ties keep such a rating finite, "
         "so it is rough."
     )
 
 
 @Sentence
 def few_votes(names: Names, systems: Sequence[str], fewest: int) -> str:
-    return f"With under {fewest} votes for {few_of(systems)}, the ratings are rough, and often too far apart."
+    return f"With under {fewest} votes for {some(systems)}, the ratings are rough, and often too far apart."
 
 
 @Sentence

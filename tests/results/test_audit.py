@@ -225,6 +225,12 @@ def test_difficulty_labels_are_checked_in_each_stratum():
     assert "is not known" in " ".join(str(unordered).split())
 
 
+def test_labels_that_say_nothing_are_called_out():
+    found = audit(labelled(("easy", "hard") * 150, np.repeat([-1, 0, 1], 100)))
+    assert found.difficulty[0].reading == "inconclusive"
+    assert "they say little about the scores" in " ".join(found._lead())
+
+
 @pytest.mark.parametrize("labels", [("hard", "easy", "medium"), (10, 1, 2)])
 def test_an_order_that_the_labels_spell_is_taken_and_said(labels):
     found = audit(labelled(labels * 20, (1, -1, 0) * 20))

@@ -17,8 +17,8 @@ def test_together_as_alone(graded, size, strata):
     scores = rng.gamma(0.5, 9, 720) if graded else rng.integers(0, 3, 720)
     frame = pd.DataFrame({"model": [f"m{each}" for each in system], "item": item, "cluster": item // size})
     frame = frame.assign(score=scores) if graded else frame.assign(passes=scores, runs=2)
-    # One has every item, one lacks whole clusters, and one shares next to nothing of a stratum.
-    kept = (rng.random(720) < 0.8) & ((system != 4) | (item % 60 > 20)) & ((system != 5) | (item < 62))
+    # One has every item, one lacks whole clusters, and two share nothing of a stratum.
+    kept = (rng.random(720) < 0.8) & ((system != 4) | (item % 60 > 20)) & ((system != 5) | (item < 72))
     frame = frame.assign(topic=item // 60)[kept | (system == 0)].sample(frac=1, random_state=0)
     results = planner.read_results(frame, stratum_column="topic" if strata else None)
     keywords = {"weights": {"0": 1, "1": 2}} if strata else {}

@@ -7,6 +7,8 @@ from ..._wording.finding import Finding
 from .difficulty import Agreement
 from .parts import Part
 
+_WEAK_LINK = 0.3  # a correlation: labels that cannot reach it are of little use
+
 
 def standing_of(whole: Part, target: float, unit: str = "item") -> say.Standing:
     assert whole.reliability is not None
@@ -38,6 +40,7 @@ def repairs(
     weak = [str(each.name) for each in strata if (each.reliability or 0.0) < whole.target]
     if weak and whole.value >= whole.target:  # or else it goes without saying
         yield say.weak_strata(weak, whole.target)
-    for reading in ("reversed", "partly"):
-        if found := [each.stratum for each in agreements if each.reading == reading]:
+    poor = [each for each in agreements if each.reading == "partly" or (each.high or 1.0) < _WEAK_LINK]
+    for reading in ("reversed", "partly", "inconclusive"):
+        if found := [each.stratum for each in poor if each.reading == reading]:
             yield say.relabel(reading, [] if None in found else list(map(str, found)))

@@ -1,7 +1,7 @@
 """An audit, laid out as tables."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
@@ -14,15 +14,12 @@ from ..._wording.numbers import number, percent
 from ..analysis import Analysis
 from ..comparison_sheets import caption_of, score_cell, scores_sheet
 from ..rows import SystemResult
+from ..votes.sheets import worded
 from .difficulty import Agreement
 from .parts import Part
 
 _WHOLE = "Whole set"
 _LABELS = {"item": "Item", "cluster": "Cluster", "stratum": "Stratum", "label": "Difficulty label"}
-
-
-def _texts(notes: Iterable[Finding], names: Names) -> tuple[str, ...]:
-    return tuple(note.text(names) for note in notes)
 
 
 def _count(value: int | None) -> Cell:
@@ -48,7 +45,7 @@ def ranks_sheet(
             (*row[:5], *map(count_cell, (*ranks[system.name], system.items)))
             for row, system in zip(scores.rows, systems, strict=True)
         ),
-        _texts([say.about_ranks(analysis.score_alpha, analysis.direction.in_doubt)], names),
+        worded([say.about_ranks(analysis.score_alpha, analysis.direction.in_doubt)], names),
     )
 
 
@@ -62,7 +59,7 @@ def parts_sheet(
             Cell(_WHOLE if part.name is None else part.name),
             count_cell(part.items),
             *(
-                Cell(DASH) if value is None else numeric_cell(say.coefficient(value), value)
+                Cell(DASH) if value is None else numeric_cell(say.coefficient(value, standing.target), value)
                 for value in (part.reliability, *(part.reliability_interval or (None, None)))
             ),
             _count(part.items_needed),
@@ -72,14 +69,14 @@ def parts_sheet(
     )
     units = f"{standing.unit.capitalize()}s"
     needed = f"{units} for {number(standing.target, 6)}"
-    header = ("Part", units, "Reliability", *_ends(analysis.score_alpha), needed, "Shows", "Detects")
+    header = ("Part", units, "Reliability", *_ends(analysis.score_alpha), needed, "Can show", "Detects")
     footnotes = (
         say.about_reliability(len(analysis.systems), standing.unit, analysis.clustered),
         say.about_size(standing, *parts[0].items_needed_interval),
         say.about_gaps(analysis.target_power, analysis.graded),
         *notes,
     )
-    return Sheet(caption_of(analysis, "what the set resolves"), header, rows, _texts(footnotes, names))
+    return Sheet(caption_of(analysis, "what the set resolves"), header, rows, worded(footnotes, names))
 
 
 def items_sheet(
@@ -104,7 +101,7 @@ def items_sheet(
     )
     header = (*map(_LABELS.__getitem__, labels), "Difficulty", "Discrimination", "Score", "Systems", "Flag")
     return Sheet(
-        caption_of(analysis, subject), header, tuple(zip(*columns, strict=True)), _texts(notes, names)
+        caption_of(analysis, subject), header, tuple(zip(*columns, strict=True)), worded(notes, names)
     )
 
 
@@ -121,5 +118,5 @@ def difficulty_sheet(
             rows.append((part, *scores, *((Cell(""),) * len(verdict) if place else verdict)))
     swapped = [say.out_of_order(each.stratum, *pair) for each in agreements for pair in each.out_of_order]
     header = ("Part", "Label", "Items", "Score", "Correlation", *_ends(analysis.score_alpha), "Reading")
-    footnotes = _texts((say.about_agreement(), *swapped, *notes), names)
+    footnotes = worded((say.about_agreement(), *swapped, *notes), names)
     return Sheet(caption_of(analysis, "difficulty labels against the scores"), header, tuple(rows), footnotes)

@@ -44,7 +44,7 @@ def _choice(rated: Rated, prices: Mapping[str, float]) -> Choice:
     judged, (leader, *others) = rated.judged, (system.name for system in rated.models)
     rivals = [name for name in others if (leader, name) not in judged.ahead]
     runner_up = (rivals or others)[0]
-    gap = decisions.Gap(*leads_of(judged, [(leader, runner_up)], rated.analysis)[0], graded=True)
+    gap = say.RatingGap(*leads_of(judged, [(leader, runner_up)], rated.analysis)[0], graded=True)
     if not rivals:
         return Choice(leader, "score", (decisions.choose_best(leader, runner_up, gap, len(others) + 1),))
     tied = [leader, *rivals]

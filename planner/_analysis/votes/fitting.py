@@ -7,7 +7,7 @@ from scipy import sparse, special
 
 from ..._engine.elementwise import Floats, Ints
 
-ENDLESS = 1e9  # degrees of freedom: as good as infinite, which not every SciPy's t takes
+ENDLESS = 1e6  # degrees of freedom: as good as infinite, and still a size that can be planned for
 _STEPS, _LONGEST_STEP, _SETTLED = 200, 2.0, 1e-10
 _DOUBTED_TIES = 2.0  # of each system's: they count as decided, or a few wins among many ties would look sure
 # A cluster's part in the variance grows as its size if its votes are independent, and as the square if they

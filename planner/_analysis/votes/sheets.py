@@ -26,7 +26,7 @@ def _gap(value: float | None) -> Cell:
     return Cell(DASH) if value is None else Cell(f"{value:+.1f}", value, "+0.0;-0.0;0.0")
 
 
-def _texts(notes: Iterable[Finding], names: Names) -> tuple[str, ...]:
+def worded(notes: Iterable[Finding], names: Names) -> tuple[str, ...]:
     return tuple(note.text(names) for note in notes)
 
 
@@ -50,7 +50,7 @@ def ratings_sheet(
     )
     level = percent(1 - alpha, 6)
     header = ("System", "Tier", "Rating", f"{level} low", f"{level} high", "Best rank", "Worst rank", "Votes")
-    footnotes = _texts((say.about_intervals(alpha), audits.about_ranks(alpha, False), *notes), names)
+    footnotes = worded((say.about_intervals(alpha), audits.about_ranks(alpha, False), *notes), names)
     return Sheet(
         caption_of(analysis, "ratings and ranks"), header + ("Per run",) * is_priced, rows, footnotes
     )
@@ -82,7 +82,7 @@ def gaps_sheet(pairs: Sequence[PairResult], tested: int, analysis: Analysis, nam
         "Reading",
     )
     left_out = [comparisons.more_pairs(len(pairs), tested)] * (len(pairs) < tested)
-    footnotes = _texts((*left_out, say.about_gaps(alpha)), names)
+    footnotes = worded((*left_out, say.about_gaps(alpha)), names)
     return Sheet(caption_of(analysis, "gaps between ratings"), header, rows, footnotes)
 
 
