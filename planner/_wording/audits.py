@@ -228,6 +228,14 @@ def unlabelled_items(names: Names, items: int) -> str:
 
 
 @Sentence
+def strata_weighted(names: Names, weights: Mapping[str, float], by_items: bool) -> str:
+    if by_items:
+        return f"In the whole set, each stratum counts by its share of the items. See {names.of('weights')}."
+    shares = listed(f"{name} {percent(weight)}" for name, weight in weights.items())
+    return f"The whole set's scores, ranks and reliability are weighted: {shares}."
+
+
+@Sentence
 def leads_not_counted(names: Names) -> str:
     return (
         f"Some leads that {names.question('compare')} finds are not counted in these ranks and tiers, which "

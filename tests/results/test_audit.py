@@ -199,6 +199,9 @@ def test_each_stratum_has_its_own_figures():
         alone = audited(scores)
         assert (part.name, part.reliability) == (name, pytest.approx(alpha_of(scores)))
         assert (part.items_needed, part.detectable_gap) == (alone.items_needed, alone.detectable_gap)
+    weighted = audit(read_results(frame, stratum_column="topic"), weights={"sharp": 1, "blunt": 9})
+    assert weighted.reliability < found.reliability
+    assert "weighted: sharp 10% and blunt 90%" in weighted.notes[-1]
     assert "Do not rank on blunt alone" in " ".join(found._lead())
     assert found.item_table["stratum"].tolist() == frame["topic"][:250].tolist()
 

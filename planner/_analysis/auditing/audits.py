@@ -16,6 +16,7 @@ from ..._wording import votes as of_votes
 from ..._wording.finding import Finding
 from .. import pairing
 from ..analysis import Analysis
+from ..designs.strata import Strata
 from ..examining import Examined, examine
 from ..judging import Judged
 from ..measuring import observe_pairs
@@ -83,6 +84,8 @@ def _of_scores(results: Results, examined: Examined, target: float, difficulty: 
     agreements, about_labels = agreements_of(results, items.items, difficulty, analysis)
     urgent: list[Finding] = []
     notes = [*examined.notes, *[say.leads_not_counted()] * (safe.ahead != judged.ahead)]
+    if isinstance(design := analysis.design, Strata) and len(design.weights) > 1:
+        notes.append(say.strata_weighted(design.weights, design.source == "items"))
     if missing.as_fails is not None:
         otherwise = ranks_of(list(tiers), safe_leads(missing.as_fails, analysis))
         moves_first = advice.could_be_first(otherwise) != advice.could_be_first(ranks)
