@@ -7,7 +7,7 @@ from .._version import VERSION
 from .decisions import some
 from .finding import Sentence
 from .names import Names
-from .numbers import counted, number, percent, some_of
+from .numbers import counted, listed, number, percent, some_of
 from .terms import Test
 
 READINGS = {
