@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -15,7 +16,8 @@ from nbclient import NotebookClient
 import planner
 
 pytestmark = pytest.mark.slow
-NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+ROOT = Path(__file__).parents[2]
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 
@@ -29,7 +31,9 @@ def executed(path, folder):
     specs = KernelSpecManager(kernel_dirs=[str(spec.parent)])
     kernel = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=specs)
     client = NotebookClient(nbformat.read(path, 4), kernel, record_timing=False, coalesce_streams=True)
-    return client.execute(cwd=str(folder), cleanup_kc=True)
+    shutil.copytree(ROOT / "docs", folder / "docs")  # for the script that simulates their scores
+    (folder / "notebooks").mkdir()
+    return client.execute(cwd=str(folder / "notebooks"), cleanup_kc=True)
 
 
 def outputs(notebook):
