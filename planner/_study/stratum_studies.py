@@ -48,10 +48,16 @@ def _measured(parts: list[Study], study: Study, pilot: Estimates) -> list[Study]
         assurance = special.ndtr(special.ndtri(assurance) * left**0.5)
 
     def values(name: str, part: Study) -> dict[str, Real]:
-        if name not in pilot.strata:
-            return overall
-        own = part.but(pilot=pilot.strata[name], clustered=False, repeats=False, assurance=assurance)
-        return overall | pilot_values(own, pilot.strata[name])
+        found = overall
+        if name in pilot.strata:
+            own = part.but(pilot=pilot.strata[name], clustered=False, repeats=False, assurance=assurance)
+            found = overall | pilot_values(own, pilot.strata[name])
+        if study.graded or study.stratum_gap is None:
+            return found
+        # One discordance serves both gaps, and is at least the larger.
+        return found | {
+            "discordance": maximum(found["discordance"], maximum(study.stratum_gap, abs(part.known_gap)))
+        }
 
     return [
         part.but(pilot=None, guide=replace(part.guide, pinned={**part.guide.pinned, **values(name, part)}))

@@ -185,6 +185,10 @@ def test_a_pilot_sends_items_where_the_noise_is(tickets, run):
         json.loads(run(*shlex.split(reproduce.command(plan))[1:], "--json")[1])["allocation"]
         == plan.allocation
     )
+    own = planner.items_needed(gap=0.04, pilot=pilot, stratum_gap=0.2)  # more than the calm one's discordance
+    assert (
+        json.loads(run(*shlex.split(reproduce.command(own))[1:], "--json")[1])["allocation"] == own.allocation
+    )
     with pytest.raises(InputError, match=r"'clam'.*'calm' and 'noisy'"):
         planner.items_needed(gap=0.04, pilot=pilot, strata={"clam": 1, "noisy": 1})
 
