@@ -50,7 +50,7 @@ class DecideView(View):
         self._as_planned: bool | None = None  # until the user says, a plan is used unless it is an example
         self._remark = ""
         self._status, self._result = Announcement(), markup(css="sheet")
-        self._form, self._panel = Form(self._edit, "pair"), ReadingPanel(self._read)
+        self._form, self._panel = Form(self._edit, "pair"), ReadingPanel(self._read, holds_extras=False)
         self._drops = (
             FileDrop("Add the run's files", self._add, MAX_UPLOAD_BYTES, multiple=True),
             FileDrop("Add its folder", self._add, MAX_UPLOAD_BYTES, "folder", multiple=True),
@@ -70,6 +70,7 @@ class DecideView(View):
             self._status,
             button_row(self._record, self._plan_file, self._forget),
             self._form,
+            self._panel.extras,
             self._result,
             self._files.layout,
             self._panel.layout,

@@ -8,7 +8,7 @@ from planner._wording.names import LABELS
 from ..state.deciding import Asked, are_votes, labels_in, order_for
 from ..widgets.controls import Control, Edit, Section, choice
 
-_AIMS = {"compare": "Which system should I choose?", "audit": "Audit: would this ranking come back the same?"}
+_AIMS = {"compare": "Which system to choose", "audit": "Audit: would the ranking hold?"}
 _DIRECTIONS = {"": "Not said", "true": "On", "false": "Off: higher is better"}
 _MOST_PRICED, _MOST_ORDERED = 20, 12  # systems that get a box for their cost, and labels that get a picker
 _RELIABILITY = "How closely a new set like this one should agree with it, from 0 to 1."
@@ -16,7 +16,7 @@ _FRESH = "One that no system can have been trained on. The others are checked ag
 
 
 def aim_picker(asked: Asked) -> list[Section]:
-    return [Section("", [choice("aim", "Your question", _AIMS, "audit" if asked.is_audit else "compare")])]
+    return [Section("", [choice("aim", "What to find out", _AIMS, "audit" if asked.is_audit else "compare")])]
 
 
 def sections_of(asked: Asked, results: Results, has_plan: bool) -> list[Section]:
@@ -44,7 +44,7 @@ def sections_of(asked: Asked, results: Results, has_plan: bool) -> list[Section]
             for place, name in enumerate(systems[:_MOST_PRICED])
         ]
         own = Section("Costs per run", costs, folded=True)
-    sections = Section("", settings), Section("Weights of the strata", weights), own
+    sections = Section("", settings), Section("Weights of the strata", weights, folded=True), own
     return [section for section in sections if section.controls]
 
 

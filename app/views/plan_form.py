@@ -8,6 +8,8 @@ from planner._catalog import ASSUMABLE, INPUTS, in_group
 from planner._catalog.declaration import Group
 from planner._planning.plan import Answer, study_of
 from planner._study.assumptions import open_values
+from planner._study.sources import sources_of
+from planner._study.study import remembered
 from planner._wording.measures import name_of
 from planner._wording.numbers import label, listed
 
@@ -30,7 +32,8 @@ _SCHEMES = {
     "prompts": "Several prompts for every item",
     "judge": "A judge beside people",
 }
-_BOUNDS = {"": "An error bar"} | {name: INPUTS[name].label for name in BOUNDS}
+_BOUNDS = {"": "An error bar"} | {name: f"Show it is {name}" for name in BOUNDS}
+_sources_of = remembered(sources_of)  # every control asks
 
 
 def sections_of(outcome: Outcome) -> list[Section]:
@@ -196,7 +199,7 @@ def _value_and_source(name: str, outcome: Outcome) -> tuple[float | None, str]:
         is_held = draft.reason_to_waive(name) == SEARCH
         return draft.given[name], "example" if name in draft.guide.examples else "held fixed" * is_held
     if answer is not None:
-        source = answer.sources.get(name)
+        source = _sources_of(study_of(answer)).get(name)
         if source in ("measured", "assumed"):
             return getattr(answer, name), source
         if source == "solved" and outcome.answer is not None:

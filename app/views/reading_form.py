@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from planner._reading import LIST_OPTIONS, READ_OPTIONS, predictions_of, votes_of
+from planner._reading import LIST_OPTIONS, READ_OPTIONS, predictions_of
 from planner._wording.measures import name_of
 from planner._wording.names import LABELS
 from planner._wording.numbers import listed
 
+from ..state.deciding import are_votes
 from ..state.reading import Reading, Request
 from ..state.reading_advice import options_named_in, values_in_use
 from ..widgets.controls import Control, Edit, Section, choice
@@ -51,7 +52,6 @@ def sections_of(reading: Reading, request: Request, has_pair: bool = True) -> li
     in_sight = [name for name in single if name in _MAIN or name in wanted]
     return [
         Section("", pair + [_picker(name, reading, request) for name in in_sight]),
-        *_extras([name for name in _EXTRA if name in names], reading, request, wanted),
         *(_list(name, reading, request, name not in wanted) for name in names if name in LIST_OPTIONS),
         *(
             [Section("More ways to read them", rest, folded=True)]
@@ -61,10 +61,12 @@ def sections_of(reading: Reading, request: Request, has_pair: bool = True) -> li
     ]
 
 
-def _extras(names: list[str], reading: Reading, request: Request, wanted: set[str]) -> list[Section]:
-    if not names or (reading.results and votes_of(reading.results) is not None and not request.measure):
-        return []
+def extra_sections(reading: Reading, request: Request) -> list[Section]:
+    wanted = options_named_in(reading.findings) | request.options.keys()
+    names = [name for name in _EXTRA if name in (*reading.offered, *wanted)]
     names = [name for name in names if name != "difficulty_column" or reading.is_run]  # only an audit uses it
+    if not names or (are_votes(reading.results) and not request.measure):
+        return []
     controls = [*(_picker(name, reading, request) for name in names), _measure(reading, request)]
     is_used = bool(request.measure) or any(each.name in wanted for each in controls)
     return [Section("Strata, prompts, a judge, and measures such as F1", controls, folded=not is_used)]

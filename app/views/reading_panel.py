@@ -14,23 +14,24 @@ from ..widgets.buttons import press
 from ..widgets.component import Announcement, markup, stack, tag
 from ..widgets.controls import Edit
 from ..widgets.form import Form
-from .reading_form import edited, sections_of
+from .reading_form import edited, extra_sections, sections_of
 
 _ROWS, _COLUMNS, _LETTERS, _CHOICES = 5, 40, 80, 15
 
 
 class ReadingPanel:
-    def __init__(self, on_request: Callable[[Request], None]) -> None:
+    def __init__(self, on_request: Callable[[Request], None], holds_extras: bool = True) -> None:
+        """Unless it holds them, the view finds a place for `extras`."""
         self._on_request, self._reading, self._request = on_request, Reading(Request()), Request()
         self._problem, self._choices = Announcement(), stack()
         self._rows, self._form, self._account = markup(), Form(self._edit, "pair"), markup()
-        self.layout = stack(
-            self._problem, self._choices, self._rows, self._form, self._account, visible=False
-        )
+        self.extras = Form(self._edit, "pair")
+        pickers = self._form, *[self.extras] * holds_extras
+        self.layout = stack(self._problem, self._choices, self._rows, *pickers, self._account, visible=False)
 
     def show(self, reading: Reading | None, request: Request, has_pair: bool = True) -> None:
         """`request` is ahead of the reading's own while the files are being read again."""
-        self.layout.visible = reading is not None
+        self.layout.visible = self.extras.visible = reading is not None
         if reading is None:
             return
         if reading is not self._reading:
@@ -38,6 +39,7 @@ class ReadingPanel:
             self._rows.object, self._account.object = _first_rows(reading), _account(reading)
         self._reading, self._request = reading, request
         self._form.draw(sections_of(reading, request, has_pair))
+        self.extras.draw(extra_sections(reading, request))
 
     def _show_problem(self, error: Exception | None) -> None:
         choices = error.choices if isinstance(error, Question) else ()

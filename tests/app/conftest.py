@@ -24,6 +24,13 @@ _QUIET_CHROMIUM = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
     "--no-proxy-server",
 ]
+# These spare the processor in tests. The benchmark does without them, as a user's browser would.
+_THRIFTY_CHROMIUM = [
+    "--js-flags=--no-opt --no-maglev --min-semi-space-size=64 --initial-old-space-size=512",
+    # The browser's own toolbar, which is made of pages, and a process that it keeps in reserve.
+    "--disable-features=InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "SpareRendererForSitePerProcess",
+]
 
 
 class Served(NamedTuple):
@@ -55,14 +62,14 @@ def serving_app(*flags, **options):
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     with sync_playwright() as playwright:
         path = path or playwright.chromium.executable_path
         if not os.path.exists(path):
             stop = pytest.fail if os.environ.get("CI") else pytest.skip
             stop("No Chromium: put `chromium` on the PATH, or run `playwright install chromium`.")
-        browser = playwright.chromium.launch(executable_path=path, args=_QUIET_CHROMIUM)
+        browser = playwright.chromium.launch(executable_path=path, args=[*_QUIET_CHROMIUM, *flags])
         yield browser
         browser.close()
 
@@ -76,7 +83,7 @@ class Tab:
         self.details = page.locator(".details")
 
     def slider(self, label):
-        return self.page.get_by_role("slider", name=label, exact=True)
+        return self.page.locator(f'[type=range][aria-label="{label}"]')
 
     def box(self, name):
         return self.page.locator(f"input#{name}")
@@ -92,14 +99,19 @@ class Tab:
         self.page.get_by_label(label, exact=True).select_option(label=option)
 
     def unfold(self, title):
-        fold = self.page.locator("details", has=self.page.locator("summary", has_text=title))
+        fold = self.page.locator("details:visible", has=self.page.locator("summary", has_text=title))
         if fold.get_attribute("open") is None:
             fold.locator("summary").click()
 
     def view(self, title):
-        tab = self.page.get_by_role("tab", name=title)
+        tab = self.page.locator("[role=tab]", has_text=title)
         tab.click()
         expect(tab).to_have_attribute("aria-selected", "true")
+
+    def visit(self, query):
+        """As Back would. Loading a page takes as long as a test."""
+        go = "(query) => { history.pushState(null, '', query); dispatchEvent(new Event('popstate')); }"
+        self.page.evaluate(go, query)
 
     def download(self, label):
         with self.page.expect_download() as started:
@@ -127,7 +139,7 @@ class Tab:
 def browser():
     # For one module only: Playwright's event loop would get in the way of other tests, such as the notebooks.
     expect.set_options(timeout=PATIENCE_MS)
-    with chromium() as launched:
+    with chromium(*_THRIFTY_CHROMIUM) as launched:
         yield launched
 
 
@@ -188,16 +200,13 @@ def shared_tab(context, app):
 
 @pytest.fixture
 def tab(shared_tab):
-    """The opening page. Loading one takes as long as a test, so one tab is sent back there as Back would."""
+    """The opening page, in the one tab that the tests share."""
     page, title = shared_tab.page, uuid4().hex
     page.set_viewport_size({"width": 1280, "height": 900})
     page.emulate_media(color_scheme="light")
-    go = (
-        "(query) => "
-        "{ history.pushState(null, '', query); dispatchEvent(new Event('popstate')); scrollTo(0, 0); }"
-    )
-    page.evaluate(go, f"?items=9&gap=0.1&title={title}")
+    page.evaluate("scrollTo(0, 0)")
+    shared_tab.visit(f"?question=items&ask=gap&title={title}")  # no answer, and so nothing to draw
     expect(shared_tab.headline).to_contain_text(title)
-    page.evaluate(go, "?")
+    shared_tab.visit("?")
     expect(shared_tab.headline).to_contain_text("200 items")
     return shared_tab

@@ -35,7 +35,8 @@ def picked(request, picks, for_pilot=False):
     """Each must be on offer in its picker."""
     for name, text in picks.items():
         reading = read(request, None, quietly, for_pilot)
-        assert text in dict(controls_in(reading_form.sections_of(reading, request))[name].options)
+        sections = reading_form.sections_of(reading, request) + reading_form.extra_sections(reading, request)
+        assert text in dict(controls_in(sections)[name].options)
         request = reading_form.edited(reading, request, Edit(name, text))
     return request
 

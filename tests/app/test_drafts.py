@@ -91,8 +91,9 @@ def test_every_input_has_a_control(command):
     drafts += [drafts[0].with_scheme(each) for each in SCHEMES] + [
         drafts[0].with_bound(each) for each in BOUNDS
     ]
+    unsupported = (*SCHEMES["strata"], *SCHEMES["judge"]) * (command == "prompts")
     shown = {name for draft in drafts for name in controls_of(draft)}
-    assert shown & INPUTS.keys() == set(ACCEPTED[command]) - {"pilot"}
+    assert shown & INPUTS.keys() == ACCEPTED[command].keys() - {"pilot", *unsupported}
 
 
 @pytest.mark.parametrize(

@@ -3,15 +3,21 @@
 import io
 import re
 import signal
+import sys
 import zipfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
+import psutil
 import pytest
+from app_actions import FORMULA, MARKUP, simulated_scores
 from playwright.sync_api import expect
 
 import planner
+from planner._analysis.auditing.audit import items_file
 from planner._planning.plan import verdict_of
-from planner._proposal.exporting import TABLE_FORMATS
+from planner._proposal.allocation_sheet import AllocationTable
+from planner._proposal.exporting import TABLE_FORMATS, as_file
 from planner._proposal.reports import REPORT_FORMATS
 from planner._wording.names import LABELS
 
@@ -19,7 +25,6 @@ pytestmark = pytest.mark.slow
 
 BAKE_OFF = {"items": 200, "gap": 0.1, "accuracy": 0.75}
 LM_EVAL = Path(__file__).parents[1] / "reading" / "fixtures" / "lm_eval"
-MARKUP = "<img src=x onerror=alert(1)>"
 VIEWS = ("Cost", "Map", "Noise", "Table", "Pilot", "Simulate", "Decide", "Share", "Curve")
 
 
@@ -45,8 +50,9 @@ def pilot_file(*systems):
     return "\n".join(["model,item,score", *rows]).encode()
 
 
-def test_verdict_and_curve_follow_a_drag_and_other_tabs_do_not(tab, open_tab, app):
-    other = open_tab(address=app.address.replace("127.0.0.1", "localhost"))
+def test_verdict_and_curve_follow_a_drag_and_other_tabs_do_not(tab, open_tab):
+    other = open_tab(f"?items=320&runs={MARKUP}&gap=5%25&accuracy=0.8")
+    expect(other.page.locator(".notices")).to_contain_text(f"runs was left out: runs '{MARKUP}'")
     shows(tab, planner.power(**BAKE_OFF))
     tab.page.bring_to_front()
     track = tab.slider("Items").bounding_box()
@@ -62,7 +68,8 @@ def test_verdict_and_curve_follow_a_drag_and_other_tabs_do_not(tab, open_tab, ap
     expect(tab.page).to_have_url(re.compile("items=10&"))
 
     other.type("gap", "8")
-    shows(other, planner.power(**BAKE_OFF | {"gap": 0.08}))
+    shows(other, planner.power(items=320, gap=0.08, accuracy=0.8))
+    expect(other.page.locator("img")).to_have_count(0)
     expect(tab.box("gap")).to_have_value("10")
 
 
@@ -189,9 +196,8 @@ def test_back_undoes_an_example_and_a_pilot_and_reload_keeps_the_rest(tab):
     shows(tab, typed)
 
 
-def test_a_link_and_a_plan_file_restore_the_plan_and_its_text_stays_text(tab, app):
-    tab.page.goto(f"{app.address}?items=320&runs={MARKUP}&gap=5%25&accuracy=0.8")
-    expect(tab.page.locator(".notices")).to_contain_text(f"runs was left out: runs '{MARKUP}'")
+def test_a_link_and_a_plan_file_restore_the_plan_and_its_text_stays_text(tab):
+    tab.visit("?items=320&gap=5%25&accuracy=0.8")
     title = f"{MARKUP} =1+1 a|b 50%_& $x$"
     tab.unfold("pairing and title")
     tab.type("title", title)
@@ -320,16 +326,24 @@ def test_a_phone_in_the_dark(tab):
     tab.page.evaluate("sessionStorage.clear()")
 
 
-def test_stopping_removes_uploads_and_tells_the_page(open_tab, start_app, tmp_path):
-    with start_app(environment={"TMPDIR": str(tmp_path)}) as (address, process):
-        tab = open_tab(address=address)
-        tab.view("Pilot")
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
+def test_a_second_app_takes_the_next_port_and_on_stopping_removes_uploads_and_tells_the_page(
+    app, open_tab, start_app, tmp_path
+):
+    log, options = tmp_path / "errors.txt", {"environment": {"TMPDIR": str(tmp_path)}}
+    with log.open("w") as errors, start_app(errors=errors, **options) as (address, process):
+        assert address != app.address
+        listening = [
+            each for each in psutil.Process(process.pid).net_connections() if each.status == "LISTEN"
+        ]
+        assert [each.laddr for each in listening] == [("127.0.0.1", urlsplit(address).port)]
+        tab = open_tab("?items=200&gap=0.1&view=pilot", address.replace("127.0.0.1", "localhost"))
         tab.upload("Add result files", {"run.csv": pilot_file("old", "new")})
         expect(tab.details).to_contain_text("new against old")
         assert [path.name for path in tmp_path.glob("*/*.csv")] == ["run.csv"]
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 0
-    assert not list(tmp_path.glob("*/*.csv"))
+    assert (list(tmp_path.glob("*/*.csv")), log.read_text()) == ([], "")
     expect(tab.page.locator("#offline:visible")).to_contain_text("lost touch")
 
 
@@ -338,8 +352,7 @@ def test_batches_and_the_finished_run_end_in_a_decision(tab, tmp_path):
         rows = (f"q{n},{int(n % 10 < 5)},{int(n % 10 < 4 or n % 10 > 6)}" for n in range(items))
         return {"run.csv": "\n".join(["item,baseline,candidate", *rows]).encode()}
 
-    tab.page.evaluate("history.pushState(null, '', '?question=items&gap=0.1&looks=4&view=decide')")
-    tab.page.evaluate("dispatchEvent(new Event('popstate'))")
+    tab.visit("?question=items&gap=0.1&looks=4&view=decide")
     plan = planner.items_needed(gap=0.1, looks=4)
     expect(tab.details).to_contain_text(f"{plan.schedule[1]['items']}2.960.36")
     views = tab.page.locator(".views")
@@ -359,3 +372,40 @@ def test_batches_and_the_finished_run_end_in_a_decision(tab, tmp_path):
     tab.button("Forget the recorded looks").click()
     tab.button("Remove these files").click()
     expect(views.locator("img")).to_have_count(0)
+
+
+def test_strata_are_typed_in_and_their_allocation_follows_a_slider(tab):
+    tab.unfold("Strata, prompts or a judge")
+    tab.choose("Also plan for", "Strata: kinds of item, with weights")
+    tab.box("strata-0-name").focus()
+    for text in (MARKUP, "70", None, FORMULA, "30"):  # as a keyboard goes, past the button that removes a row
+        tab.page.keyboard.insert_text(text or "")
+        tab.page.keyboard.press("Tab")
+        if text == MARKUP:
+            expect(tab.box("strata-1-name")).to_be_visible()
+    tab.slider("Items").press("ArrowRight")
+    plan = planner.power(**BAKE_OFF | {"items": 220}, strata={MARKUP: 0.7, FORMULA: 0.3})
+    shows(tab, plan)
+    expect(tab.page.locator(".allocation")).to_contain_text(f"{MARKUP}70%{plan.allocation[MARKUP]}")
+    assert tab.download("CSV") == as_file(AllocationTable(plan), ".csv", LABELS)
+    tab.button("More detail").click()
+    expect(tab.details).to_contain_text("in 100 evals")
+    tab.button("Less detail").click()
+    tab.button("Remove stratum 1").click()
+    expect(tab.box("strata-0-name")).to_have_value(FORMULA)
+    expect(tab.page.locator("img:visible")).to_have_count(0)
+
+
+def test_an_audit_with_strata_shows_its_ranks_and_gives_its_items(tab):
+    rows, views = simulated_scores()[["model", "item", "score", "kind"]], tab.page.locator(".views")
+    tab.view("Decide")
+    tab.choose("What to find out", "Audit: would the ranking hold?")
+    tab.upload("Add the run's files", {"run.csv": rows.to_csv(index=False).encode()})
+    tab.unfold("and measures such as F1")
+    views.locator("#stratum_column:visible").select_option("kind")
+    expect(views.locator(".sheet:visible")).to_contain_text(MARKUP)
+    expect(views.locator("img")).to_have_attribute("alt", re.compile("ranks"))
+    expected = planner.audit(planner.read_results(rows, stratum_column="kind"))
+    assert tab.download("CSV item table") == items_file(expected, ".csv", LABELS)
+    tab.button("Remove these files").click()
+    tab.choose("What to find out", "Which system to choose")

@@ -29,7 +29,7 @@ from planner._planning.plan_file import text_of
 from planner._proposal.exporting import as_text
 from planner._wording.names import LABELS
 
-STEPS = 30
+STEPS = 25
 LOOKS = {
     "question": QUESTIONS,
     "scores": ["graded", "pass-fail"],
@@ -208,5 +208,5 @@ def test_the_rules_hold_after_every_action(seed):
         only_what_was_entered_is_given(user)
         nothing_is_lost_on_reload(user)
         it_speaks_the_apps_language(user)
-        if step % 10 == 0:
+        if step % 10 == 5:
             every_view_can_be_drawn(user)

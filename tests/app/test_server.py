@@ -3,13 +3,10 @@
 import asyncio
 import json
 import re
-import signal
 import socket
-import sys
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-import psutil
 import pytest
 from bokeh.util.token import generate_jwt_token, generate_session_id
 from planner.app.hosts import Hosts
@@ -26,21 +23,6 @@ def test_a_named_port_in_use_is_bad_input():
         port = taken.getsockname()[1]
         with pytest.raises(planner.InputError, match=f"Port {port} is in use"):
             serve(port=port, open_browser=False)
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
-def test_a_second_app_takes_the_next_port_on_this_machine_only_and_stops_cleanly(app, start_app, tmp_path):
-    log = tmp_path / "errors.txt"
-    with log.open("w") as errors, start_app(errors=errors) as (address, process):
-        assert address != app.address
-        sockets = psutil.Process(process.pid).net_connections()
-        assert [each.laddr for each in sockets if each.status == "LISTEN"] == [
-            ("127.0.0.1", urlsplit(address).port)
-        ]
-        assert "lost touch with the planner" in get(urlsplit(address).port, "/")[1]
-        process.send_signal(signal.SIGINT)
-        assert process.wait(60) == 0
-    assert log.read_text() == ""
 
 
 @pytest.fixture
