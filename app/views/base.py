@@ -12,6 +12,7 @@ from planner._planning.plan import Plan
 from ..state.latest import SLOW, Latest
 from ..state.outcome import Outcome, explain
 from ..state.session import Paint, Session
+from ..widgets.chart import Chart
 from ..widgets.component import markup, stack, tag
 
 T = TypeVar("T")
@@ -23,6 +24,7 @@ class View(ABC):
 
     title: ClassVar[str]
     layout: pn.Column
+    chart: Chart | None = None
 
     def __init__(self, session: Session) -> None:
         self.session = session

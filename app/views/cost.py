@@ -20,11 +20,12 @@ _LINES = {"first": [], "second": [9, 4], "third": [2, 3]}
 
 class CostView(PlanView):
     title = "Cost"
+    chart: Chart
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._chart, self._legend = Chart(), markup()
-        self.arrange(self._chart.pane, self._legend)
+        self.chart, self._legend = Chart(), markup()
+        self.arrange(self.chart.pane, self._legend)
 
     def excuse_for(self, outcome: Outcome) -> str:
         is_free = outcome.answer is not None and not outcome.answer.cost
@@ -44,7 +45,7 @@ class CostView(PlanView):
         key.append(("target", f"The {percent(plan.target_power, 6)} target"))
 
         def paint() -> None:
-            self._chart.show((_COST_AXIS, POWER_AXIS), self.session.dark, self._draw, data, plan.target_power)
+            self.chart.show((_COST_AXIS, POWER_AXIS), self.session.dark, self._draw, data, plan.target_power)
             self._legend.object = legend(*key)
 
         return paint
@@ -52,13 +53,13 @@ class CostView(PlanView):
     def _draw(self, plot: figure, colours: Colours) -> None:
         drawn = [
             plot.line(
-                "x", "y", source=self._chart.sources[name], color=colour, line_width=2.5, line_dash=dashes
+                "x", "y", source=self.chart.sources[name], color=colour, line_width=2.5, line_dash=dashes
             )
             for (name, dashes), colour in zip(
                 _LINES.items(), (colours.line, colours.other, colours.text), strict=True
             )
         ]
-        self._chart.mark_design(plot, colours)
+        self.chart.mark_design(plot, colours)
         plot.add_tools(HoverTool(renderers=drawn, tooltips=[("Cost", "@x{$0,0}"), ("Power", "@y{0.0}%")]))
 
 

@@ -17,11 +17,12 @@ from .base import AnswerView
 
 class CurveView(AnswerView):
     title = "Curve"
+    chart: Chart
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._chart, self._legend = Chart(), markup()
-        self.arrange(self._chart.pane, self._legend)
+        self.chart, self._legend = Chart(), markup()
+        self.arrange(self.chart.pane, self._legend)
 
     def prepare_body(self, outcome: Outcome) -> Paint:
         answer, is_ceiling = outcome.centre, outcome.answer is None
@@ -43,10 +44,10 @@ class CurveView(AnswerView):
             key.append(("band", "The usual range of what is assumed"))
 
         def draw(plot: figure, colours: Colours) -> None:
-            source = self._chart.sources["curve"]
+            source = self.chart.sources["curve"]
             plot.varea("x", "low", "high", source=source, color=colours.line, alpha=0.18)
             line = plot.line("x", "y", source=source, color=colours.line, line_width=2.5)
-            self._chart.mark_design(plot, colours)
+            self.chart.mark_design(plot, colours)
             tips = [
                 (x_axis.label, "@x{0,0.[00]}"),
                 (y_axis.label, "@y{0,0.[0]}%" if target else "@y{0,0.[00]}"),
@@ -54,7 +55,7 @@ class CurveView(AnswerView):
             plot.add_tools(HoverTool(renderers=[line], tooltips=tips, mode="vline"))
 
         def paint() -> None:
-            self._chart.show((x_axis, y_axis), self.session.dark, draw, data, target)
+            self.chart.show((x_axis, y_axis), self.session.dark, draw, data, target)
             self._legend.object = legend(*key)
 
         return paint

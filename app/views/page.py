@@ -113,6 +113,8 @@ class Page:
             self._stages[name].append(self._built[name].layout)
         for other, view in self._built.items():
             view.layout.visible = other == name
+            if view.chart and other != name:
+                view.chart.put_away()
 
 
 def _example_picker(draft: Draft) -> list[Section]:

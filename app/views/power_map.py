@@ -21,11 +21,12 @@ from .base import PlanView, SlowPart
 
 class MapView(PlanView):
     title = "Map"
+    chart: Chart
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._chart, self._legend = Chart(), markup()
-        self._part = SlowPart(session, self._chart.pane, self._legend)
+        self.chart, self._legend = Chart(), markup()
+        self._part = SlowPart(session, self.chart.pane, self._legend)
         self.arrange(self._part.layout)
 
     def prepare_plan(self, plan: Plan) -> Paint:
@@ -40,12 +41,12 @@ class MapView(PlanView):
         }
 
         def draw(plot: figure, colours: Colours) -> None:
-            sources, shades = self._chart.sources, LinearColorMapper(Cividis256, low=0, high=100)
+            sources, shades = self.chart.sources, LinearColorMapper(Cividis256, low=0, high=100)
             shade = {"field": "power", "transform": shades}
             cells = plot.quad("left", "right", "top", "bottom", source=sources["cells"], color=shade)
             for colour, width in (("white", 5), ("black", 2)):  # shows on any shade
                 plot.line("x", "y", source=sources["contour"], color=colour, line_width=width)
-            self._chart.mark_design(plot, colours._replace(paper="white"))
+            self.chart.mark_design(plot, colours._replace(paper="white"))
             tips = [("Items", "@x{0,0}"), (y_axis.label, "@y{0,0.[00]}"), ("Power", "@power{0}%")]
             plot.add_tools(HoverTool(renderers=[cells], tooltips=tips))
             scale = ColorBar(color_mapper=shades, width=10, padding=4, background_fill_alpha=0)
@@ -53,7 +54,7 @@ class MapView(PlanView):
             scale.formatter = CustomJSTickFormatter(code="return `${tick}%`")
             plot.add_layout(scale, "right")
 
-        self._chart.show((Axis("Items", logarithmic=True), y_axis), self.session.dark, draw, data)
+        self.chart.show((Axis("Items", logarithmic=True), y_axis), self.session.dark, draw, data)
         key = legend(
             ("here", "This design"), ("contour", f"Where power reaches {percent(plan.target_power, 6)}")
         )

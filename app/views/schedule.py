@@ -18,6 +18,7 @@ class Schedule:
     def show(self, schedule: Finding | None, dark: bool) -> None:
         self.layout.visible = schedule is not None
         if schedule is None:
+            self._chart.put_away()
             return
         if not self.layout.objects:  # a plan with one batch never pays for the chart
             self.layout.extend([self._table, self._chart.pane, markup(_KEY)])

@@ -95,6 +95,11 @@ class Chart:
         if self._target is not None and target is not None:
             self._target.location = 100 * target
 
+    def put_away(self) -> None:
+        """Bokeh measures even a hidden figure at every layout, which slows the whole page."""
+        if self._shape is not None:
+            self._shape = self.pane.object = None
+
     def mark_design(self, plot: figure, colours: Colours) -> None:
         source = self.sources["here"]
         plot.scatter(

@@ -44,20 +44,36 @@ function forgetSent({ detail }) {
   if (!detail.error) detail.pond.removeFile(detail.file.id);
 }
 
+// Bokeh lays the whole page out again for each part that shows or hides. Once a frame is enough.
+function layOutOnce(view) {
+  const layOut = view.invalidate_layout.bind(view);
+  let isDue = false;
+  view.invalidate_layout = () => {
+    if (isDue) return;
+    isDue = true;
+    requestAnimationFrame(() => {
+      isDue = false;
+      layOut();
+    });
+  };
+}
+
 function findIn(root, selector) {
   const inner = [...root.querySelectorAll("*")].map((node) => node.shadowRoot).filter(Boolean);
   return root.querySelector(selector) ?? inner.map((shadow) => findIn(shadow, selector)).find(Boolean);
 }
 
-export function render({ model, el }) {
+export function render({ model, view }) {
   let done;
   function start() {
-    let page = el;
-    while (page && !page.matches(".page")) page = page.getRootNode().host;
+    let pageView = view;
+    while (pageView && !pageView.el.matches(".page")) pageView = pageView.parent;
+    const page = pageView?.el;
     const strip = page && findIn(page.shadowRoot, ".bk-tab")?.parentNode;
     if (!strip) return done || setTimeout(start, 50);
     page.dataset.lmSuppressShortcuts = "true"; // or Jupyter takes what is typed in a box for its own commands
     touchUpTabs(strip);
+    layOutOnce(pageView);
     page.addEventListener("click", passClickToLink);
     page.addEventListener("click", offerFolder, { capture: true });
     page.addEventListener("FilePond:initfile", sendAtOnce);
