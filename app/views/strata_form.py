@@ -29,7 +29,7 @@ def weight_boxes(draft: Draft) -> list[Control]:
                 f"{lead}: name",
                 "text",
                 text=name,
-                placeholder="Name" if not is_new else "Add another" if rows else "A name, such as billing",
+                placeholder="Name" if not is_new else "Add another" if rows else "e.g. billing",
                 wanted=not name and not (is_new and rows),
                 css="stratum",
             ),

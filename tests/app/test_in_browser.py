@@ -262,11 +262,13 @@ def test_folders_are_added_in_steps_and_a_question_is_answered_with_a_click(tab)
     tab.upload_folder(LM_EVAL / "demo__beta")
     shows(tab, planner.power(items=200, gap=0.1, pilot=planner.estimate(planner.read_results(LM_EVAL))))
 
+    answer = "x" * 10_000  # so that the file is larger than one piece of an upload
     rows = [
-        f"{name},q{n},{int(n % (3 + len(name)) > 0)},{n % 2}" for name in ("old", MARKUP) for n in range(60)
+        f"{name},q{n},{int(n % (3 + len(name)) > 0)},{n % 2},{answer}"
+        for name in ("old", MARKUP)
+        for n in range(60)
     ]
-    # Blank lines make it larger than one piece of an upload.
-    text = ("\n" * 10_000).join([f"model,item,helpful,{MARKUP}", *rows])
+    text = "\n".join([f"model,item,helpful,{MARKUP},output", *rows])
     tab.upload("Add result files", {"run.csv": text.encode()})
     expect(views).to_contain_text("still uses the earlier pilot")
     expect(tab.page.get_by_label("demo__alpha")).not_to_be_checked()

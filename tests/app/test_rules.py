@@ -29,7 +29,7 @@ from planner._planning.plan_file import text_of
 from planner._proposal.exporting import as_text
 from planner._wording.names import LABELS
 
-STEPS = 25
+STEPS = 36
 LOOKS = {
     "question": QUESTIONS,
     "scores": ["graded", "pass-fail"],
@@ -48,7 +48,7 @@ class User:
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.snapshot = Snapshot(OPENING)
-        self.open_example(list(PRESETS.values())[-seed % len(PRESETS)])
+        self.open_example(list(PRESETS.values())[seed % len(PRESETS)])
 
     @property
     def draft(self):
@@ -199,7 +199,7 @@ def every_view_can_be_drawn(user):
         assert cost_lines(plan) or not plan.cost
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(len(PRESETS)))
 def test_the_rules_hold_after_every_action(seed):
     user = User(seed)
     for step in range(1, STEPS + 1):
@@ -208,5 +208,5 @@ def test_the_rules_hold_after_every_action(seed):
         only_what_was_entered_is_given(user)
         nothing_is_lost_on_reload(user)
         it_speaks_the_apps_language(user)
-        if step % 10 == 5:
+        if step % 12 == 0:
             every_view_can_be_drawn(user)
