@@ -264,11 +264,11 @@ def test_folders_are_added_in_steps_and_a_question_is_answered_with_a_click(tab)
 
     answer = "x" * 10_000  # so that the file is larger than one piece of an upload
     rows = [
-        f"{name},q{n},{int(n % (3 + len(name)) > 0)},{n % 2},{answer}"
+        f"{name},q{n},{int(n % (3 + len(name)) > 0)},{int(n % len(name) > 1)},{answer}"
         for name in ("old", MARKUP)
         for n in range(60)
     ]
-    text = "\n".join([f"model,item,helpful,{MARKUP},output", *rows])
+    text = "\n".join([f"model,item,helpful,harmless,{MARKUP}", *rows])
     tab.upload("Add result files", {"run.csv": text.encode()})
     expect(views).to_contain_text("still uses the earlier pilot")
     expect(tab.page.get_by_label("demo__alpha")).not_to_be_checked()
