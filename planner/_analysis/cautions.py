@@ -1,13 +1,15 @@
 """Where the intervals and p-values of a comparison cannot be taken at face value."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 
+from .._catalog.thresholds import FEW_CLUSTERS, SKEW_MATTERS_BELOW
+from .._engine.clumps import Spread
 from .._engine.decision import Decision, significant
 from .._engine.elementwise import Real
 from .._engine.significance import Means
-from .._planning.notes import FEW_CLUSTERS, SKEW_MATTERS_BELOW
 from .._wording import comparisons as say
 from .._wording import roughness
 from .._wording.finding import Finding
@@ -40,6 +42,8 @@ def cautions(tested: dict[_Pair, Observed], ranked: list[System], analysis: Anal
             yield roughness.lopsided_scores([name for name in skewed if skewed[name]], gaps)
     if doubtful := [pair for pair, each in tested.items() if noise_may_hide_clumps(each.means, decision)]:
         yield roughness.noise_may_hide_clumps(doubtful)
+    elif doubtful := [pair for pair, each in tested.items() if lost_clusters_may_hide(each.means, decision)]:
+        yield roughness.lost_clusters_may_hide(doubtful, math.ceil(_clusters_to_rule_out(decision)))
     rank = {system.name: place for place, system in enumerate(ranked)}
     crossed, flat = [], []
     for (first, second), each in tested.items():
@@ -75,13 +79,28 @@ def has_lopsided_gap(observed: Observed, either_score: Real) -> Real:
 
 def noise_may_hide_clumps(means: Means, decision: Decision) -> Real:
     """Whether a margin is cleared only because run noise counted as evidence that losses are scattered."""
-    spread = means.spread
-    if (
-        not decision.has_margin
-        or spread is None
-        or np.isclose(spread.cluster_weight, spread.item_weight, atol=0)
-    ):
+    if (spread := _clumpable(means, decision)) is None:
         return False
     wary = means._replace(spread=spread.without_run_noise())
     shown, still = (significant(decision.p_value(each), decision.alpha) for each in (means, wary))
     return shown & ~still
+
+
+def lost_clusters_may_hide(means: Means, decision: Decision) -> Real:
+    """Whether a margin is cleared on so few clusters that its share of them could be lost, and none drawn."""
+    if (spread := _clumpable(means, decision)) is None:
+        return False
+    too_few = 1 / spread.cluster_weight < _clusters_to_rule_out(decision)
+    return too_few & significant(decision.p_value(means), decision.alpha)
+
+
+def _clusters_to_rule_out(decision: Decision) -> float:
+    return math.log(decision.tail) / math.log1p(-min(decision.margin, 0.5))
+
+
+def _clumpable(means: Means, decision: Decision) -> Spread | None:
+    """Of clustered pass/fail scores under a margin."""
+    spread = means.spread
+    if not decision.has_margin or spread is None:
+        return None
+    return None if np.all(np.isclose(spread.cluster_weight, spread.item_weight, atol=0)) else spread

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from .._catalog.thresholds import SKEW_MATTERS_BELOW
 from .._errors import InputError
-from .._planning.notes import SKEW_MATTERS_BELOW
 from .._planning.plan import Plan, study_of, taken_in, with_looks_taken
 from .._reading import Results, notes_of, votes_of
 from .._study.batches import Taken, at_bound, has_looks

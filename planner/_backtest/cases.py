@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from numpy.random import Generator
 
+from .._catalog.thresholds import FEW_CLUSTERS
 from .._engine.drawing import cluster_sizes
 from .._engine.elementwise import Ints
 from .._errors import InputError, Unreachable
-from .._planning.notes import FEW_CLUSTERS
 from .._planning.plan import Plan, ask
 from .benchmarks import Benchmark
 from .population import RealPair

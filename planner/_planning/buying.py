@@ -11,9 +11,10 @@ from .._engine.search import smallest_whole
 from .._errors import InputError
 from .._study.allocation import fewest_clusters
 from .._study.building import searches_cluster_size, searches_prompts, searches_runs
-from .._study.evaluate import cost_of, estimator_of, population_of, power_of
+from .._study.evaluate import cost_of, estimator_of, power_of
 from .._study.judging import correlation_of, judged_of
 from .._study.narrowing import each_alone, narrowed, settled
+from .._study.populations import population_of
 from .._study.strata import having
 from .._study.study import Study
 from .._wording import conflicts, judges

@@ -9,9 +9,10 @@ from .._engine.elementwise import Floats
 from .._study.bounds import gap_range
 from .._study.building import vary
 from .._study.describing import read_off
-from .._study.evaluate import cost_of, estimator_of, population_of, power_of
+from .._study.evaluate import cost_of, estimator_of, power_of
 from .._study.guide import FAVOURABLE, UNFAVOURABLE
 from .._study.narrowing import each_alone
+from .._study.populations import population_of
 from .._study.study import Study
 from .axes import Axis
 from .buying import plain_mixes

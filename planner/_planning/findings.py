@@ -12,8 +12,9 @@ from .._study.assumptions import fill, open_values
 from .._study.batches import has_looks
 from .._study.building import searches_cluster_size, searches_prompts, searches_runs
 from .._study.describing import aim_of, chance_of, level_of, result_of, size_of, test_of
-from .._study.evaluate import cost_of, cost_parts, design_effect_of, estimator_of, population_of, power_of
+from .._study.evaluate import cost_of, cost_parts, design_effect_of, estimator_of, power_of
 from .._study.guide import FAVOURABLE
+from .._study.populations import population_of
 from .._study.sources import assumed_names
 from .._study.study import Study
 from .._wording import answers, judges, looks

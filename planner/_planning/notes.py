@@ -6,18 +6,19 @@ import numpy as np
 
 from .._catalog import BY_STRATUM, INPUTS
 from .._catalog.estimates import Estimates
-from .._catalog.thresholds import FEW_CLUSTERS as FEW_CLUSTERS
-from .._catalog.thresholds import FEW_DISCORDANT as FEW_DISCORDANT
 from .._catalog.thresholds import (
+    FEW_CLUSTERS,
+    FEW_DISCORDANT,
     FEW_EXPECTED_CARRIERS,
     FEW_FAILING_CLUSTERS,
     FEW_IN_STRATUM,
     FEW_LABELS,
-    FEW_PILOT_PROMPTS,
+    FEW_PROMPTS,
+    FEWEST_PROMPTS,
     IMPLAUSIBLE_SDS,
+    SKEW_MATTERS_BELOW,
     THIN_SHARE,
 )
-from .._catalog.thresholds import SKEW_MATTERS_BELOW as SKEW_MATTERS_BELOW
 from .._engine.clumps import LUMPY
 from .._engine.elementwise import anywhere, minimum
 from .._engine.estimators import PassFail
@@ -26,8 +27,9 @@ from .._study.allocation import stratified
 from .._study.assumptions import fill, open_values
 from .._study.batches import has_looks
 from .._study.building import could_search, searches_cluster_size, searches_prompts, searches_runs
-from .._study.evaluate import population_of, score_interval
+from .._study.evaluate import score_interval
 from .._study.forcing import forced_values, overruled_names
+from .._study.populations import population_of
 from .._study.sources import leans
 from .._study.strata import having
 from .._study.stratum_studies import strata_of
@@ -165,7 +167,7 @@ def cautions(study: Study) -> Iterator[Finding]:
 def _scheme_cautions(study: Study) -> Iterator[Finding]:
     if study.test != "t":
         return
-    if study.scheme == "prompts" and anywhere(study.prompts == 2):
+    if study.scheme == "prompts" and anywhere((study.prompts > 1) & (study.prompts < FEWEST_PROMPTS)):
         yield prompts.two_prompts_are_rough()
     if study.scheme == "judge" and anywhere(study.design.clusters < FEW_LABELS):
         yield judges.few_labels(FEW_LABELS, study.clustered)
@@ -224,7 +226,7 @@ def _discordance_cautions(study: Study) -> Iterator[Finding]:
 
 def _pilot_notes(study: Study, pilot: Estimates) -> Iterator[Finding]:
     forced = {each.name: each for each in forced_values(study)}
-    if study.scheme == "prompts" and study.measures("prompt_sd") and pilot.prompts < FEW_PILOT_PROMPTS:
+    if study.scheme == "prompts" and study.measures("prompt_sd") and pilot.prompts < FEW_PROMPTS:
         yield prompts.sd_is_rough(pilot.prompts)
     if study.measures("discordance") and not (
         pilot.is_history or study.strata or "discordance" in overruled_names(study)

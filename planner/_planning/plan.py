@@ -18,8 +18,9 @@ from .._study.allocation import allocation_of, covers_strata
 from .._study.assumptions import open_values
 from .._study.batches import Taken, at_bound, batches_of, power_with_looks
 from .._study.building import build
-from .._study.evaluate import cost_of, design_effect_of, estimator_of, population_of, power_of, score_interval
+from .._study.evaluate import cost_of, design_effect_of, estimator_of, power_of, score_interval
 from .._study.guide import USUAL, Guide
+from .._study.populations import population_of
 from .._study.sources import assumed_names, measured_names, sources_of
 from .._study.study import Study
 from .._wording import conflicts

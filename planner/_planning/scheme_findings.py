@@ -9,7 +9,8 @@ from .._inputs.checking import check_values
 from .._study.allocation import covers_strata, floors_of, next_items, strata_alone, stratified, unit_costs
 from .._study.assumptions import fill_strata, spread_of
 from .._study.building import build
-from .._study.evaluate import estimator_of, population_of, power_of
+from .._study.evaluate import estimator_of, power_of
+from .._study.populations import population_of
 from .._study.schemes import takes_pilots_strata
 from .._study.strata import own_values, weights_of
 from .._study.study import Study
@@ -104,7 +105,8 @@ def without_judge(study: Study) -> Study | None:
 
 
 def _about_judge(study: Study) -> Iterator[Finding]:
-    enough, alone = study if study.question == "items" else follow_up(study, "items"), without_judge(study)
+    is_least = study.question in ("items", "clusters", "cheapest") and study.budget is None
+    enough, alone = study if is_least else follow_up(study, "items"), without_judge(study)
     if enough is not None and alone is not None:
         yield judges.labels_saved(enough.design.items, alone.design.items)
     if study.scheme == "judge":

@@ -14,8 +14,9 @@ from .._engine.search import smallest_real, smallest_whole
 from .._study.allocation import fewest_clusters, floors_of
 from .._study.batches import fixed_target
 from .._study.bounds import gap_range
-from .._study.evaluate import estimator_of, population_of, power_of, suffices
+from .._study.evaluate import estimator_of, power_of, suffices
 from .._study.narrowing import each_alone, narrowed
+from .._study.populations import population_of
 from .._study.schemes import has_repeats
 from .._study.study import Study
 

@@ -9,8 +9,9 @@ from .._errors import Unreachable
 from .._study.assumptions import open_values
 from .._study.bounds import gap_limits, gap_range
 from .._study.describing import aim_of, bound_of, chance_of, size_of
-from .._study.evaluate import cost_of, estimator_of, population_of, power_of, score_interval
+from .._study.evaluate import cost_of, estimator_of, power_of, score_interval
 from .._study.narrowing import settled
+from .._study.populations import population_of
 from .._study.sources import assumed_names
 from .._study.study import Study
 from .._wording import bounds, judges, prompts, strata

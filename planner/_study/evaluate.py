@@ -13,7 +13,7 @@ from .allocation import covers_strata, mean_price, stratified
 from .assumptions import fill
 from .batches import power_with_looks
 from .judging import correlation_of, judged_of
-from .populations import population_of as population_of
+from .populations import population_of
 from .prompting import prompt_values
 from .strata import having
 from .study import Study, remembered

@@ -74,8 +74,10 @@ def power_for_bound(names: Names, size: Size, bound: Bound, chance: Chance) -> s
 @Sentence
 def bound_rule(names: Names, side: str, count: int, unit: str, alpha: float) -> str:
     """`count` is the most items, or runs, that may go against it."""
-    against = "score 1" if side == "below" else "fail"
-    seen = f"{f'at most {count:,}' if count else 'none'} of the {unit} {against}"
+    most = f"at most {count:,}" if count else "none"
+    seen = (
+        f"what you count happens on {most} of the {unit}" if side == "below" else f"{most} of the {unit} fail"
+    )
     return f"It is shown if {seen}. This is the exact binomial test, one-sided at alpha {percent(alpha)}."
 
 

@@ -43,6 +43,15 @@ def noise_may_hide_clumps(names: Names, pairs: Sequence[tuple[str, str]]) -> str
     )
 
 
+@Sentence
+def lost_clusters_may_hide(names: Names, pairs: Sequence[tuple[str, str]], clusters: int) -> str:
+    return (
+        f"For {_some((), pairs)}, the p-value is rough if losses can take a whole cluster at a time: "
+        "with so few "
+        f"clusters, none of those may have been drawn. About {clusters:,} equal clusters would rule that out."
+    )
+
+
 # In a plan
 
 

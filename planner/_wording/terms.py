@@ -210,7 +210,7 @@ class Stated(NamedTuple):
             return show(self.name, self.value, self.graded)
         words = show(self.name, self.value, self.graded, 3)
         estimate = words if self.estimate is None else show(self.name, self.estimate, self.graded, 3)
-        return words if estimate == words else f"{words} (the pilot's estimate is {estimate})"
+        return words if estimate == words else f"{words} (measured as {estimate})"
 
     def __str__(self) -> str:
         return f"{label(self.name)} {self.value_words}"

@@ -54,7 +54,7 @@ def main():
     options, found = parser.parse_args(), []
     cases = [design for group in options.groups or GROUPS for design in GROUPS[group]]
     for design in cases:
-        measured = partial(measure, design) if isinstance(design, designs.Design) else design.measure
+        measured = partial(measure, design) if type(design) is designs.Design else design.measure
         for figure in measured(options.trials, seed=list(str(design).encode())):
             found.append((design, figure))
             if not options.brief or figure.verdict != "holds" or figure.error < -UNDERSTATED:

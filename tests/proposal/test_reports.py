@@ -92,7 +92,7 @@ def test_every_question_and_goal_has_a_report(ask, inputs, words, reported):
 def test_a_pilots_values_are_marked_measured(pilot, reported):
     plan = planner.items_needed(gap=0.1, pilot=pilot)
     shown = reported(plan)
-    value = f"{100 * plan.discordance:.3g}% (the pilot's estimate is {100 * pilot.discordance:.3g}%)"
+    value = f"{100 * plan.discordance:.3g}% (measured as {100 * pilot.discordance:.3g}%)"
     assert ["Discordance", value, "measured"] in shown.rows
     assert "new against old" in shown.text
     assert "The plan's own cell: gap 10 points, assurance 80%" in shown.text

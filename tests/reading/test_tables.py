@@ -293,3 +293,11 @@ def test_long_ids_and_a_late_accent_in_a_large_file(write, monkeypatch, encoding
     monkeypatch.setattr(delimited, "ROWS_AT_ONCE", 50)
     results = read_results(write(pack(f"Pilot\nmodel,item,score\n{rows}".encode(encoding))))
     assert results.scores["item"].tolist() == ids * 2
+
+
+@pytest.mark.parametrize("separator", ";\t|")
+def test_a_title_with_a_comma_does_not_hide_the_separator_of_ragged_rows(separator, tmp_path):
+    rows = ["Pilot, week 1", "", "item~old~new~notes", "q0~0.1~0.2", "q1~0.3~0.4~again", "q2~0.5~0.6"]
+    (tmp_path / "pilot.csv").write_text("\n".join([*rows, ""]).replace("~", separator))
+    found = read_results(tmp_path / "pilot.csv").scores.groupby("model", observed=True)["mean"].mean()
+    assert found.to_dict() == pytest.approx({"old": 0.3, "new": 0.4})

@@ -92,3 +92,17 @@ def test_an_unchanged_system_in_clusters_seldom_fails():
 def test_it_asks_rather_than_guesses(frame, given, words):
     with pytest.raises(InputError, match=words):
         gated(frame, **given)
+
+
+@pytest.mark.parametrize(("clusters", "warns"), [(40, True), (80, False)])
+def test_a_pass_on_too_few_clusters_to_rule_out_lost_ones_says_so(clusters, warns):
+    """All of 40 clusters miss a lost 5% of them 13% of the time; of 80, under 2.5%."""
+    rng = np.random.default_rng(0)
+    old = rng.random(clusters * 20) < 0.7
+    new = old | (rng.random(old.size) < 0.2)
+    frame = pd.DataFrame(
+        {"item": range(old.size), "cluster": np.arange(old.size) // 20, "old": old, "new": new}
+    )
+    result = planner.gate(planner.read_results(frame, cluster_column="cluster"), baseline="old", margin=0.05)
+    assert result.outcome == "pass"
+    assert ("About 72 equal clusters" in str(result)) == warns

@@ -67,7 +67,10 @@ class Evals:
         return np.array([_counts_interval(type(sample)(*row), decision) for row in rows]).T
 
     def gap_warned(self, decision):
-        hidden = cautions.noise_may_hide_clumps(self.observed.means, decision)
+        means = self.observed.means
+        hidden = cautions.noise_may_hide_clumps(means, decision) | cautions.lost_clusters_may_hide(
+            means, decision
+        )
         constant = (self.observed.means.error == 0) & self.design.source.graded
         return self._design_warned(decision) | self._lopsided | hidden | constant
 

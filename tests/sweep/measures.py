@@ -6,9 +6,10 @@ import numpy as np
 from scipy import optimize, special
 
 from planner._analysis import cautions
-from planner._analysis.measures import classifiers, labels, passes
+from planner._analysis.measures import classifiers, passes
 from planner._analysis.measures.influence import Predictions
 from planner._analysis.pairing import System
+from planner._catalog.thresholds import FEW_POSITIVES
 
 from . import measuring
 from .adapter import Evals
@@ -145,7 +146,7 @@ class ClassifierEvals(Evals):
         return self.rule.interval(self.systems[index], 0.025)
 
     def score_warned(self, index):
-        return self._design_warned(self.decision()) | (self.rarest < labels.FEW_POSITIVES)
+        return self._design_warned(self.decision()) | (self.rarest < FEW_POSITIVES)
 
 
 class Case(Design):

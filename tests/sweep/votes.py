@@ -12,9 +12,9 @@ import planner
 from planner._analysis.votes.fitting import Votes, fit
 from planner._analysis.votes.links import check_links
 from planner._analysis.votes.separating import votes_to_separate
+from planner._catalog.thresholds import FEW_CLUSTERS
 from planner._engine.decision import Decision
 from planner._engine.significance import Means
-from planner._planning.notes import FEW_CLUSTERS
 
 from .auditing import described, ranks_missed
 from .measuring import ALPHAS, _errors

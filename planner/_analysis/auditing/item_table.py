@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ..._catalog.thresholds import FEWEST_TO_SUSPECT
 from ..._engine.elementwise import Floats
 from ..._reading import Results, item_labels_of
 from ..._wording import audits as say
@@ -15,7 +16,7 @@ from ..analysis import Analysis
 from ..measures.classifiers import AUC, Classifiers
 from ..measures.influence import Predictions, placements
 from ..pairing import System
-from .items import FEWEST_TO_SUSPECT, Items, items_of
+from .items import Items, items_of
 
 COLUMNS = ["item", "systems", "mean", "difficulty", "discrimination", "dead", "suspect"]
 

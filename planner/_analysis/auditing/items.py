@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
+from ..._catalog.thresholds import FEWEST_TO_SUSPECT
 from ..._engine.elementwise import Floats, Ints
 from ..direction import Direction
 from ..pairing import System
 
-FEWEST_TO_CORRELATE, FEWEST_TO_SUSPECT = 3, 4  # systems
+FEWEST_TO_CORRELATE = 3  # systems
 # Chosen on planted wrong labels, in real sets and in simulated ones: see tests/benchmarks/auditing.py.
 _BY_CHANCE, _ODDS = 0.1, 5.0
 _ROUNDING = 1e-12

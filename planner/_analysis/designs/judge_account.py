@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..._catalog.thresholds import NEXT_TO_NOTHING
 from ..._engine.decision import Decision
 from ..._engine.significance import jackknife
 from ..._proposal.sheet import Cell, Sheet
@@ -25,7 +26,6 @@ from .judge_scores import Beside, difference, judged_only
 from .rows import JudgeCheck, JudgedSystem
 
 NOT_RANDOM = 0.01  # how often a random sample may be called into doubt
-NEXT_TO_NONE = 0.1  # of the labels saved
 _ALL_UP_TO = 6  # pairs
 
 _Bias = tuple[float, float | None, float | None] | tuple[None, None, None]
@@ -132,7 +132,7 @@ def _about_the_pair(
     saved = check.labels_saved or 0.0
     if gaps.is_labelled.all():
         yield say.all_labelled()
-    elif saved < NEXT_TO_NONE:
+    elif saved < NEXT_TO_NOTHING:
         yield say.saved_next_to_none(saved, check.correlation, focus.items / gaps.judge.size)
     else:
         yield say.saved(saved, focus.items)

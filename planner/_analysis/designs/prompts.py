@@ -9,6 +9,7 @@ import pandas as pd
 from scipy import special
 
 from ..._catalog.declaration import Scheme
+from ..._catalog.thresholds import FEW_PROMPTS
 from ..._engine import prompts
 from ..._engine.decision import Decision
 from ..._engine.elementwise import Floats, Real
@@ -30,7 +31,7 @@ from ..resizing import GROWTHS
 from .account import Account, Outcome
 from .base import Design
 from .prompt_tables import Tables, cells_of, tables_of
-from .prompts_account import FEW_PROMPTS, account_of_prompts
+from .prompts_account import account_of_prompts
 
 _MORE_PROMPTS = np.unique(np.round(1.2 ** np.arange(50)))
 _ASSURANCE = 0.7  # a few prompts often understate their variance, so sizes rest on this upper limit of it

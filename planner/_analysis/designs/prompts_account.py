@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from scipy import special
 
+from ..._catalog.thresholds import FEW_PROMPTS, FEWEST_PROMPTS
 from ..._engine.prompts import squares_of
 from ..._engine.significance import ClusterSums, jackknife
 from ..._proposal.sheet import Cell, Sheet
@@ -18,8 +19,6 @@ from .account import Account, Breakdown, Outcome
 from .prompt_tables import Tables
 from .rows import PromptNoise
 
-FEWEST_HELD = 3  # prompts, from which the stated error rates hold
-FEW_PROMPTS = 10  # under which the limits of prompt_sd are at least 2.6 times apart
 _MOST_COLUMNS, _MOST_PICTURED = 4, 20
 
 
@@ -30,7 +29,7 @@ def account_of_prompts(
     count, order, focus = len(tables.prompts), [each.name for each in outcome.judged.ranked], outcome.focus
     account = Account(
         summary=(say.over_prompts(count),),
-        notes=(say.two_prompts(),) * (count < FEWEST_HELD),
+        notes=(say.two_prompts(),) * (count < FEWEST_PROMPTS),
         sheets=(_sheet(tables, order, None, analysis),),
         methods=say.methods(count),
         planned_and_run=()

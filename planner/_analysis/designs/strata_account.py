@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..._catalog.thresholds import FEW_CLUSTERS
 from ..._engine.decision import Decision, significant
 from ..._engine.elementwise import Real
 from ..._engine.significance import FEW_CARRIERS, Means
-from ..._planning.notes import FEW_CLUSTERS
 from ..._planning.plan import study_of
 from ..._study.strata import weights_of
 from ..._wording import compared_strata as say

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ..._catalog.thresholds import FEW_CLUSTERS, FEW_POSITIVES
 from ..._engine.elementwise import Ints
 from ..._errors import InputError
-from ..._planning.notes import FEW_CLUSTERS
 from ..._reading import Results, item_labels_of, predictions_of
 from ..._wording import measures as say
 from ..._wording.finding import Finding
@@ -17,7 +17,6 @@ from .base import rescored
 from .classifiers import AUC, F1, Classifiers, joined
 from .influence import Predictions
 
-FEW_POSITIVES = 30
 _FEWEST = 2  # of a class, without which an error cannot be estimated
 _POSITIVE = {"1", "true", "t", "yes", "y", "positive", "pos"}
 _NEGATIVE = {"0", "-1", "false", "f", "no", "n", "negative", "neg"}

@@ -4,9 +4,15 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ..._catalog.thresholds import (
+    ENOUGH_PROMPTS,
+    FEW_CLUSTERS,
+    FEW_DISCORDANT,
+    NEXT_TO_NOTHING,
+    PILOT_PRECISION,
+)
 from ..._errors import InputError
 from ..._inputs.pilot import Pilot
-from ..._planning.notes import FEW_CLUSTERS, FEW_DISCORDANT
 from ..._reading import Results, judge_scores_of, prompt_scores_of, votes_of, warnings_of
 from ..._wording import pilots as say
 from ..._wording.finding import Finding
@@ -15,10 +21,6 @@ from .gauge import PairGauge
 from .history import comparable_pairs, differing, pooled
 from .pair_estimates import FEWEST_CLUSTERS, FEWEST_ITEMS
 from .strata import with_strata
-
-_CLOSE_ENOUGH = 0.3  # the relative error on a size that a pilot should aim for
-_ENOUGH_PROMPTS = 15  # with these, an SD is known to within about 0.7 to 1.6 times
-_WORTH_SAVING = 0.1  # of the labels
 
 
 def estimate(
@@ -97,8 +99,8 @@ def _limits(pilot: Pilot) -> Iterator[Finding]:
     if value == 0:
         yield say.nothing_discordant(high, 2 * FEW_DISCORDANT / high)
     elif high > 2.5 * low:
-        wanted = max(count * (math.log(high / low) / 2 / math.log(1 + _CLOSE_ENOUGH)) ** 2, FEW_CLUSTERS)
-        yield say.too_small(low / value, high / value, wanted, unit, _CLOSE_ENOUGH)
+        wanted = max(count * (math.log(high / low) / 2 / math.log(1 + PILOT_PRECISION)) ** 2, FEW_CLUSTERS)
+        yield say.too_small(low / value, high / value, wanted, unit, PILOT_PRECISION)
     if unit == "clusters" and pilot.icc is None:
         yield say.icc_unknown(FEW_CLUSTERS)
     elif unit == "clusters" and pilot.clusters < FEW_CLUSTERS:
@@ -121,17 +123,17 @@ def _about_extras(pilot: Pilot, results: Results) -> Iterator[Finding]:
             yield say.prompts_not_crossed(pilot.prompts, prompts, pilot.items, items)
         if pilot.prompt_sd is None:
             yield say.one_prompt()
-        elif pilot.prompts < _ENOUGH_PROMPTS:
+        elif pilot.prompts < ENOUGH_PROMPTS:
             most = pilot.intervals["prompt_sd"][1]
-            yield say.few_prompts(pilot.prompts, most, not say.is_in_points(pilot), _ENOUGH_PROMPTS)
+            yield say.few_prompts(pilot.prompts, most, not say.is_in_points(pilot), ENOUGH_PROMPTS)
     if pilot.judge_correlation is not None:
         saved, most = (
             max(each, 0.0) ** 2 for each in (pilot.judge_correlation, pilot.intervals["judge_correlation"][1])
         )
         yield (
             say.judge_saves(saved)
-            if saved >= _WORTH_SAVING
-            else say.judge_saves_little(saved, most, most > 2.5 * _WORTH_SAVING)
+            if saved >= NEXT_TO_NOTHING
+            else say.judge_saves_little(saved, most, most > 2.5 * NEXT_TO_NOTHING)
         )
     elif judge_scores_of(results) is not None:
         yield say.judge_unknown(FEWEST_ITEMS)

@@ -10,11 +10,11 @@ import pandas as pd
 from scipy import special
 
 from ..._catalog import INPUTS
+from ..._catalog.thresholds import FEW_CLUSTERS, FEW_VOTES
 from ..._engine.elementwise import Floats
 from ..._engine.estimators import of_gap
 from ..._engine.significance import Means
 from ..._errors import InputError
-from ..._planning.notes import FEW_CLUSTERS
 from ..._reading import Results, notes_of, votes_of
 from ..._wording import comparisons
 from ..._wording import votes as say
@@ -32,7 +32,6 @@ from .separating import Separation, votes_to_separate
 
 AVERAGE, PER_LOG_ODDS = 1000.0, 400 / float(np.log(10))  # Elo's scale
 _USED = ("alpha", "target_power", "title")
-_FEW_VOTES = 20  # of one system
 _MISFIT = 0.001  # the chance of saying that votes go in circles where they do not
 
 
@@ -128,8 +127,8 @@ def _cautions(votes: Votes, found: Fit, names: Sequence[str]) -> Iterator[Findin
     for is_top, counts in (True, wins.sum(axis=0)), (False, wins.sum(axis=1)):
         if never := [name for name, count in zip(names, counts, strict=True) if count == 0]:
             yield say.rests_on_ties(never, is_top)
-    if few := [name for name, count in zip(names, games.sum(axis=1), strict=True) if count < _FEW_VOTES]:
-        yield say.few_votes(few, _FEW_VOTES)
+    if few := [name for name, count in zip(names, games.sum(axis=1), strict=True) if count < FEW_VOTES]:
+        yield say.few_votes(few, FEW_VOTES)
     if found.worth.min() < FEW_CLUSTERS:
         is_few = votes.clusters < FEW_CLUSTERS
         yield comparisons.few_clusters(votes.clusters) if is_few else say.few_vote_clusters(found.worth.min())

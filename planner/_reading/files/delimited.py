@@ -69,11 +69,12 @@ def read_delimited(text: Text, file: str, advance: Advance) -> Table:
 
 def _separator(head: str) -> str:
     # Sniffer wants every line alike. So it sees only which separators each has outside quotation marks,
-    # and not the titles and notes, which have fewer than half as many as most lines.
+    # and not the titles and notes, which have far fewer than most lines.
     lines = NOT_SEPARATORS.sub("", QUOTED.sub("", head[:100_000]).replace("\r", "\n")).split(
         "\n", SAMPLE_ROWS
     )[:SAMPLE_ROWS]
-    least = median([len(line) for line in lines if line] or [0]) / 2
+    usual = median([len(line) for line in lines if line] or [0])
+    least = max(usual / 2, min(usual, 2))
     return _sniff("\n".join("".join(set(line)) for line in lines if len(line) >= least))
 
 
