@@ -3,6 +3,7 @@
 FEW_CLUSTERS = 20  # or independent items under the t test
 FEW_DISCORDANT = 10
 SKEW_MATTERS_BELOW = 100  # clusters, or independent items
+RARE_OUTCOME = 0.02  # a failure rate so low that the usual range of discordance may not hold
 IMPLAUSIBLE_SDS = 5  # a gap this large is more likely a slip of units
 
 # Past these, power and coverage meet the bars of tests/benchmarks/calibration.py.

@@ -8,6 +8,9 @@ import click
 from .._analysis.pilots.estimating import estimate_with_notes
 from .._catalog import ACCEPTED, INPUTS, in_group, taken_by
 from .._catalog.declaration import Group
+from .._errors import InputError
+from .._planning import plan_format
+from .._planning.overriding import for_a_pilot
 from .._planning.plan import ask
 from .._planning.scheme_findings import where_next
 from .._planning.solving import attempt
@@ -17,6 +20,7 @@ from .._reading import account_of
 from .._study.describing import result_of
 from .._study.guide import USUAL
 from .._wording.details import set_today
+from .._wording.files import replaced_by_pilot
 from .._wording.names import FLAGS
 from .._wording.pilots import summary
 from . import flags
@@ -39,21 +43,40 @@ def _question_for(inputs: dict[str, Any]) -> str:
 
 
 def _pilot(
-    files: Sequence[str], baseline: str | None, candidate: str | None, question: str | None, **options: Any
+    files: Sequence[str],
+    baseline: str | None,
+    candidate: str | None,
+    question: str | None,
+    plan_file: str | None,
+    **options: Any,
 ) -> None:
+    saved = None if plan_file is None else plan_format.read(plan_file)
     results = read(files, options)
     show(account_of(results, FLAGS) + "\n", to_errors=options["as_json"])
     pilot, notes = estimate_with_notes(results, baseline, candidate, options["measure"])
     inputs = flags.typed_inputs(options, {"pilot": pilot})
     if not options["as_json"]:
         show(summary(pilot, (note.text(FLAGS) for note in notes)) + "\n")
+    if saved is not None:
+        question = question or (saved.question if saved.question in _PILOT_QUESTIONS else None)
+        if question is None:
+            raise InputError(
+                f"{plan_file} plans one system's score, and a pilot plans a comparison. Leave --from out."
+            )
+        inputs, replaced = for_a_pilot(question, saved.given, inputs, pilot)
+        if replaced:
+            show(replaced_by_pilot(replaced).text(FLAGS) + "\n", to_errors=options["as_json"])
     asks = question or any(options[name] for name in ("save", "simulate", "allocation", "details"))
     if asks or inputs.keys() - {"strata"} or (inputs and (options["as_json"] or not pilot.stratum_items)):
         deliver(ask(question or _question_for(inputs), inputs | {"pilot": pilot}), options)
     elif options["as_json"]:
         show_json(pilot.to_dict())
     else:
-        if pilot.is_history and (today := attempt("gap", {"pilot": pilot, "items": pilot.items}, USUAL)):
+        if (
+            pilot.is_history
+            and not pilot.stratum_items
+            and (today := attempt("gap", {"pilot": pilot, "items": pilot.items}, USUAL))
+        ):
             show(str(set_today(pilot.items, 1, result_of(today, today), None)))
         if len(pilot.stratum_items) > 1 and pilot.measure == "mean":
             show(where_next(inputs | {"pilot": pilot}).text(FLAGS))
@@ -102,6 +125,7 @@ COMMANDS = {
                 type=click.Choice(_PILOT_QUESTIONS),
                 help="By default, the one that your flags leave open.",
             ),
+            flags.from_flag("Make this plan again, with the pilot's values in place of its own."),
             flags.measure_flag(),
             *reading_flags(),
             *flags.input_flags(_PILOT_INPUTS),

@@ -89,7 +89,7 @@ def _flaw(pilot: Pilot, keys: set[str]) -> Finding | None:
         low, high = _BOUNDS.get(name, _USUAL_BOUNDS)
         if not low <= getattr(pilot, name) <= high:
             return pilot_damaged("range", name)
-    spread = {"excess", "independence"} if pilot.sd_diff is None else {"variance"}
+    spread = {"excess", "independence", "variance"} if pilot.sd_diff is None else {"variance"}
     if pilot.is_history and not spread <= pilot.ranges.keys():
         return pilot_damaged("missing", "one of its ranges")
     if any(not 0 <= low <= middle <= high < 1e60 for low, middle, high in pilot.ranges.values()):

@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._catalog import INPUTS, in_group
 from .._catalog.declaration import Group
+from .._catalog.thresholds import RARE_OUTCOME
 from .._engine.decision import ENUMERATED_TESTS
-from .._study.allocation import covers_strata
+from .._study.allocation import allocation_of, covers_strata
 from .._study.assumptions import fill, open_values
 from .._study.batches import has_looks
+from .._study.bounds import discordance_at
 from .._study.building import searches_cluster_size, searches_prompts, searches_runs
 from .._study.describing import aim_of, chance_of, level_of, result_of, size_of, test_of
 from .._study.evaluate import cost_of, cost_parts, design_effect_of, estimator_of, power_of
 from .._study.guide import FAVOURABLE
 from .._study.populations import population_of
 from .._study.sources import assumed_names
+from .._study.strata import pilots_items
 from .._study.study import Study
-from .._wording import answers, judges, looks
+from .._wording import answers, judges, looks, strata
 from .._wording import details as say
 from .._wording.finding import Finding
 from .._wording.measures import name_of
@@ -38,7 +41,7 @@ class _Inflated(NamedTuple):
 
 def findings(study: Study, power: float) -> Iterator[Finding]:
     resolves, size = power >= study.target_power and covers_strata(study), size_of(study)
-    yield from _measure(study)
+    yield from measure_findings(study)
     if size.has_clusters or size.runs > 1:
         yield say.worth(size, size.items / design_effect_of(study))
     if study.question == "power" or not resolves:
@@ -56,6 +59,7 @@ def findings(study: Study, power: float) -> Iterator[Finding]:
     yield from _imperfect_grading(study)
     yield from _point_estimate(study)
     yield from _set_today(study)
+    yield from _rare_failures(study)
     yield from _if_given_are_off(study)
     if cost := cost_of(study):
         yield say.cost(cost, cost_parts(study), has_looks(study))
@@ -76,11 +80,15 @@ def asides(study: Study, power: float) -> Iterator[Finding]:
         yield say.stricter_test(size_of(exact))
 
 
-def _measure(study: Study) -> Iterator[Finding]:
+def measure_findings(study: Study) -> Iterator[Finding]:
     if (pilot := study.pilot) is not None and pilot.measure != "mean":
         positives = pilot.positive_share * study.design.items or None
         yield say.of_measure(
-            name_of(pilot.measure), study.runs_per_score, positives, pilot.measure == "macro-f1"
+            name_of(pilot.measure),
+            study.runs_per_score,
+            positives,
+            pilot.measure == "macro-f1",
+            study.margin is not None and study.graded,
         )
 
 
@@ -195,14 +203,47 @@ def _point_estimate(study: Study) -> Iterator[Finding]:
 
 
 def _set_today(study: Study) -> Iterator[Finding]:
-    if study.pilot is None or not study.pilot.is_history or study.question in ("gap", "runs"):
+    if (pilot := study.pilot) is None or not pilot.is_history:
         return
-    has = {"items": study.pilot.items, "clusters": study.pilot.clusters, "test": study.given.get("test")}
-    today = follow_up(study, "gap" if study.margin is None else "power", None, **has)
+    if "models" not in study.given:
+        yield say.for_one_pair(pilot.systems)
+    if study.question in ("gap", "runs"):
+        return
     enough = study if study.question != "power" else follow_up(study, "items")
-    to_add = None if enough is None else max(enough.design.items - study.pilot.items, 0)
+    if study.scheme == "strata":  # its items are not shared out as a plan's would be
+        if enough is not None and pilot.stratum_items:
+            has = pilots_items(study)
+            more = {
+                name: items - has[name] for name, items in allocation_of(enough).items() if items > has[name]
+            }
+            yield strata.to_add(sum(has.values()), more)
+        return
+    has_now: dict[str, Any] = {
+        "items": pilot.items,
+        "clusters": pilot.clusters,
+        "test": study.given.get("test"),
+    }
+    beside = {}
+    if study.scheme == "prompts":
+        has_now["prompts"], beside = pilot.prompts, {"prompt": study.prompts - pilot.prompts}
+    elif study.judged is not None:
+        has_now["judged"] = max(pilot.judged_items, pilot.items)
+        beside = {"judged item": study.judged - has_now["judged"]}
+    today = follow_up(study, "gap" if study.margin is None else "power", None, **has_now)
+    to_add = None if enough is None else max(enough.design.items - pilot.items, 0)
     reached = None if today is None else result_of(today, today)
-    yield say.set_today(study.pilot.items, study.runs, reached, to_add)
+    yield say.set_today(
+        pilot.items, study.runs, reached, to_add, {unit: more for unit, more in beside.items() if more > 0}
+    )
+
+
+def _rare_failures(study: Study) -> Iterator[Finding]:
+    """The usual range comes from benchmarks on which failures are common, and hard items are hard for all."""
+    if study.accuracy is None or study.strata is not None or "discordance" not in assumed_names(study):
+        return
+    if 0 < min(study.accuracy, 1 - study.accuracy) <= RARE_OUTCOME:
+        apart = discordance_at(1.0, study.accuracy, study.known_gap)
+        yield say.if_failures_are_random(apart, result_of(study, ask_again(study, discordance=apart)))
 
 
 def _if_given_are_off(study: Study) -> Iterator[Finding]:

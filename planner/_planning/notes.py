@@ -31,7 +31,7 @@ from .._study.evaluate import score_interval
 from .._study.forcing import forced_values, overruled_names
 from .._study.populations import population_of
 from .._study.sources import leans
-from .._study.strata import having
+from .._study.strata import having, in_pilot
 from .._study.stratum_studies import strata_of
 from .._study.study import Study
 from .._wording import judges, looks, prompts, roughness, strata
@@ -103,7 +103,8 @@ def _strata_notes(study: Study) -> Iterator[Finding]:
             yield strata.all_have_their_own(name)
     if any(anywhere(part.gap != study.gap) for part in strata_of(study)):
         yield strata.gap_falls_unevenly()
-    if study.pilot and (others := [name for name in study.pilot.stratum_items if name not in study.strata]):
+    named = {in_pilot(study, name) for name in study.strata}
+    if study.pilot and (others := [name for name in study.pilot.stratum_items if name not in named]):
         yield strata.pilot_strata_left_out(others)
 
 
@@ -130,6 +131,8 @@ def _not_searched(study: Study) -> Iterator[Finding]:
         or study.judged_per_item
     ):
         yield say.nothing_searched(held)
+    if "judged" in study.given:
+        yield judges.judged_held_fixed(study.given["judged"])
     if could_search(study, "runs") and not searches_runs(study) and study.runs_per_score == 1:
         yield say.runs_not_searched(study.estimator.run_input)
     if could_search(study, "cluster_size") and not searches_cluster_size(study):

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .._catalog import ACCEPTED, ONE_SCORE_AIMS
+from .._catalog import ACCEPTED, INPUTS, ONE_SCORE_AIMS
+from .._catalog.estimates import Estimates
 from .._engine.decision import MARGIN_GOALS
 
 DESIGN = ("clusters", "items", "cluster_size")  # in the order in which they give way
@@ -35,3 +36,24 @@ def overridden(
         ):
             inputs.pop(name, None)
     return inputs, [name for name in base if name not in inputs]
+
+
+def for_a_pilot(
+    question: str, base: Mapping[str, Any], changes: Mapping[str, Any], pilot: Estimates
+) -> tuple[dict[str, Any], list[str]]:
+    """As `overridden`, but what the pilot measured about the systems gives way to it, in each stratum too."""
+    measured = {
+        name
+        for name, spec in INPUTS.items()
+        if spec.role == "world" and (getattr(pilot, name, None) is not None or "no pilot" in spec.only_with)
+    }
+    kept = {name: value for name, value in base.items() if name not in measured and name != "pilot"}
+    lost = measured & base.keys()
+    if pilot.strata and isinstance(next(iter(kept.get("strata", {}).values()), None), Mapping):
+        lost |= {name for own in kept["strata"].values() for name in own} & measured
+        kept["strata"] = {
+            stratum: {name: value for name, value in own.items() if name not in measured}
+            for stratum, own in kept["strata"].items()
+        }
+    inputs, dropped = overridden(question, kept, changes)
+    return inputs, [name for name in INPUTS if (name in lost and name not in changes) or name in dropped]

@@ -9,7 +9,8 @@ from .._inputs.checking import check_values
 from .._study.allocation import covers_strata, floors_of, next_items, strata_alone, stratified, unit_costs
 from .._study.assumptions import fill_strata, spread_of
 from .._study.building import build
-from .._study.evaluate import estimator_of, power_of
+from .._study.describing import result_of
+from .._study.evaluate import cost_of, estimator_of, power_of
 from .._study.populations import population_of
 from .._study.schemes import takes_pilots_strata
 from .._study.strata import own_values, weights_of
@@ -18,7 +19,7 @@ from .._wording import judges, prompts, strata
 from .._wording.finding import Finding
 from .._wording.strata import Allocation, Allotment
 from .._wording.terms import Source
-from .solving import follow_up
+from .solving import ask_again, follow_up
 
 NEXT_ITEMS = 100
 
@@ -78,10 +79,16 @@ def _about_strata(study: Study) -> Iterator[Finding]:
     if (gap := study.stratum_gap) is not None:
         if not covers_strata(study):
             needed = floors_of(study).sum() * study.design.items / study.design.clusters
-            yield strata.strata_not_resolved(gap, study.graded, round(needed))
+            without = result_of(study, ask_again(study, stratum_gap=None))
+            yield strata.strata_not_resolved(gap, study.graded, round(needed), without)
         elif overall := follow_up(study, "items", stratum_gap=None):
-            yield strata.strata_set_the_size(gap, study.graded, overall.design.items)
-    if study.pilot is not None and study.pilot.stratum_items and study.scheme == "strata":
+            yield strata.strata_set_the_size(gap, study.graded, overall.design.items, cost_of(overall))
+    if (
+        study.pilot is not None
+        and study.pilot.stratum_items
+        and study.scheme == "strata"
+        and not study.pilot.is_history
+    ):
         yield strata.next_items(next_items(study, NEXT_ITEMS), takes_pilots_strata(study))
 
 

@@ -9,6 +9,7 @@ from .._wording.names import KEYWORDS, Names
 from .._wording.strata import Allocation, nothing_allocated
 from .blocks import Block, Heading
 from .cells import numeric_cell
+from .explaining import explained
 from .exporting import Exportable
 from .sheet import Cell, Sheet
 
@@ -37,4 +38,5 @@ class AllocationTable(Exportable):
     def _sheets(self, names: Names = KEYWORDS) -> list[Sheet]:
         title = (self.answer.title or "").strip()
         caption = f"{title}: items to label" if title else "Items to label"
-        return [allocation_sheet(allocation_table(study_of(self.answer)), caption)]
+        sheet = allocation_sheet(allocation_table(study_of(self.answer)), caption)
+        return [each for each in explained([sheet]) if isinstance(each, Sheet)]

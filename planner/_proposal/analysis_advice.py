@@ -32,8 +32,10 @@ def how_to_analyse(study: Study) -> Block:
 def analysis_command(study: Study) -> str:
     if study.of_one_score:
         return _bound_command(study) if study.sides == 1 else "planner compare FILE..."
-    columns = _COLUMNS.get(study.scheme, "")
+    columns = _COLUMNS.get(study.scheme, "") + " --cluster-column NAME" * study.clustered
     if study.pilot is not None and study.pilot.measure != "mean":
+        columns += " --truth-column NAME" * (study.runs_per_score == 1)
+        columns += " --score-column NAME" * study.pilot.measure.startswith("auc")
         columns += " " + FLAGS.option("measure", study.pilot.measure)
     return (
         (_NEXT if has_looks(study) else _COMPARE)

@@ -24,6 +24,7 @@ from .._wording import reports as say
 from .._wording.bounds import will_bound
 from .._wording.finding import Finding
 from .._wording.looks import will_look
+from .._wording.measures import name_of
 from .._wording.numbers import is_even
 from .._wording.strata import will_allocate
 
@@ -32,7 +33,11 @@ def methods_paragraph(answer: Plan | Interval) -> Iterator[Finding]:
     study = study_of(answer)
     confidence = study.decision.confidence
     if isinstance(answer, Plan):
-        yield say.will_compare(size_of(study), aim_of(study), test_of(study), level_of(study))
+        size = size_of(study)._replace(runs=study.runs * study.runs_per_score)
+        measure = (
+            None if study.pilot is None or study.pilot.measure == "mean" else name_of(study.pilot.measure)
+        )
+        yield say.will_compare(size, aim_of(study), test_of(study), level_of(study), measure)
         yield from [will_allocate(own_values(study), study.stratum_gap, study.graded)] * (
             study.scheme == "strata"
         )

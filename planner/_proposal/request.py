@@ -18,8 +18,11 @@ from .sheet import Cell, Sheet
 def request_blocks(answer: Plan | Interval) -> Iterator[Block]:
     study = study_of(answer)
     expected = answer.expected_items / answer.items if isinstance(answer, Plan) else 1.0
-    asked = say.request(size_of(study), 1 if study.of_one_score else study.models)
+    size = size_of(study)._replace(runs=study.runs * study.runs_per_score)
+    asked = say.request(size, 1 if study.of_one_score else study.models)
     yield Paragraph(str(say.price(cost_parts(study), expected)), lead=str(asked))
+    if study.pilot is not None and study.pilot.is_history:
+        yield Paragraph(str(say.counts_the_set(study.pilot.items)))
     if examples := examples_in(study):
         yield Paragraph(str(details.examples(examples)))
     if study.has_bound and "accuracy" in answer.assumed:
@@ -28,6 +31,8 @@ def request_blocks(answer: Plan | Interval) -> Iterator[Block]:
         rows = say.outcomes(
             aim_of(study), chance_of(study, answer.power), answer.half_width, _no_worse(answer)
         )
+        if study.scheme == "strata":
+            rows.append(say.loses_a_stratum(study.stratum_gap, study.graded))
         yield Sheet("", say.OUTCOMES_HEADER, tuple((Cell(result), Cell(action)) for result, action in rows))
         yield Paragraph(str(_main_risk(answer)), lead=say.RISK)
 

@@ -16,7 +16,7 @@ from .assumptions import fill_strata
 from .batches import LEAST_IN_BATCH
 from .choosing import choose_test
 from .populations import as_seen, population_of, true_population
-from .strata import gap_room, own_values, weights_of
+from .strata import gap_room, own_values, pilots_items, weights_of
 from .stratum_studies import strata_of
 from .study import Study, at_any_size, remembered
 
@@ -98,8 +98,7 @@ def allocation_of(study: Study) -> dict[str, int]:
 
 def next_items(study: Study, count: int) -> dict[str, int]:
     """Where this many items do most good, beside those of the pilot."""
-    assert study.pilot is not None
-    has = np.array([study.pilot.stratum_items.get(name, 0) for name in weights_of(study)], float)
+    has = np.array(list(pilots_items(study).values()), float)
     added = apportioned(has.sum() + count, best_shares(study), np.maximum(has, 1)) - has
     return {name: int(more) for name, more in zip(weights_of(study), added, strict=True) if more}
 

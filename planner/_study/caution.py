@@ -1,5 +1,6 @@
 """A pilot's estimates, made cautious enough that the plan holds with chance `assurance`."""
 
+from functools import partial
 from operator import mul
 from typing import NamedTuple
 
@@ -50,13 +51,14 @@ def _pair_values(study: Study, pilot: Estimates) -> dict[str, Real]:
     return values
 
 
+def history_value(study: Study, pilot: Estimates, name: str, is_second: bool = False, sign: int = 1) -> Real:
+    """On the costly side, as a guess is, but from the range of the user's own pairs."""
+    sds = leaning(study.assurance, is_second) if study.guide.cautious else 0.0
+    return Range(*pilot.ranges[name]).at(sign * sds)
+
+
 def _history_values(study: Study, pilot: Estimates) -> dict[str, Real]:
-    """As for a guess, but from the ranges of the user's own pairs."""
-
-    def costly(name: str, is_second: bool = False, sign: int = 1) -> Real:
-        sds = leaning(study.assurance, is_second) if study.guide.cautious else 0.0
-        return Range(*pilot.ranges[name]).at(sign * sds)
-
+    costly = partial(history_value, study, pilot)
     gap, spread = study.known_gap, study.estimator.spread_input
     if study.graded:
         values = {spread: costly("variance") ** 0.5}

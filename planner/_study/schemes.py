@@ -7,7 +7,7 @@ from .._errors import InputError
 from .._wording import conflicts, judges, prompts
 from .._wording import strata as say
 from .batches import has_looks
-from .strata import own_values
+from .strata import in_pilot, own_values
 from .study import Study
 
 _JUDGE_INPUTS = ("judged", "judge_correlation", "judge_agreement")
@@ -115,7 +115,7 @@ def _check_strata(study: Study) -> None:
                 raise InputError(say.in_stratum(stratum, conflicts.does_not_apply(name, lacks, study.goal)))
         if spread in own or spread in study.given:
             continue
-        if measured and stratum not in measured:
+        if measured and in_pilot(study, stratum) not in measured:
             raise InputError(say.not_in_pilot(stratum, list(measured), spread))
         if study.graded and not study.knows(spread):
             raise InputError(say.spread_missing(stratum, spread))

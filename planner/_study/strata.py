@@ -47,3 +47,16 @@ def gap_room(study: Study, own: Mapping[str, float]) -> tuple[Real, Real]:
         clip(2 * accuracy - discordance, 0.0, discordance),
         clip(2 - 2 * accuracy - discordance, 0.0, discordance),
     )
+
+
+def in_pilot(study: Study, stratum: str) -> str:
+    """As the pilot spells it: letter case matters only where it tells two apart."""
+    known = study.pilot.stratum_items if study.pilot else {}
+    alike = [name for name in known if name.casefold() == stratum.casefold()]
+    return alike[0] if len(alike) == 1 else stratum
+
+
+def pilots_items(study: Study) -> dict[str, int]:
+    """In each of the study's strata."""
+    known = study.pilot.stratum_items if study.pilot else {}
+    return {stratum: known.get(in_pilot(study, stratum), 0) for stratum in weights_of(study)}

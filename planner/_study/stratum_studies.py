@@ -8,8 +8,8 @@ from scipy import special
 from .._catalog.estimates import Estimates
 from .._engine.allocation import levelled
 from .._engine.elementwise import Floats, Real, anywhere, maximum, side_by_side, where
-from .caution import pilot_values
-from .strata import gap_room, own_values, weights_of
+from .caution import history_value, pilot_values
+from .strata import gap_room, in_pilot, own_values, weights_of
 from .study import Study, at_any_size
 
 
@@ -42,16 +42,22 @@ def _measured(parts: list[Study], study: Study, pilot: Estimates) -> list[Study]
     """Each stratum has its own variance. Its ICC and run noise are the whole pilot's, which are surer."""
     overall, weights, assurance = pilot_values(study, pilot), weights_of(study), study.assurance
     if not pilot.is_history:  # the strata's errors partly cancel, so each needs less caution than their sum
-        errors = [weights[name] / pilot.strata.get(name, pilot).items ** 0.5 for name in weights]
+        errors = [
+            weights[name] / pilot.strata.get(in_pilot(study, name), pilot).items ** 0.5 for name in weights
+        ]
         # Allocating by noisy variances costs some of that gain. The root was set by simulating pilots.
         left = np.linalg.norm(errors) / sum(errors)
         assurance = special.ndtr(special.ndtri(assurance) * left**0.5)
 
     def values(name: str, part: Study) -> dict[str, Real]:
         found = overall
-        if name in pilot.strata:
-            own = part.but(pilot=pilot.strata[name], clustered=False, repeats=False, assurance=assurance)
-            found = overall | pilot_values(own, pilot.strata[name])
+        if (measured := pilot.strata.get(in_pilot(study, name))) is not None:
+            own = part.but(pilot=measured, clustered=False, repeats=False, assurance=assurance)
+            found = overall | pilot_values(own, measured)
+            if measured.is_history and not study.graded:
+                # Systems that are close overall can be far apart in a stratum, and the next pair may be too.
+                least = history_value(own, measured, "variance") + part.known_gap**2
+                found["discordance"] = maximum(found["discordance"], least)
         if study.graded or study.stratum_gap is None:
             return found
         # One discordance serves both gaps, and is at least the larger.

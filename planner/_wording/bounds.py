@@ -1,14 +1,17 @@
 """Words about a bound on one score."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._catalog.declaration import MAX_ITEMS
 from .finding import Sentence
 from .names import Names
-from .numbers import counted, listed, percent, show
+from .numbers import counted, listed, number, percent, show
 from .out_of_reach import short_of
 from .terms import Chance, Result, Size
+
+_DIGITS = 4
 
 
 class Bound(NamedTuple):
@@ -97,12 +100,20 @@ def bound_out_of_reach(names: Names, size: Size, bound: Bound, chance: Chance, f
     return f"No number of items {limit} can {bound}, {bound.truth}: power stops at {short_of(chance)}. {fix}."
 
 
+def _away(high: float) -> float:
+    """Rounded up, so that a bound holds as printed."""
+    step = 10.0 ** (math.floor(math.log10(abs(high) or 1)) - _DIGITS + 1)
+    return math.ceil(high / step - 1e-9) * step
+
+
 @Sentence
 def one_sided(
     names: Names, size: Size, score: float | None, low: float, high: float, confidence: float, graded: bool
 ) -> str:
+    low, high = -_away(-low), _away(high)
+
     def shown(value: float) -> str:
-        return f"{value:.4g}" if graded else show("accuracy", value, digits=3)
+        return number(value, _DIGITS) if graded else percent(value, _DIGITS)
 
     sure = f"with {percent(confidence, 6)} confidence"
     if score is None:

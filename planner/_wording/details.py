@@ -158,16 +158,38 @@ def history_caution(names: Names, assurance: float, assumes: bool, typical: Resu
 
 
 @Sentence
+def for_one_pair(names: Names, systems: int) -> str:
+    return (
+        f"This plans for one pair of systems. To compare all {systems}, "
+        f"give {names.set_to('models', systems)}."
+    )
+
+
+@Sentence
+def if_failures_are_random(names: Names, discordance: float, answer: Result | Chance) -> str:
+    return (
+        "The guess takes two systems to go wrong on many of the same items. "
+        "If such rare cases fall at random "
+        f"instead, the discordance is {percent(discordance, 2)} and the answer is {answer}."
+    )
+
+
+@Sentence
 def set_today(
-    names: Names, items: int, runs: int, reached: Result | Chance | None, to_add: int | None
+    names: Names,
+    items: int,
+    runs: int,
+    reached: Result | Chance | None,
+    to_add: int | None,
+    beside: Mapping[str, int] | None = None,
 ) -> str:
     if isinstance(reached, Chance):
         today = f"has {reached} for this"
     else:
         today = "resolves no gap" if reached is None else f"resolves {reached}"
-    fix = (
-        "" if to_add is None else f" Add {counted(to_add, 'item')}." if to_add else " You need no more items."
-    )
+    more = {"item": to_add or 0, **(beside or {})}
+    parts = [counted(count, unit) for unit, count in more.items() if count]
+    fix = "" if to_add is None else f" Add {listed(parts)}." if parts else " You need no more items."
     return f"Your set of {counted(items, 'item')}{f', run {runs} times,' * (runs > 1)} {today} today.{fix}"
 
 
@@ -245,12 +267,13 @@ def stricter_test(names: Names, size: Size) -> str:
 
 
 @Sentence
-def of_measure(names: Names, measure: str, runs: int, positives: float | None, rarest: bool) -> str:
+def of_measure(
+    names: Names, measure: str, runs: int, positives: float | None, rarest: bool, has_margin: bool
+) -> str:
     text = f"The gap is in {measure}" + f", from {runs} runs of each item as in the pilot" * (runs > 1)
     kind = "of the rarest class" if rarest else "positives"
-    return text + (
-        "." if positives is None else f". At the pilot's share, that is about {positives:,.0f} {kind}."
-    )
+    text += "." if positives is None else f". At the pilot's share, that is about {positives:,.0f} {kind}."
+    return text + " Against a margin, the SD is raised for losses that a sample could miss." * has_margin
 
 
 @Sentence
@@ -303,6 +326,10 @@ def assumed(
     safe = ", a guess on the safe side" * leans
     if name == "judge_correlation":
         safe = ", a rough guess from its agreement"
+        if value == 0:
+            return (
+                f"Assumed: {label(name)} 0. At this accuracy, a judge that only guessed would agree as often."
+            )
     safe = " on average over the strata" * by_stratum + safe
     hint = (
         ""

@@ -156,3 +156,8 @@ _PILOT_FLAWS = {
 def pilot_damaged(names: Names, flaw: str, detail: str = "") -> str:
     problem = _PILOT_FLAWS[flaw].format(detail)
     return f"The stored pilot is damaged: {problem}. Estimate it again from the result files."
+
+
+@Sentence
+def replaced_by_pilot(names: Names, inputs: Sequence[str]) -> str:
+    return f"Left out from the plan file, as measured here or not fitting: {listed(map(names.of, inputs))}."

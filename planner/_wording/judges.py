@@ -44,6 +44,8 @@ def more_labels_than_judged(names: Names, items: int, judged: int) -> str:
 @Sentence
 def labels_saved(names: Names, items: int, without: int) -> str:
     share = 1 - items / without
+    if share <= 0:
+        return f"The judge saves next to nothing, so skip it: people alone need {without:,} labels."
     if share < NEXT_TO_NOTHING:
         return (
             f"The judge saves next to nothing: people alone would need {without:,} labels, against {items:,}."
@@ -52,6 +54,11 @@ def labels_saved(names: Names, items: int, without: int) -> str:
         f"The judge saves {percent(share, 2)} of the labels: it takes {items:,}, "
         f"and people alone {without:,}."
     )
+
+
+@Sentence
+def judged_held_fixed(names: Names, judged: int) -> str:
+    return f"{names.lead('judged')} was held at {judged:,}. Without it, that count is chosen too."
 
 
 @Sentence

@@ -108,7 +108,7 @@ def _scoring(graded: bool) -> str:
 
 
 @Sentence
-def will_compare(names: Names, size: Size, aim: Aim, test: Test, level: Level) -> str:
+def will_compare(names: Names, size: Size, aim: Aim, test: Test, level: Level, measure: str | None) -> str:
     systems = "a candidate with a baseline" if aim.models == 2 else f"{aim.models:,} systems"
     sharing = "The systems answer the same items" if test.paired else "Each system answers items of its own"
     analysis = f"We will test {'the difference' if aim.margin is None else aim.goal} with {test}, {level}."
@@ -117,7 +117,8 @@ def will_compare(names: Names, size: Size, aim: Aim, test: Test, level: Level) -
             f"We will rank the systems by {'weighted' if size.strata > 1 else 'mean'} score, "
             "with no significance test."
         )
-    return f"We will compare {systems} on {size}. {sharing}, and {_scoring(aim.graded)}. {analysis}"
+    scoring = _scoring(aim.graded) if measure is None else f"each system is scored by its {measure}"
+    return f"We will compare {systems} on {size}. {sharing}, and {scoring}. {analysis}"
 
 
 @Sentence

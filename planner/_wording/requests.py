@@ -90,6 +90,20 @@ def outcomes(
     ]
 
 
+def loses_a_stratum(gap: float | None, graded: bool) -> tuple[str, str]:
+    seen = (
+        "Only a large loss would show"
+        if gap is None
+        else f"The design is sized to find a loss of {points(gap, graded)}"
+    )
+    return "The winner is clearly worse in one stratum", f"Not use it for that kind of item. {seen}."
+
+
+@Sentence
+def counts_the_set(names: Names, items: int) -> str:
+    return f"That is the whole set, of which {items:,} items exist already. They are not taken off the cost."
+
+
 RISK = "The main risk"
 
 

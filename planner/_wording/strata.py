@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
+from .._catalog import INPUTS
 from .bad_values import nearest
 from .finding import Finding, Sentence
 from .names import KEYWORDS, LABELS, Names, capitalised
 from .numbers import chance, counted, label, listed, money, percent, points, show, some_of
-from .terms import Aim, Chance, Size, Source
+from .terms import Aim, Chance, Result, Size, Source
 
 
 def _key(names: Names, name: str) -> str:
@@ -62,6 +63,8 @@ def in_stratum(names: Names, stratum: str, problem: Finding) -> str:
 
 @Sentence
 def not_by_stratum(names: Names, name: str, allowed: Sequence[str]) -> str:
+    if name in INPUTS:
+        return f"a stratum has no {name!r} of its own. Give {names.of(name)} once, for all of them."
     return f"a stratum has no {name!r} of its own. {nearest(name, ('weight', *allowed))}"
 
 
@@ -188,7 +191,12 @@ class Allocation(NamedTuple):
     @property
     def footnote(self) -> str:
         family = " Power allows for testing every stratum." * (self.stratum_gap is not None)
-        return f"Draw each stratum's items at random. The error bar is on that stratum's own gap.{family}"
+        what = (
+            "clusters, with all their items,"
+            if any(row.clusters < row.items for row in self.strata)
+            else "items"
+        )
+        return f"Draw each stratum's {what} at random. The error bar is on that stratum's own gap.{family}"
 
     def html(self) -> str:
         header, *rows = self.rows
@@ -214,15 +222,27 @@ def strata_fall_short(names: Names, size: Size, aim: Aim, chance: Chance, gap: f
 
 
 @Sentence
-def strata_not_resolved(names: Names, gap: float, graded: bool, items: int) -> str:
-    return f"This design does not resolve {points(gap, graded)} in each stratum. That takes {items:,} items."
+def strata_not_resolved(names: Names, gap: float, graded: bool, items: int, without: Result | Chance) -> str:
+    return (
+        f"This design does not resolve {points(gap, graded)} in each stratum, which takes {items:,} items. "
+        "Aiming at it draws items from the overall aim: "
+        f"without {names.of('stratum_gap')} the answer is {without}."
+    )
 
 
 @Sentence
-def strata_set_the_size(names: Names, gap: float, graded: bool, without: int) -> str:
+def to_add(names: Names, has: int, more: Mapping[str, int]) -> str:
+    parts = [f"{count:,} in {name}" for name, count in more.items()]
+    return f"Your set has {counted(has, 'item')} today. " + (
+        f"Add {listed(parts)}." if parts else "You need no more."
+    )
+
+
+@Sentence
+def strata_set_the_size(names: Names, gap: float, graded: bool, without: int, cost: float) -> str:
     return (
         f"This also resolves {points(gap, graded)} in each stratum. "
-        f"The overall aim alone takes {counted(without, 'item')}."
+        f"The overall aim alone takes {counted(without, 'item')}{f', for {money(cost)}' * bool(cost)}."
     )
 
 
@@ -233,7 +253,7 @@ def next_items(names: Names, items: Mapping[str, int], weights_are_shares: bool)
         f" That weights each stratum by its share of the pilot; give {names.of('strata')} for other weights."
     )
     return (
-        f"Beside the pilot's, the next {sum(items.values())} items do most good as "
+        f"If you add just {sum(items.values())} items to the pilot's, put "
         f"{listed(f'{items[name]} in {name}' for name in order)}.{basis * weights_are_shares}"
     )
 

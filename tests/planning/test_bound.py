@@ -53,6 +53,7 @@ def test_a_given_size_gets_a_yes_or_a_no():
 
 
 def test_a_one_sided_interval_is_exact():
+    assert "below 1.001%" in str(planner.interval(items=298, accuracy=0, sides=1))  # 1.0002%
     found = planner.interval(items=300, accuracy=0.01, sides=1)
     assert (found.low, found.high) == pytest.approx(
         (stats.beta.ppf(0.05, 3, 298), stats.beta.ppf(0.95, 4, 297))

@@ -85,3 +85,14 @@ def test_typed_guesses_are_not_taken_as_certain(tmp_path):
     row = next(line for line in (tmp_path / "report.md").read_text().splitlines() if "All together" in line)
     assert f"{off['at_worse']['power']:.0%}" in row
     assert not found(planner.power(items=200, gap=0.1, discordance=0.2), "if-given-are-off")
+
+
+def test_rare_failures_show_what_random_ones_would_take():
+    inputs = {"goal": "non-inferiority", "margin": 0.005, "accuracy": 0.003, "lower_is_better": True}
+    (found,) = (
+        each for each in planner.items_needed(**inputs).findings if each["kind"] == "if-failures-are-random"
+    )
+    assert (
+        found["values"]["answer"]["value"]
+        == planner.items_needed(discordance=2 * 0.003 * 0.997, **inputs).items
+    )

@@ -221,3 +221,52 @@ def test_a_pilot_sends_items_where_the_noise_is(tickets, run):
 def test_bad_strata_are_refused_by_name(inputs, words):
     with pytest.raises(InputError, match=words):
         planner.power(**{"items": 500, "gap": 0.05} | inputs)
+
+
+def test_a_history_keeps_the_noise_of_strata_in_which_its_systems_differ_much():
+    rng, rates = np.random.default_rng(2), {"a": (0.75, 0.75), "b": (0.9, 0.6), "c": (0.6, 0.9)}
+    luck = rng.random((2, 400))
+    rows = [
+        (name, f"{place}-{item}", stratum, int(draw < rate[place]))
+        for name, rate in rates.items()
+        for place, stratum in enumerate(("Billing", "Legal"))
+        for item, draw in enumerate(luck[place])
+    ]
+    frame = pd.DataFrame(rows, columns=["model", "item", "kind", "score"])
+    pilot = planner.estimate(planner.read_results(frame, stratum_column="kind"))
+    plan = planner.items_needed(gap=0.03, pilot=pilot, strata={"billing": 1, "legal": 1})
+    # Every disagreement goes one way within a stratum: on 15% of items for two pairs, and 30% for the third.
+    assert 0.15 * 0.85 < plan.discordance < 0.3
+    assert kinds(plan)["to-add"]["more"] == {name: items - 400 for name, items in plan.allocation.items()}
+    assert kinds(plan)["for-one-pair"]["systems"] == 3
+
+
+def test_a_pilot_replans_a_saved_plan_with_its_own_values(tickets, run):
+    tickets.drop(columns="ticket").to_csv("pilot.csv", index=False)
+    strata = "CALM=3:discordance=50%:cost-per-item=2,noisy=1:cost-per-item=1"
+    run(
+        "items",
+        "--gap",
+        "4%",
+        "--accuracy",
+        "50%",
+        "--models",
+        "3",
+        "--strata",
+        strata,
+        "--save",
+        "plan.toml",
+    )
+    status, output, errors = run(
+        "pilot", "pilot.csv", "--stratum-column", "kind", "--from", "plan.toml", "--json"
+    )
+    plan = json.loads(output)
+    assert (status, plan["models"], plan["gap"], plan["sources"]["discordance"]) == (0, 3, 0.04, "measured")
+    assert plan["strata"]["CALM"] == {"weight": 3, "cost_per_item": 2}
+    assert "--accuracy and --discordance" in errors
+
+
+def test_a_stratum_gap_that_the_budget_cannot_buy_is_named_as_the_cause():
+    inputs = {"gap": 0.05, "strata": UNEVEN, "budget": 1500}
+    found = kinds(planner.cheapest(stratum_gap=0.06, **inputs))["strata-not-resolved"]
+    assert found["without"]["power"] == planner.cheapest(**inputs).power

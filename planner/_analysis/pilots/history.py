@@ -140,7 +140,7 @@ def _run_share(pilot: Pilot) -> float | None:
 _SPREADS: dict[str, Callable[[Pilot], float | None]] = {
     "excess": _excess,
     "independence": _independence,
-    "variance": lambda pilot: None if pilot.sd_diff is None else _total(pilot),
+    "variance": _total,
 }
 _QUANTITIES = _SPREADS | {"icc": lambda pilot: pilot.icc, "run_share": _run_share}
 
