@@ -18,6 +18,16 @@ def never_judged(names: Names, systems: Sequence[str]) -> str:
     )
 
 
+@Sentence
+def columns_swapped(names: Names, by_people: int, by_judge: int) -> str:
+    people, judge = names.of("score_column"), names.of("judge_column")
+    return (
+        f"People scored more items than the judge ({by_people:,} against {by_judge:,}, over all systems), so "
+        f"the two columns are probably swapped: {people} is for people's scores, and {judge} for the "
+        f"judge's. If they are right, the judge adds nothing: leave out {judge}."
+    )
+
+
 # The answer
 
 
@@ -29,11 +39,24 @@ def not_random(names: Names) -> str:
     )
 
 
+def _each(labelled: Sequence[int]) -> str:
+    fewest, most = min(labelled), max(labelled)
+    return f"{most:,}" if fewest == most else f"{fewest:,} to {most:,} of each system's"
+
+
 @Sentence
-def corrected(names: Names, labelled: int, judged: int) -> str:
+def corrected(names: Names, labelled: Sequence[int], judged: int) -> str:
     return (
         f"This is what people would say: the judge's scores on {counted(judged, 'item')}, corrected by "
-        f"people's on {labelled:,}."
+        f"people's on {_each(labelled)}."
+    )
+
+
+@Sentence
+def labelled_apart(names: Names, system: str, rival: str, shared: int) -> str:
+    return (
+        f"Only {shared:,} items are labelled for both {system} and {rival}, and only those labels count "
+        "toward their gap. Label the same items for every system."
     )
 
 
@@ -106,8 +129,9 @@ def fewer_judged(names: Names, planned: int, found: int) -> str:
 @Sentence
 def about_bias(names: Names) -> str:
     return (
-        "Bias is the judge's score minus people's, on the labelled items. Each score and each gap above is "
-        "corrected by itself, so a gap can differ a little from the difference of two scores."
+        "Bias is the judge's score on the labelled items minus people's; “Judge alone” is on all the judged "
+        "items. Each score and each gap above is corrected by itself, so a gap can differ a little from the "
+        "difference of two scores."
     )
 
 
@@ -123,9 +147,9 @@ def picture_caption(candidate: str, baseline: str) -> str:
 
 
 @Sentence
-def methods(names: Names, labelled: int, judged: int) -> str:
+def methods(names: Names, labelled: Sequence[int], judged: int) -> str:
     return (
-        f"People scored {labelled:,} items, taken as a random sample of the {judged:,} that a judge scored. "
-        "The two were combined by prediction-powered inference with a tuned weight, on each system's scores "
-        "and on each pair's differences."
+        f"People scored {_each(labelled)} items, taken as a random sample of the {judged:,} that a judge "
+        "scored. The two were combined by prediction-powered inference with a tuned weight, on each system's "
+        "scores and on each pair's differences."
     )

@@ -10,7 +10,7 @@ from .numbers import counted, listed, number, percent, some_of
 from .terms import Test
 
 SAME_MIX = ", in the same mix of strata,"
-_MOST_LISTED = 6
+MOST_LOSSES, _MOST_LISTED = 3, 6
 
 
 class Loss(NamedTuple):
@@ -92,14 +92,31 @@ def nothing_but_fresh(names: Names, stratum: str) -> str:
 # The answer
 
 
-@Sentence
-def loses(names: Names, system: str, losses: Sequence[Loss]) -> str:
+def _worse(losses: Sequence[Loss]) -> str:
     shown = [
         f"than {each.rival} in {each.stratum!r}, by {each.gap.size} ({each.gap.span()})"
-        for each in losses[:3]
+        for each in losses[:MOST_LOSSES]
     ]
-    rest = f"; and it loses {_strata([each.stratum for each in losses[3:]])} too" if losses[3:] else ""
-    return f"Warning: {system} is clearly worse {'; and '.join(shown)}{rest}."
+    others = [each.stratum for each in losses[MOST_LOSSES:]]
+    return f"clearly worse {'; and '.join(shown)}" + (
+        f"; and it loses {_strata(others)} too" if others else ""
+    )
+
+
+@Sentence
+def loses(names: Names, system: str, losses: Sequence[Loss]) -> str:
+    return f"Warning: {system} is {_worse(losses)}."
+
+
+@Sentence
+def missing_hides_loss(names: Names, system: str, hidden: Sequence[tuple[Loss, float]]) -> str:
+    losses = [loss for loss, _ in hidden]
+    shares = some([f"{percent(share, 2)} of its scores in {loss.stratum!r}" for loss, share in hidden])
+    return (
+        f"Warning: {system} is missing {shares}. If they count as "
+        f"{'the worst score' if losses[0].gap.graded else 'fails'}, it is {_worse(losses)}. Run them again "
+        "before you choose."
+    )
 
 
 def _weights(source: str, weights: Mapping[str, float]) -> str:
@@ -244,6 +261,14 @@ def about_gaps(names: Names, family: int) -> str:
     return (
         f"{one_family(family)} “Can show” is the smallest gap that would be significant there, for a typical "
         "pair."
+    )
+
+
+@Sentence
+def tiers_disagree(names: Names, strata: Sequence[str]) -> str:
+    return (
+        f"In {_strata(strata)} the tiers seem to say otherwise, because each system's tier comes from its "
+        "gap to a tier's leader, not to every other system. For these two, go by the reading."
     )
 
 

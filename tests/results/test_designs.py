@@ -357,3 +357,61 @@ def test_all_pairs_at_once_match_one_at_a_time(graded):
     assert [*found[:4], *(found.spread or ())] == pytest.approx(
         [*map(float, alone[:4]), *(alone.spread or ())]
     )
+
+
+def three_on_tickets():
+    """`new` wins overall. In legal it passes 50 of 100, `old` 62 and `other` 85."""
+    place, topic = np.arange(700), np.repeat(["legal", "billing"], [100, 600])
+    passes = {"old": (62, 70), "new": (50, 90), "other": (85, 55)}
+    scores = {
+        name: 1.0 * (place * step % 100 < np.where(topic == "legal", *rates))
+        for step, (name, rates) in zip((7, 1, 13), passes.items(), strict=True)
+    }
+    return long(scores, topic=topic)
+
+
+def test_missing_scores_that_hide_a_lost_stratum_reach_the_headline():
+    frame = three_on_tickets()
+    timed_out = (frame["model"] == "new") & (frame["topic"] == "legal") & (frame["score"] == 0)
+    found = compare(by_topic(frame.assign(score=frame["score"].mask(timed_out))))
+    assert found.decision.choice == "new"
+    assert "new is missing 50% of its scores in 'legal'" in found.decision.text
+    assert "clearly worse than other in 'legal', by 35 points" in found.decision.text
+    assert "100.0% (1) on 50 of 100" in str(found)
+    one = frame["score"].mask(timed_out & (frame["item"] == 99))
+    assert "is missing" not in compare(by_topic(frame.assign(score=one))).decision.text
+
+
+@pytest.mark.parametrize("keywords", [{}, {"comparisons": "vs-baseline"}, {"sides": 1}])
+def test_the_pair_that_a_warning_names_is_shown(keywords, tmp_path):
+    found = compare(by_topic(three_on_tickets()), baseline="old", **keywords)
+    assert "clearly worse than other in 'legal'" in found.decision.text
+    text = " ".join(str(found).split())
+    assert "legal -35.0" in text.split("Gap by stratum: new minus other")[1]
+    assert "by itself: new minus other" in memo_of(found, tmp_path)
+
+
+def test_tiers_that_seem_to_contradict_a_reading_are_explained():
+    frame = three_on_tickets()
+    old = (frame["model"] == "old") & (frame["topic"] == "legal")
+    frame.loc[old, "score"] = 1.0 * (frame["item"] >= 35)
+    frame.loc[old.shift(1400, fill_value=False), "score"] = 1.0 * (frame["item"] < 74)
+    found = compare(by_topic(frame))
+    assert [(each.name, each.tier) for each in found.strata[0].models][1:] == [("old", 1), ("new", 2)]
+    assert "In 'legal' the tiers seem to say otherwise" in " ".join(str(found).split())
+
+
+def test_swapped_columns_of_people_and_judge_are_refused():
+    with pytest.raises(InputError, match=r"3,000 against 600.*probably swapped"):
+        compare(read_results(judged(), score_column="judge", judge_column="score"))
+
+
+def test_labels_on_different_items_are_counted_for_the_pair():
+    frame = judged(labelled=1500)
+    first = np.where(frame["model"] == "new", 80, 0)
+    frame["score"] = frame["score"].where(frame["item"].between(first, first + 99))
+    text = " ".join(str(compare(by_judge(frame))).split())
+    assert "Only 20 items are labelled for both" in text
+    people, judge = frame.dropna().query("model == 'new'")[["score", "judge"]].mean()
+    assert f"new {people:.1%} {judge:.1%} {100 * (judge - people):+.1f}" in text
+    assert "labelled for both" not in str(compare(by_judge(judged())))

@@ -1,6 +1,7 @@
 """What a design adds to a comparison, a memo or a gate."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..._proposal.sheet import Sheet
@@ -10,6 +11,8 @@ from ..analysis import Analysis
 from ..judging import Judged
 from ..missing import Missing
 from ..rows import PairResult, as_data
+
+_OPPOSITES = {"better": "worse", "worse": "better", "higher": "lower", "lower": "higher"}
 
 
 class Outcome(NamedTuple):
@@ -87,4 +90,20 @@ def lead_of(system: str, pair: PairResult, analysis: Analysis) -> Gap:
 def same_pair(pairs: tuple[PairResult, ...], like: PairResult) -> PairResult | None:
     return next(
         (each for each in pairs if (each.baseline, each.candidate) == (like.baseline, like.candidate)), None
+    )
+
+
+def turned_to(system: str, pair: PairResult) -> PairResult:
+    """With this system's score first in the gap. Only for a test that has no direction."""
+    if system != pair.baseline:
+        return pair
+    gap, low, high = (None if each is None else 0.0 - each for each in (pair.gap, pair.high, pair.low))
+    return replace(
+        pair,
+        baseline=pair.candidate,
+        candidate=system,
+        gap=gap or 0.0,
+        low=low,
+        high=high,
+        reading=_OPPOSITES.get(pair.reading, pair.reading),
     )

@@ -144,8 +144,12 @@ def judge_design(plain: Design, names: Sequence[str]) -> Judge:
     judged = pairing.systems_of(replace(plain.results, scores=scores), names)
     if unjudged := [system.name for system in judged if not system.item.size]:
         raise InputError(say.never_judged(unjudged))
+    people = plain.systems(names)
+    by_people, by_judge = (sum(system.item.size for system in each) for each in (people, judged))
+    if by_people > by_judge:
+        raise InputError(say.columns_swapped(by_people, by_judge))
     design = Judge(plain.results, plain.measured, {system.name: system for system in judged}, True)
     items = scores["item"].cat.categories.size
-    first, *others = (beside(*each, items) for each in zip(plain.systems(names), judged, strict=True))
+    first, *others = (beside(*each, items) for each in zip(people, judged, strict=True))
     gaps = [difference(first, other) for other in others] or [judged_only(first)]
     return replace(design, helps=any(not each.is_labelled.all() and np.ptp(each.judge) > 0 for each in gaps))

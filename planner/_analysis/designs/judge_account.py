@@ -27,6 +27,7 @@ from .rows import JudgeCheck, JudgedSystem
 
 NOT_RANDOM = 0.01  # how often a random sample may be called into doubt
 _ALL_UP_TO = 6  # pairs
+_MOSTLY_SHARED = 0.9  # of a system's labelled items
 
 _Bias = tuple[float, float | None, float | None] | tuple[None, None, None]
 
@@ -59,7 +60,7 @@ def account_of_judge(
         for each in outcome.judged.ranked
     )
     check, focus, plan = JudgeCheck(models, by_judge.pairs), outcome.focus, analysis.plan
-    labelled, count = max(each.labelled for each in models), max(each.judged for each in models)
+    labelled, count = [each.labelled for each in models], max(each.judged for each in models)
     summary, breakdown, samples = (
         [say.corrected(labelled, count)],
         None,
@@ -122,6 +123,10 @@ def _about_the_pair(
     check: JudgeCheck, gaps: Beside, on_scale: bool, focus: PairResult, outcome: Outcome, analysis: Analysis
 ) -> Iterator[Finding]:
     first, second = outcome.sides(focus)
+    if focus.items < _MOSTLY_SHARED * max(
+        each.labelled for each in check.models if each.name in (first, second)
+    ):
+        yield say.labelled_apart(first, second, focus.items)
     if (alone := same_pair(check.pairs, focus)) is not None:
         lead = lead_of(first, alone, analysis)
         yield say.judge_alone(first, second, lead if on_scale else lead._replace(graded=True), on_scale)
@@ -146,9 +151,10 @@ def _sheets(
         (
             Cell(each.name),
             score_cell(each.people_mean, graded),
-            score_cell(each.judge_mean, by_judge.graded),
+            score_cell(None if each.bias is None else each.people_mean + each.bias, graded),
             *(gap_cell(value, graded) for value in (each.bias, each.low, each.high)),
             count_cell(each.labelled),
+            score_cell(each.judge_mean, by_judge.graded),
             count_cell(each.judged),
         )
         for each in check.models
@@ -157,11 +163,12 @@ def _sheets(
     header = (
         "System",
         "People alone",
-        "Judge alone",
+        "Judge on labelled",
         bias,
         f"{level} low",
         f"{level} high",
         "Labelled",
+        "Judge alone",
         "Judged",
     )
     sheets = [Sheet(caption_of(analysis, "the judge beside people"), header, rows, (str(say.about_bias()),))]

@@ -1,6 +1,7 @@
 """What a comparison says about its strata."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -19,15 +20,16 @@ from ..._wording.numbers import percent
 from .. import pairing
 from ..analysis import Analysis
 from ..gaps import gap_interval, means_interval
-from ..judging import Judged, either_way
+from ..judging import Judged, Seen, either_way, judge_family
 from ..missing import surviving
 from ..resolution import Resolution
 from ..rows import PairResult
 from ..scoring import system_result
 from . import strata_sheets
-from .account import Account, Breakdown, Outcome, as_lead, lead_of, same_pair
+from .account import Account, Breakdown, Outcome, as_lead, lead_of, same_pair, turned_to
 from .between_strata import contrast, p_of_one_gap
 from .rows import BetweenStrata, Contrast, StratumResult
+from .strata_sheets import GapByStratum
 from .weights import are_heavy
 
 _MOST_PICTURED = 20
@@ -63,18 +65,21 @@ def account_of_strata(
         return Account(notes=(say.one_stratum(strata[0].name),), results={"strata": rows})
     weights, focus = {stratum.name: stratum.weight for stratum in strata}, outcome.focus
     between, summary, breakdown = None, [say.weighted_by(source, weights)], None
+    losses, gaps = _losses(strata, outcome.chosen), []
     if focus is not None:
         between = _between(strata, focus, fresh, analysis)
         summary += _about_the_gap(rows, between, fresh, outcome, focus, analysis)
-        own = {row.name: pair for row in rows if (pair := same_pair(row.pairs, focus))}
-        if 1 < len(own) <= _MOST_PICTURED:
-            breakdown = Breakdown(own, say.picture_caption(focus.candidate, focus.baseline))
+        gaps = _gaps_to_show(rows, strata, focus, outcome.chosen, losses)
+        worst = {outcome.chosen, losses[0].rival} if losses else {focus.baseline, focus.candidate}
+        shown = next((each for each in gaps if set(each.systems) == worst), None)
+        if shown and 1 < len(shown.pairs) <= _MOST_PICTURED:
+            breakdown = Breakdown(shown.pairs, say.picture_caption(*shown.systems))
     order = [system.name for system in outcome.judged.ranked]
     return Account(
-        warnings=tuple(_losses(strata, outcome.chosen, analysis)),
+        warnings=tuple(_warnings(rows, losses, _losses(as_fails, outcome.chosen), outcome.chosen)),
         summary=tuple(summary),
         notes=tuple(_notes(strata, outcome, fresh, between, analysis)),
-        sheets=strata_sheets.brief(rows, order, focus, strata[0].analysis),
+        sheets=strata_sheets.brief(rows, order, focus, gaps, strata[0].analysis),
         long_sheets=partial(strata_sheets.whole, rows, strata[0].analysis),
         breakdown=breakdown,
         methods=say.methods(source, weights, strata[0].analysis.test),
@@ -97,19 +102,74 @@ def _result(stratum: Stratum, as_fails: Judged | None) -> StratumResult:
     )
 
 
-def _losses(strata: list[Stratum], chosen: str | None, analysis: Analysis) -> Iterator[Finding]:
-    """Where the chosen system is clearly behind, each against the best there that beats it."""
-    losses, decision = [], either_way(strata[0].analysis.decision)
+def _losses(strata: list[Stratum], chosen: str | None) -> list[say.Loss]:
+    """Where the chosen system is clearly behind, each against the best there that beats it; worst first."""
+    losses = []
     for stratum in strata:
-        judged = stratum.judged
+        judged, analysis = stratum.judged, stratum.analysis
         rival = next((each.name for each in judged.ranked if (each.name, chosen) in judged.ahead), None)
         if rival is not None and chosen is not None:
             observed = judged.seen.get((rival, chosen)) or judged.seen[chosen, rival].mirrored()
-            low, high = gap_interval(observed.sample, decision)
+            low, high = gap_interval(observed.sample, either_way(analysis.decision))
             gap = Gap(float(observed.sample.gap), low, high, analysis.graded)
             losses.append(say.Loss(stratum.name, rival, gap))
-    if chosen is not None and losses:
-        yield say.loses(chosen, sorted(losses, key=lambda loss: loss.gap.gain))
+    return sorted(losses, key=lambda loss: loss.gap.gain)
+
+
+def _warnings(
+    rows: Sequence[StratumResult], losses: list[say.Loss], as_fails: list[say.Loss], chosen: str | None
+) -> Iterator[Finding]:
+    if chosen is None:
+        return
+    if losses:
+        yield say.loses(chosen, losses)
+    shares = {row.name: each.missing for row in rows for each in row.models if each.name == chosen}
+    known = {loss.stratum for loss in losses}
+    hidden = [(loss, shares.get(loss.stratum, 1.0)) for loss in as_fails if loss.stratum not in known]
+    if hidden := [(loss, share) for loss, share in hidden if share]:
+        yield say.missing_hides_loss(chosen, hidden)
+
+
+def _gaps_to_show(
+    rows: Sequence[StratumResult],
+    strata: list[Stratum],
+    focus: PairResult,
+    chosen: str | None,
+    losses: list[say.Loss],
+) -> list[GapByStratum]:
+    """That of the pair which bears most on the choice, and those that the warning names."""
+    analysis, tested = strata[0].analysis, {row.name: row.pairs for row in rows}
+    shown = [_gap_of(focus.candidate, focus.baseline, tested, analysis)]
+    for rival in dict.fromkeys(loss.rival for loss in losses[: say.MOST_LOSSES]):
+        if chosen is not None and {chosen, rival} != {focus.baseline, focus.candidate}:
+            shown.append(
+                _gap_of(chosen, rival, tested, analysis)
+                or _gap_of(rival, chosen, tested, analysis)
+                or _gap_of(chosen, rival, *_every_pair(strata))
+            )
+    return list(filter(None, shown))
+
+
+def _gap_of(
+    first: str, second: str, pairs: dict[str, tuple[PairResult, ...]], analysis: Analysis
+) -> GapByStratum | None:
+    """None if it was not tested that way round, or not at all."""
+    ways = [(first, second), *[(second, first)] * (not analysis.decision.is_directed)]
+    held = {
+        name: turned_to(first, pair)
+        for name, own in pairs.items()
+        for pair in own
+        if (pair.candidate, pair.baseline) in ways
+    }
+    return GapByStratum((first, second), held, sum(map(len, pairs.values())), analysis) if held else None
+
+
+def _every_pair(strata: list[Stratum]) -> tuple[dict[str, tuple[PairResult, ...]], Analysis]:
+    """As the tiers test them, where the planned test is of fewer."""
+    analysis = strata[0].analysis
+    analysis = replace(analysis, decision=either_way(analysis.decision)._replace(against_baseline=False))
+    family = judge_family([Seen(each.judged.ranked, each.judged.seen, {}) for each in strata], analysis)
+    return {each.name: judged.pairs for each, judged in zip(strata, family, strict=True)}, analysis
 
 
 def _between(
