@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -5,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from planner._cli import main
 
+# The tests run in parallel, so threads for linear algebra would only wait on one another.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

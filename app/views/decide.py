@@ -8,12 +8,12 @@ from planner._analysis.example import EXAMPLE_PILOT
 from planner._errors import InputError
 from planner._planning.plan import Plan, taken_in, with_looks_taken
 from planner._planning.plan_file import text_of
-from planner._reading import MAX_UPLOAD_BYTES
+from planner._reading import MAX_UPLOAD_BYTES, Results
 from planner._wording.names import LABELS
 from planner._wording.numbers import counted
 from planner._wording.verdict import verdict_at
 
-from ..state.deciding import Asked, Decided, are_votes, decided
+from ..state.deciding import Asked, Decided, are_votes, decided, labels_in
 from ..state.outcome import Outcome, explain
 from ..state.reading import Request
 from ..state.session import Paint, Session
@@ -36,6 +36,10 @@ _INTRODUCTION = (
 _OF_AN_AUDIT = (
     "Add the results of several systems on one set, or a file of votes. See which ranks would hold, how many "
     "items would make the set reliable, and which items to check."
+)
+_PLAN_UNUSED = (
+    "The plan on show, with its weights, is not used here, because it still has example values. "
+    "Tick “Analyse as the plan on show” to use it."
 )
 _VOTES_WITHOUT_PLAN = "Votes are rated without the plan on show, which is for scored items."
 
@@ -127,6 +131,7 @@ class DecideView(View):
                     (self._remark, "note"),
                     ("This run is simulated: no real system made its scores." * is_simulated, "note"),
                     (_VOTES_WITHOUT_PLAN * (are_votes(results) and self._asked.plan is not None), "help"),
+                    (_PLAN_UNUSED * bool(results is not None and self._leaves_plan_out(results)), "note"),
                     (found.problem if found else "", "problem"),
                     (
                         " ".join(each.text(LABELS) for each in verdict_at(look).findings[:3]) if look else "",
@@ -142,6 +147,14 @@ class DecideView(View):
         self._form.draw(sections_of(self._asked, results, has_plan) if results else [])
         reading = self._decided.reading if self._decided else None
         self._panel.show(reading, self._asked.request, has_pair=not self._asked.is_audit)
+
+    def _leaves_plan_out(self, results: Results) -> bool:
+        """Whether its weights would have changed the answer, and the user has not turned it off."""
+        answer = self.session.outcome.answer
+        has_weights = isinstance(answer, Plan) and bool(answer.strata and labels_in(results, "stratum"))
+        return (
+            has_weights and self._as_planned is None and self._asked.plan is None and not self._asked.is_audit
+        )
 
     def _aim(self, edit: Edit) -> None:
         self._ask(replace(self._asked, is_audit=edit.text == "audit"))

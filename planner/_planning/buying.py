@@ -7,6 +7,7 @@ import numpy as np
 from .._catalog import INPUTS, in_group
 from .._catalog.declaration import Group
 from .._engine.elementwise import Real, round_up
+from .._engine.estimators import Prompted
 from .._engine.search import smallest_whole
 from .._errors import InputError
 from .._study.allocation import fewest_clusters
@@ -23,6 +24,8 @@ from .solvers import enumerated_test, ladder_of, smallest_rung, unknown_of
 MAX_MIXES = 100_000
 _TIE = 1e-12
 _TRIAL = 2000  # clusters: enough that the least for each stratum barely moves their mean price
+_FIRST_TRIED = 30
+_Z_CAN_LOSE = 1.15  # at low power, the t test over few prompts can need a little less
 _CERTAIN = 0.999  # more power than this is worth less than a narrower error bar
 
 
@@ -84,6 +87,8 @@ def best_buy(study: Study) -> Study | None:
 
 def _best_mix(study: Study) -> Study | None:
     options = mixes(study)
+    if study.scheme == "prompts" and study.test == "t" and study.budget is None:
+        options = _promising(options)
     if study.budget is None:
         counts = each_alone(_clusters_needed, options)
     else:
@@ -106,6 +111,31 @@ def _best_mix(study: Study) -> Study | None:
     best = settled(best.but(prompts=int(best.prompts), judged=judged and int(judged)))
     has_teeth = study.budget is not None and best.decision.enumerates and power_of(best) < _CERTAIN
     return _top_of_tooth(best) if has_teeth else best
+
+
+def _promising(options: Study) -> Study:
+    """Power with prompts is slow to work out. A z test's is quick, and gives about a mix's least cost."""
+
+    def costs(some: Study) -> Real:
+        counts = each_alone(_clusters_needed, some)
+        cost = each_alone(cost_of, ladder_of(some).rung(np.nan_to_num(counts, nan=2.0)))
+        return np.where(np.isnan(counts), np.inf, cost)
+
+    possible = each_alone(_could_reach, options) > 0
+    if possible.sum() <= _FIRST_TRIED:
+        return options.cells(possible) if possible.any() else options.cells(slice(-1, None))
+    options = options.cells(possible)
+    least = costs(options.but(test="normal", given={**options.given, "test": "normal"}))
+    best = costs(options.cells(np.argsort(least)[:_FIRST_TRIED])).min()
+    return options.cells(least <= max(best, least.min()) * _Z_CAN_LOSE)
+
+
+def _could_reach(options: Study) -> Real:
+    sized = ladder_of(options).rung(ladder_of(options).high)
+    estimator = estimator_of(sized)
+    return not isinstance(estimator, Prompted) or (
+        estimator.ceiling(population_of(sized).gap, sized.decision) >= sized.target_power
+    )
 
 
 def _most_telling(designs: Study) -> Real:

@@ -48,7 +48,7 @@ _ROUNDED_WEIGHTS = 0.011  # thirds, written as 33%, need no word
 
 def notes_on(study: Study) -> tuple[Finding, ...]:
     found = [*_without_effect(study), *cautions(study)]
-    if study.of_one_score and study.cell_count and not study.graded:
+    if study.of_one_score and study.cell_count and not (study.graded or study.has_bound):
         bounds = score_interval(study)
         if not np.all(np.vectorize(is_even)(fill(study).accuracy, bounds.low, bounds.high)):
             found.append(say.uneven_interval())

@@ -106,7 +106,11 @@ def _smallest_layered(study: Study, ladder: Ladder) -> Real:
             guess = trial.design.clusters * estimator_of(trial).rough_growth(*parts)
         if study.stratum_gap is not None:
             guess = maximum(guess, floors_of(trial).sum(axis=-1) - 1)
-    return smallest_whole(lambda step: suffices(ladder.rung(step)), guess + 1, ladder.low, ladder.high)
+    # The guess for prompts is the roughest, since only part of their variance falls with the size.
+    stride = max(int(np.median(guess)) // 4, 1) if study.scheme == "prompts" else 1
+    return smallest_whole(
+        lambda step: suffices(ladder.rung(step)), guess + 1, ladder.low, ladder.high, stride
+    )
 
 
 def with_unknown(study: Study, value: Real) -> Study:

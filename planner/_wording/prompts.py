@@ -27,12 +27,12 @@ def prompts_needed(names: Names, size: Size, aim: Aim, chance: Chance) -> str:
 
 @Sentence
 def prompt_share(names: Names, prompts: int, share: float, ceiling: float, target_power: float) -> str:
-    top = (
-        f"With {counted(prompts, 'prompt')}, "
-        f"no number of items takes power past {chance(ceiling, target_power)}."
-        if ceiling < 0.995
-        else "More items do not reduce that part."
-    )
+    top = "More items do not reduce that part."
+    if ceiling < 0.995:
+        top = (
+            f"With {counted(prompts, 'prompt')}, no number of items takes power past "
+            f"{chance(ceiling, target_power)}: the test then rests on those few."
+        )
     return f"The choice of prompts makes {percent(share, 2)} of the noise. {top}"
 
 

@@ -7,6 +7,7 @@ from scipy import stats
 
 import planner
 from planner import InputError, Unreachable
+from planner._planning import buying
 
 SYSTEMS = {"gap": 0.05, "discordance": 0.2, "flip_rate": 0.08}
 PROMPTS = SYSTEMS | {"prompt_sd": 0.025}
@@ -86,6 +87,19 @@ def test_cheapest_tries_every_count_of_prompts_and_runs():
         tried[items, prompts, runs] = 4 * items + 0.1 * 2 * items * prompts * runs + 30 * prompts
     assert (plan.items, plan.prompts, plan.runs) == min(tried, key=tried.get)
     assert plan.cost == pytest.approx(min(tried.values()))
+
+
+@pytest.mark.parametrize(("prompt_sd", "target"), [(0, 0.5), (0.01, 0.5), (0.03, 0.8)])
+def test_pruning_the_mixes_loses_no_cheaper_one(prompt_sd, target, monkeypatch):
+    inputs = SYSTEMS | {
+        "prompt_sd": prompt_sd,
+        "target_power": target,
+        "cost_per_item": 4,
+        "cost_per_run": 0.3,
+    }
+    pruned = planner.cheapest(max_runs=5, **inputs)
+    monkeypatch.setattr(buying, "_promising", lambda options: options)
+    assert pruned == planner.cheapest(max_runs=5, **inputs)
 
 
 def test_a_table_over_prompts_marks_what_is_out_of_reach():

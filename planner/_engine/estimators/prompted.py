@@ -1,6 +1,7 @@
 """Items crossed with prompts, which stand for all the prompts that one might have written."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.random import Generator
@@ -16,8 +17,29 @@ from ..significance import ClusterSums, Means, jackknife
 from .base import Truth
 from .layered import Layered
 
-_NODES = np.linspace(-3.6, 3.6, 25)
+_NODES = np.linspace(-3.5, 3.5, 15)
 _WEIGHTS = np.exp(-(_NODES**2) / 2) / np.exp(-(_NODES**2) / 2).sum()
+_INVERSE_FREEDOMS = np.linspace(1e-9, 1, 2001)
+
+
+@lru_cache(maxsize=256)
+def _looks(prompts: float) -> Real:
+    """The variance that so many prompts show, over the true one, at each node."""
+    return special.chdtri(prompts - 1, special.ndtr(_NODES)) / (prompts - 1)
+
+
+@lru_cache(maxsize=16)
+def _log_criticals(level: float) -> Real:
+    return np.log(-special.stdtrit(1 / _INVERSE_FREEDOMS, level))
+
+
+def _critical(freedom: Real, level: Real) -> Real:
+    """Student's, from a table: a search asks for thousands, and working each out is slow."""
+    found = np.empty(freedom.shape)
+    for each in np.unique(level).tolist():
+        rows = level[:, 0] == each
+        found[rows] = np.exp(np.interp(1 / freedom[rows], _INVERSE_FREEDOMS, _log_criticals(each)))
+    return found
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,9 +121,10 @@ class Prompted(Layered):
             column[:, None] for column in as_columns(*given)
         )
         items = np.maximum(items, NO_VARIANCE)
-        looks = special.chdtri(count - 1, special.ndtr(_NODES)) / (count - 1)
+        counts, places = np.unique(count, return_inverse=True)
+        looks = np.array([_looks(each) for each in counts.tolist()])[places.ravel()]
         squares = prompts.Squares(items, np.maximum((residual + own) * looks, residual), residual)
-        critical = -special.stdtrit(prompts.freedom(squares, clusters, count, level), level)
+        critical = _critical(prompts.freedom(squares, clusters, count, level), level)
         seen = squares.variance + raised
         # The items' part of the error is estimated too.
         spread = np.sqrt(items + own + critical**2 * items**2 / (2 * (clusters - 1) * seen))
