@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from .._analysis.auditing.audit import ITEM_FORMATS, items_file
+from .._analysis.auditing.audit import ITEM_FORMATS, items_file, with_items_in
 from .._analysis.auditing.audits import audit
 from .._errors import InputError
 from .._files import write_whole
@@ -53,6 +53,7 @@ def _audit(files: Sequence[str], reliability: str, difficulty: Sequence[str], **
         )
         if "item_table" in paths:
             write_whole(paths["item_table"], items_file(found, Path(paths["item_table"]).suffix, FLAGS))
+            found = with_items_in(found, Path(paths["item_table"]).name)
         if "output" in paths and not options["as_json"]:
             show("\n".join(lead_of(found, FLAGS)))
         deliver_table(found, options["output"], options["as_json"])

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .._version import VERSION
-from .decisions import some
+from .decisions import Gap, Growth, some
 from .finding import Sentence
 from .names import Names
 from .numbers import counted, listed, number, percent, some_of
@@ -38,6 +38,7 @@ class Standing(NamedTuple):
     target: float
     size: int
     needed: int | None
+    needed_interval: tuple[int | None, int | None]
     unit: str  # "item" or "vote"
 
     def __str__(self) -> str:
@@ -47,6 +48,15 @@ class Standing(NamedTuple):
     @property
     def wanted(self) -> str:
         return number(self.target, 6)
+
+
+class Race(NamedTuple):
+    """For first place."""
+
+    leader: str
+    rival: str
+    gap: Gap
+    growth: Growth | None  # that would tell them apart, if the gap is real
 
 
 # Errors
@@ -124,12 +134,18 @@ def keep_the_set(names: Names, standing: Standing) -> str:
     return f"Trust the broad order: {standing}, which meets {standing.wanted}{doubt}."
 
 
+def _span(standing: Standing) -> str:
+    (fewest, most), units = standing.needed_interval, f"{standing.unit}s"
+    return f"{fewest:,} {units} or any number more" if most is None else f"{fewest:,} to {most:,} {units}"
+
+
 @Sentence
 def grow_the_set(names: Names, standing: Standing) -> str:
     assert standing.needed is not None
     return (
         f"Add about {counted(standing.needed - standing.size, standing.unit)} like these, for "
-        f"{standing.needed:,} in all: {standing}, short of {standing.wanted}."
+        f"{standing.needed:,} in all: {standing}, short of {standing.wanted}. That count is "
+        f"rough: it could take {_span(standing)} in all."
     )
 
 
@@ -155,24 +171,44 @@ def tells_none_apart(names: Names, standing: Standing) -> str:
     if needed <= standing.size:
         return f"{start} Add {unit}s: these are too few for a test."
     return (
-        f"{start} If the gaps seen are real, about {needed:,} {unit}s in all would reach {standing.wanted}."
+        f"{start} If the gaps seen are real, about {needed:,} {unit}s in all would reach {standing.wanted} "
+        f"(plausibly {_span(standing)})."
     )
 
 
 @Sentence
-def first_place(names: Names, systems: Sequence[str], in_doubt: bool, unit: str) -> str:
+def first_place(names: Names, systems: Sequence[str], in_doubt: bool, unit: str, race: Race | None) -> str:
     best = "highest" if in_doubt else "best"
     if len(systems) == 1:
         return f"{systems[0]} is clearly the {best}."
     which = f"either {systems[0]} or {systems[1]}" if len(systems) == 2 else f"any of {some(systems)}"
-    return f"Finding the {best} takes more {unit}s: it could be {which}."
+    start = f"Finding the {best} takes more {unit}s: it could be {which}."
+    if race is None:
+        return start
+    if race.growth is None:
+        return (
+            f"{start} {race.leader} and {race.rival} are too close to give a number: choose the smallest gap "
+            f"that matters, and size the set for it with {names.question('items')}."
+        )
+    return (
+        f"{start} About {race.growth} would tell {race.leader} from {race.rival}, if the true gap is the "
+        f"{race.gap.size} seen here."
+    )
+
+
+def _backwards(graded: bool) -> str:
+    return f"the best systems {'score clearly worse' if graded else 'pass clearly less often'} than the worst"
+
+
+def _by_chance(expected: float) -> str:
+    return f"chance alone would flag {f'about {round(expected):,}' if expected >= 1 else 'fewer than 1'}"
 
 
 @Sentence
-def check_labels(names: Names, items: int) -> str:
+def check_labels(names: Names, items: int, expected: float, graded: bool) -> str:
     return (
-        f"Check the right answers of {counted(items, 'suspect item')}, on which the worst systems beat the "
-        "best."
+        f"Check the {'grading' if graded else 'right answers'} of {counted(items, 'suspect item')}, on which "
+        f"{_backwards(graded)}; {_by_chance(expected)}."
     )
 
 
@@ -269,12 +305,10 @@ def about_reliability(names: Names, systems: int, unit: str, clustered: bool) ->
 
 
 @Sentence
-def about_size(names: Names, standing: Standing, fewest: int | None, most: int | None) -> str:
-    units = f"{standing.unit}s"
-    if fewest is None:
-        return f"No number of {units} like these is likely to reach {standing.wanted}."
-    span = f"{fewest:,} {units} or any number more" if most is None else f"{fewest:,} to {most:,} {units}"
-    return f"Within its interval, a reliability of {standing.wanted} takes {span} in all."
+def about_size(names: Names, standing: Standing) -> str:
+    if standing.needed_interval[0] is None:
+        return f"No number of {standing.unit}s like these is likely to reach {standing.wanted}."
+    return f"Within its interval, a reliability of {standing.wanted} takes {_span(standing)} in all."
 
 
 @Sentence
@@ -303,13 +337,19 @@ def about_dead(names: Names, dead: int, items: int, failed_by_all: int) -> str:
 
 
 @Sentence
-def about_suspects(names: Names, suspect: int, systems: int) -> str:
+def about_suspects(
+    names: Names, suspect: int, expected: float, beyond_chance: bool, systems: int, graded: bool
+) -> str:
+    fault = "faulty grading" if graded else "wrong labels"
+    meaning = (
+        f"Some may have {fault}, but read them before you change them."
+        if beyond_chance
+        else f"So that count is no sign of {fault}."
+    )
     return (
-        f"Suspect items, on which the worst systems beat the best: {suspect:,}."
-        + " They often have a wrong label, but chance alone flags a few items in a hundred, so read them "
-        "before you change them."
-        * bool(suspect)
-        + f" With only {systems} systems, many wrong labels go unflagged." * (systems < 20)
+        f"Suspect items, on which {_backwards(graded)}: {suspect:,}"
+        + (f", where {_by_chance(expected)}. {meaning}" if suspect else ".")
+        + f" With only {systems} systems, many faulty items go unflagged." * (systems < 20)
     )
 
 
@@ -330,7 +370,9 @@ def pruning_flatters(names: Names) -> str:
 
 
 @Sentence
-def more_items(names: Names) -> str:
+def more_items(names: Names, saved: str | None) -> str:
+    if saved is not None:
+        return f"The table of every item is in {saved}."
     where = "give --item-table items.csv" if names.of("audit").startswith("--") else "save as .xlsx or .csv"
     return f"For the table of every item, {where}."
 

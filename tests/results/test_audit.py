@@ -3,6 +3,7 @@
 import json
 import math
 import pickle
+import re
 
 import docx
 import numpy as np
@@ -65,6 +66,7 @@ def test_items_needed_is_spearman_and_browns():
     assert found.items_needed == math.ceil(22 * 19 * (1 - 0.8850574713) / 0.8850574713) == 55
     assert found.advice.startswith("Add about 33 items like these, for 55 in all")
     assert found.items_needed_interval == (9, 188)
+    assert "it could take 9 to 188 items in all" in found.advice
     assert audited(LIVE, 0.8).advice.startswith("Trust the broad order")
 
 
@@ -185,6 +187,42 @@ def test_planted_wrong_labels_are_flagged_and_few_others():
     assert table["suspect"][30:].mean() <= 0.01
     assert table["dead"].tolist() == (np.ptp(scores, axis=0) == 0).tolist()
     assert "flatters the systems" in " ".join(str(found).split())
+
+
+def test_suspects_lead_only_when_there_are_more_than_chance_gives():
+    scores = simulated(12, 1000, spread=0.8)
+    clean = audited(scores)
+    text = " ".join(str(clean).split())
+    assert "Check the" not in text
+    expected = int(re.search(r"chance alone would flag about (\d+)", text)[1])
+    others = [audited(simulated(12, 1000, 0.8, seed=seed)).item_table["suspect"].sum() for seed in range(5)]
+    assert expected == pytest.approx(np.mean(others), rel=0.25)
+    scores[:, :100] = 1 - scores[:, :100]
+    assert "Check the right answers" in str(audited(scores))
+
+
+def test_a_graded_item_is_suspect_only_if_the_best_do_clearly_worse():
+    scores = np.linspace(8, 4, 12)[:, None] + np.random.default_rng(0).normal(size=(12, 200))
+    scores[:, 0], scores[:, 1] = [7, 7, 8, 7, 7, 8, 8, 8, 7, 8, 8, 8], np.linspace(4, 8, 12)
+    found = audited(scores.round())
+    assert found.item_table["discrimination"][0] < -0.5
+    assert found.item_table.query("suspect")["item"].tolist() == ["q1"]
+    assert "score clearly worse than the worst" in " ".join(str(found).split())
+
+
+def test_a_race_for_first_place_gets_the_number_that_compare_gives():
+    results = read_results(frame_of(simulated(spread=1.0)))
+    more = planner.compare(results).decision.more_items
+    assert f"About {more:,} more items would tell" in audit(results).advice
+
+
+@pytest.mark.parametrize(("name", "read"), [("items.csv", pd.read_csv), ("items.xlsx", pd.read_excel)])
+def test_the_saved_items_are_a_plain_table(run, tmp_path, name, read):
+    frame_of(WITH_DEAD).to_csv(tmp_path / "scores.csv", index=False)
+    run("audit", "scores.csv", "--item-table", name, "--report", "audit.md")
+    pd.testing.assert_frame_equal(read(tmp_path / name), audited(WITH_DEAD).item_table, check_dtype=False)
+    assert f"every item is in {name}" in (tmp_path / "audit.md").read_text()
+    assert len(read_results(tmp_path).scores) == WITH_DEAD.size
 
 
 def test_equal_systems_make_no_item_suspect():
@@ -345,7 +383,7 @@ def test_the_command_writes_items_as_text_and_never_reads_its_own(run, scores_fi
     )
     assert (status, printed[:9]) == (0, "Add about")
     assert len(docx.Document(tmp_path / "audit.docx").inline_shapes) == 1
-    cell = openpyxl.load_workbook(tmp_path / "items.xlsx").active["A3"]
+    cell = openpyxl.load_workbook(tmp_path / "items.xlsx").active["A2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
     (tmp_path / "audit.json").write_text(run(*words, "--item-table", "items.csv", "--json")[1])
     assert "\n'=1+1," in (tmp_path / "items.csv").read_text()

@@ -20,7 +20,7 @@ from ..votes.separating import Separation
 from ..votes.sheets import ratings_sheet, separating_sheets
 from .difficulty import Agreement
 from .parts import Part
-from .sheets import difficulty_sheet, items_sheet, parts_sheet, ranks_sheet
+from .sheets import difficulty_sheet, items_sheet, parts_sheet, plain_items_sheet, ranks_sheet
 
 ITEM_FORMATS = {suffix: TABLE_FORMATS[suffix] for suffix in (".csv", ".xlsx")}
 _ITEMS_SHOWN = 10
@@ -37,6 +37,7 @@ class Context(NamedTuple):
     about_items: tuple[Finding, ...] = ()
     about_labels: tuple[Finding, ...] = ()
     graded_items: bool = False  # F1 is graded, but its items are right or wrong
+    items_saved: str | None = None  # the file that has every item
 
     @property
     def of_votes(self) -> bool:
@@ -105,7 +106,7 @@ class Audit(Exportable):
         if not every_item and len(table) > _ITEMS_SHOWN:
             order = table.sort_values(["suspect", "discrimination"], ascending=[False, True], kind="stable")
             table, subject = order[:_ITEMS_SHOWN], "the items that discriminate worst"
-            notes += (say.more_items(),)
+            notes += (say.more_items(context.items_saved),)
         return [*sheets, items_sheet(table, subject, context.graded_items, analysis, notes, names)]
 
     def _charts(self) -> list[Chart]:
@@ -135,7 +136,11 @@ def items_file(audit: Audit, suffix: str, names: Names) -> bytes:
     context: Context = vars(audit)["_context"]
     if context.of_votes:
         raise InputError(say.votes_have_no_items())
-    sheet = items_sheet(
-        audit.item_table, "items", context.graded_items, context.analysis, context.about_items, names
+    return written(
+        [plain_items_sheet(audit.item_table)], checked_suffix(suffix, ITEM_FORMATS, "table of items")
     )
-    return written([sheet], checked_suffix(suffix, ITEM_FORMATS, "table of items"))
+
+
+def with_items_in(audit: Audit, file: str) -> Audit:
+    """Its words then point to that file."""
+    return replace(audit, _context=vars(audit)["_context"]._replace(items_saved=file))

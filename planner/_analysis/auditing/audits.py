@@ -93,8 +93,8 @@ def _of_scores(results: Results, examined: Examined, target: float, difficulty: 
             found = say.missing_moves_ranks(missing.shares, analysis.graded, moves_first)
             (urgent if moves_first else notes).append(found)
     lead = (
-        advice.about_size(standing, ranks, direction.in_doubt),
-        [*urgent, *advice.repairs(int(items.items.suspect.sum()), strata, agreements, standing)],
+        advice.about_size(standing, ranks, direction.in_doubt, advice.race_of(judged, ranks, analysis)),
+        [*urgent, *advice.repairs(items, strata, agreements, standing)],
         list(_about_direction(analysis)),
     )
     context = Context(

@@ -17,12 +17,14 @@ from ..measures.classifiers import AUC, Classifiers
 from ..measures.influence import Predictions, placements
 from ..pairing import System
 from .items import Items, items_of
+from .suspects import Chance
 
 COLUMNS = ["item", "systems", "mean", "difficulty", "discrimination", "dead", "suspect"]
 
 
 class ItemTable(NamedTuple):
     items: Items
+    chance: Chance
     table: pd.DataFrame
     graded: bool
     notes: tuple[Finding, ...]
@@ -48,7 +50,7 @@ def item_table_of(
             else pairing.systems_of(results, analysis.systems)
         )
         notes.append(say.items_of_classifiers(measured.name, by_order))
-    items = items_of(systems, graded, analysis.direction, systems_differ)
+    items, chance = items_of(systems, graded, analysis.direction, systems_differ)
     labels = {"cluster": results.scores["cluster"].cat.categories[items.cluster]} if results.clustered else {}
     table = pd.DataFrame({"item": pairing.item_names(results, items.code)} | labels)
     for column, role in ("stratum", "stratum"), ("label", "difficulty"):
@@ -56,15 +58,15 @@ def item_table_of(
             table[column] = np.asarray(found[items.code], object)
     table = table.assign(**{name: getattr(items, name) for name in COLUMNS[1:]})
     sought = systems_differ and len(systems) >= FEWEST_TO_SUSPECT
-    return ItemTable(items, table, graded, (*notes, *_notes(items, graded, sought, analysis)))
+    return ItemTable(items, chance, table, graded, (*notes, *_notes(items, chance, graded, sought, analysis)))
 
 
-def _notes(items: Items, graded: bool, sought: bool, analysis: Analysis) -> Iterator[Finding]:
+def _notes(items: Items, chance: Chance, graded: bool, sought: bool, analysis: Analysis) -> Iterator[Finding]:
     yield say.about_items(analysis.direction.in_doubt)
     failed_by_all = 0 if graded else int((items.dead & (items.difficulty == 1)).sum())
     yield say.about_dead(int(items.dead.sum()), items.code.size, failed_by_all)
     if sought:
-        yield say.about_suspects(int(items.suspect.sum()), len(analysis.systems))
+        yield say.about_suspects(int(items.suspect.sum()), *chance, len(analysis.systems), graded)
     else:
         yield say.no_suspects_sought(FEWEST_TO_SUSPECT)
     yield say.pruning_flatters()

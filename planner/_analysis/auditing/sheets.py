@@ -72,7 +72,7 @@ def parts_sheet(
     header = ("Part", units, "Reliability", *_ends(analysis.score_alpha), needed, "Can show", "Detects")
     footnotes = (
         say.about_reliability(len(analysis.systems), standing.unit, analysis.clustered),
-        say.about_size(standing, *parts[0].items_needed_interval),
+        say.about_size(standing),
         say.about_gaps(analysis.target_power, analysis.graded),
         *notes,
     )
@@ -103,6 +103,18 @@ def items_sheet(
     return Sheet(
         caption_of(analysis, subject), header, tuple(zip(*columns, strict=True)), worded(notes, names)
     )
+
+
+def plain_items_sheet(table: pd.DataFrame) -> Sheet:
+    """As `item_table` has it, with nothing above or below, so that it joins to the user's own items."""
+    columns = ([_plain(value) for value in table[name].tolist()] for name in table)
+    return Sheet("", tuple(table.columns), tuple(zip(*columns, strict=True)))
+
+
+def _plain(value: str | float | None) -> Cell:
+    if isinstance(value, str):
+        return Cell(value)
+    return Cell("") if value is None or math.isnan(value) else Cell(str(value), value)
 
 
 def difficulty_sheet(

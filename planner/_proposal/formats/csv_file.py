@@ -16,7 +16,7 @@ def render(sheets: Sequence[Sheet]) -> bytes:
         lines += ["#\r\n"] * bool(index)
         lines.append(lead + _line(map(_inert, sheet.flat_header), single=bool(index)))
         lines += [lead + _line(map(_field, row), single=bool(index)) for row in sheet.rows]
-        notes = (f"Table: {sheet.caption}", *sheet.footnotes)
+        notes = (*[f"Table: {sheet.caption}"] * bool(sheet.caption), *sheet.footnotes)
         lines += ["#," + _line([_inert(note)], single=True) for note in notes]
     content = "".join(lines)
     # Without the byte-order mark, Excel misreads anything but ASCII.
@@ -32,7 +32,9 @@ def _line(fields: Iterable[str], single: bool) -> str:
 
 
 def _field(cell: Cell) -> str:
-    return _inert(cell.text) if cell.number is None else f"{cell.unrounded or cell.number:.15g}"
+    if cell.number is None or isinstance(cell.number, bool):
+        return _inert(cell.text)
+    return f"{cell.unrounded or cell.number:.15g}"
 
 
 def _inert(text: str) -> str:

@@ -43,18 +43,21 @@ def _fill(page: Worksheet, sheet: Sheet) -> None:
     for column, width in enumerate(widths, 1):
         page.column_dimensions[get_column_letter(column)].width = width
 
-    _prose(page, 1, sheet.caption, _BOLD, widths)
-    top, right_aligned = 3 if sheet.spanner else 2, sheet.right_aligned
+    if sheet.caption:
+        _prose(page, 1, sheet.caption, _BOLD, widths)
+    top, right_aligned = 1 + bool(sheet.caption) + bool(sheet.spanner), sheet.right_aligned
     if sheet.spanner:
-        spanner = _text(page, 2, 2, sheet.spanner)
+        spanner = _text(page, top - 1, 2, sheet.spanner)
         spanner.font, spanner.alignment = _BOLD, Alignment(horizontal="center")
         if len(sheet.header) > 2:
-            page.merge_cells(start_row=2, end_row=2, start_column=2, end_column=len(sheet.header))
+            page.merge_cells(start_row=top - 1, end_row=top - 1, start_column=2, end_column=len(sheet.header))
     for column, (name, right) in enumerate(zip(sheet.header, right_aligned, strict=True), 1):
         target = _text(page, top, column, name)
         target.font, target.alignment, target.border = _BOLD, _ALIGNED[right], Border(bottom=_RULE)
     for line, row in enumerate(sheet.rows, top + 1):
         for column, (cell, right) in enumerate(zip(row, right_aligned, strict=True), 1):
+            if cell.number is None and not cell.text:
+                continue
             if cell.number is None or not math.isfinite(cell.number):
                 target = _text(page, line, column, cell.text)
             else:
