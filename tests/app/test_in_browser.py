@@ -411,3 +411,14 @@ def test_an_audit_with_strata_shows_its_ranks_and_gives_its_items(tab):
     assert tab.download("CSV item table") == items_file(expected, ".csv", LABELS)
     tab.button("Remove these files").click()
     tab.choose("What to find out", "Which system to choose")
+
+
+def test_decide_says_when_it_leaves_out_the_weights_on_show(tab):
+    rows, views = simulated_scores()[["model", "item", "score", "kind"]], tab.page.locator(".views")
+    tab.choose("Example", "Three kinds of ticket, weighted")
+    tab.view("Decide")
+    tab.upload("Add the run's files", {"run.csv": rows.to_csv(index=False).encode()})
+    tab.unfold("and measures such as F1")
+    views.locator("#stratum_column:visible").select_option("kind")
+    expect(views.get_by_text("with its weights, is not used here").first).to_be_visible()
+    tab.button("Remove these files").click()
