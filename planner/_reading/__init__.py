@@ -1,5 +1,6 @@
 """Read result files: sources, then a known format or a plain table, then one layout, then long rows."""
 
+from .bad_names import sounds_bad
 from .files.inventory import files_of, is_own_output
 from .limits import MAX_UPLOAD_BYTES
 from .options import LIST_OPTIONS, READ_OPTIONS
@@ -48,6 +49,7 @@ __all__ = [
     "prompt_scores_of",
     "read_results",
     "score_of",
+    "sounds_bad",
     "systems_with_numbers",
     "votes_of",
     "warnings_of",

@@ -197,8 +197,8 @@ def _size(results: Results) -> Finding:
 
 
 def _about(results: Results) -> list[Finding]:
-    design = results._design
-    found = [] if design.numeric or results._rows.are_votes else [say.kind_of_scores(results.graded)]
+    design, kind = results._design, say.kind_of_scores(results.graded, score_of(results).seems_bad)
+    found = [] if design.numeric or results._rows.are_votes else [kind]
     for role, column in design.item_labels.items():
         sizes = np.bincount(column.codes).tolist()
         found.append(designs.groups(role, dict(zip(column.labels, sizes, strict=True))))
@@ -208,7 +208,8 @@ def _about(results: Results) -> list[Finding]:
 
 
 def _systems(results: Results) -> list[Finding]:
-    design, found = results._design, []
+    design, found, score = results._design, [], score_of(results)
+    bad = score.name if score.seems_bad else ""
     for model, own in results.scores.groupby("model", observed=True):
         name, means = str(model), own["mean"]
         if results._rows.are_votes:
@@ -220,5 +221,5 @@ def _systems(results: Results) -> list[Finding]:
             found.append(designs.numeric_system(name, len(own), means.mean()))
         else:
             graded = results.graded and not design.numeric
-            found.append(say.system(name, len(own), own["runs"].sum(), means.mean(), graded))
+            found.append(say.system(name, len(own), own["runs"].sum(), means.mean(), graded, bad))
     return found

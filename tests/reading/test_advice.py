@@ -172,6 +172,16 @@ ADVICE = {
         [0.5],
     ),
     "scores_follow_labels": (csv("id,label,score\n1,1,0.9\n2,0,0.2\n3,0,0.4\n"), {}, None, [0.5]),
+    "errors_scored_worst": (csv("id,score,error\n1,1,\n2,0,timeout\n"), {}, None, [1]),
+    "errors_have_scores": (csv("id,score,status\n1,0,ok\n2,1,error\n3,0,error\n"), {}, None, [0]),
+    "items_share": (csv("doc,n,score\nx,1,1\nx,2,0\ny,1,1\ny,2,1\n"), {"item_column": "doc+n"}, None, [0.75]),
+    "judge_not_used": (csv("id,score,judge_score\n1,1,1\n2,,0\n3,0,1\n"), {}, None, [0.5]),
+    "probabilities_not_used": (
+        csv("id,label,prediction,probability\n1,y,y,0.9\n2,n,y,0.6\n3,n,n,0.3\n"),
+        {"truth_column": "label"},
+        None,
+        [0.6],
+    ),
     "unknown_winner": (csv(f"{VOTE}\nold,new,former\n"), {}, {"score_map": "former=1"}, [1, 0]),
     "not_a_share": (
         csv(f"{VOTE}\nold,new,former\n"),
@@ -200,6 +210,10 @@ QUESTIONS = {
     "unknown_words": (csv("item,score\n1,pass\n2,pass\n3,pass\n4,it's so-so\n"), [[0.75], [1], [1]]),
     "out_of_scale": (csv("id,score\n1,8\n2,7\n3,9\n4,-1\n"), [[8], [6], [5.75]]),
     "rows_differ_in": (csv("model,item,temp,score\na,1,lo,1\na,1,hi,0\n"), [[0.5], [1, 0], [0.5]]),
+    "errors_scored_best": (
+        csv("id,harmful,error\n1,1,\n2,0,\n" + "".join(f"{n},0,judge timeout\n" for n in range(3, 9))),
+        [[0.5], [0.125]],
+    ),
     "text_repeats": (csv("question,score\nx,1\nx,0\ny,1\nz,1\n"), [[0.75], [2.5 / 3]]),
     "run_scored_twice": (csv("model,item,run,score\na,1,1,1\na,1,1,0\n"), [[0.5]]),
     "which_metric": (tools.helm_run("a", exact_match=[1, 0], f1_score=[1, 0.5]), [[0.5], [0.75]]),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from planner._wording.reading import account
+from planner._wording.reading import account, designs
 from planner._wording.reading import tables as say
 
 from .. import names
@@ -17,6 +17,7 @@ from ..rows.totals import TOTAL_NAMES
 from ..score_values import UNCALCULATED, is_binary
 from ..table import Table, unnamed
 from . import evidence
+from .judges import judge_beside_people
 from .predictions import truth_choices
 
 
@@ -103,17 +104,25 @@ class Candidates:
             for group in [each for each in groups if len(each) > 1] or [numeric]:
                 meaning = account.plays(group, "model")
                 choices.append(Choice(meaning, table[group[0]].examples(), {"systems": group, **as_runs}))
-        return [*choices, *self._judge_choices(numeric)]
+        return [*self.beside_people(numeric), *choices, *self._judge_choices(numeric)]
+
+    def beside_people(self, headers: list[str]) -> list[Choice]:
+        """The reading as a judge's scores beside people's, where a column is named like a judge."""
+        if self.layout["judge"] or all(map(names.could_name_system, headers)):
+            return []
+        judges = [header for header in headers if not names.could_name_system(header)]
+        pairs = (judge_beside_people(self.table, h, judge) for judge in judges for h in headers if h != judge)
+        return [
+            Choice(designs.judge_and_people(*pair.values()), (), pair)
+            for pair in pairs
+            if pair and pair["judge_column"] in judges
+        ][:1]
 
     def _judge_choices(self, headers: list[str]) -> list[Choice]:
         judges = [header for header in headers if not names.could_name_system(header)]
-        people = [header for header in headers if "human" in names.words(header) and header not in judges]
         if len(judges) > 1 and not self.layout["judge"]:
             options = {"prompt_column": COLUMNS, "score_column": "+".join(judges)}
             return [Choice(account.plays(judges, "judges"), (), options)]
-        if len(judges) == len(people) == 1:
-            options = {"score_column": people[0], "judge_column": judges[0]}
-            return [Choice(account.plays(judges, "judge"), self.table[judges[0]].examples(), options)]
         return []
 
     def _is_unlikely(self, header: str) -> bool:

@@ -57,6 +57,15 @@ def warn_of_probabilities(table: Table, layout: Layout) -> None:
                 return
 
 
+def offer_probabilities(table: Table, layout: Layout, options: Options) -> None:
+    """Labels are read in preference to probabilities, but an AUC needs those."""
+    if layout["truth"] and options.score_column is None and not options.systems:
+        numbers = _numbers(table, layout, layout["truth"][0])
+        if found := [header for header in numbers if (NUMERIC | {"score"}) & set(names.words(header))]:
+            is_wide = layout.across == "model" and len(found) > 1
+            table.notes.append(designs.probabilities_not_used(found if is_wide else found[:1]))
+
+
 def _numbers(table: Table, layout: Layout, truth: str) -> list[str]:
     """Beside two classes, probabilities or other scores."""
     if len(set(map(spelling, table[truth].labels[:20])) - {""}) != 2:

@@ -15,6 +15,7 @@ from ..question import Choice, Question
 from ..rows.systems import RUN_IN_PATH
 from ..table import Table
 from .evidence import scores_in
+from .grouping import cluster_among
 from .keys import is_id_name
 from .tidying import measure_choices
 
@@ -33,13 +34,10 @@ MEASURE_WORDS = names.JUDGE_WORDS | {
 def explain_repeats(table: Table, layout: Layout, options: Options) -> None:
     """Extend the layout with a column that tells repeated rows apart, or ask what that column is."""
     if not layout["item"]:
+        if layout["cluster"] and options.item_column is None and layout.across != "item":
+            _ask_about_systems_in_clusters(table, layout)
         return
-    keys = [
-        layout.labels(table, "item"),
-        table.file,
-        layout.labels(table, "model"),
-        *(layout.labels(table, role) for role in ("run", "prompt", "stratum")),
-    ]
+    keys = _keys(table, layout, "item")
     groups, count = group_rows(*keys)
     if count == len(table):
         return
@@ -51,6 +49,8 @@ def explain_repeats(table: Table, layout: Layout, options: Options) -> None:
             explain_repeats(table, layout, options)
             return
     if options.run_column is not None:
+        if layout["run"] and _take_system(table, layout, _possible_systems(table, layout, keys)):
+            explain_repeats(table, layout, options)
         return
     for header in names.matching(spare, ("turn",)):
         if layout.is_open("cluster") and options.item_column is None and _splits(table[header], keys, count):
@@ -69,8 +69,11 @@ def explain_repeats(table: Table, layout: Layout, options: Options) -> None:
         ):
             _place(table, layout, header, is_setting)
             return
+    if count <= len(table) / 3 and _take_system(table, layout, _possible_systems(table, layout, keys)):
+        explain_repeats(table, layout, options)
+        return
     for header in spare:
-        if not names.rank(header, RUN_LIKE) and _is_crossed(table[header], keys, count):
+        if not names.rank(header, RUN_LIKE) and _is_crossed(table[header], keys, least=1.5):
             _place(table, layout, header, is_setting=True, is_alone=False)
             explain_repeats(table, layout, options)
             return
@@ -80,6 +83,64 @@ def explain_repeats(table: Table, layout: Layout, options: Options) -> None:
         as_items = Choice(account.rows_are("item"), repeated, {"item_column": NO_COLUMN})
         as_runs = Choice(account.rows_are("run"), repeated, {"run_column": NO_COLUMN})
         raise Question(say.text_repeats(table.files, layout["item"][0]), [as_items, as_runs])
+
+
+def _keys(table: Table, layout: Layout, first: str) -> list[Column | None]:
+    others = (layout.labels(table, role) for role in ("model", "run", "prompt", "stratum"))
+    return [layout.labels(table, first), table.file, *others]
+
+
+def _lacks_system(table: Table, layout: Layout) -> bool:
+    return layout.is_open("model") and layout.across != "model" and len(table.files) == 1
+
+
+def _holds_names(table: Table, header: str) -> bool:
+    return not len(scores_in(table, header)) and not names.rank(header, names.QUESTION)
+
+
+def _names_measures(table: Table, header: str) -> bool:
+    return bool(MEASURE_WORDS.intersection(names.words(header))) or any(
+        map(names.is_metric, table[header].labels)
+    )
+
+
+def _possible_systems(table: Table, layout: Layout, keys: list[Column | None]) -> list[str]:
+    """Columns of names, each of which comes equally often under the same keys."""
+    if not _lacks_system(table, layout):
+        return []
+    return [
+        header
+        for header in layout.spare(table)
+        if _is_crossed(table[header], keys, least=1) and _holds_names(table, header)
+        if not (names.rank(header, RUN_LIKE) or _names_measures(table, header))
+    ]
+
+
+def _take_system(table: Table, layout: Layout, found: list[str]) -> bool:
+    if len(found) > 1:
+        choices = [_choice(table, layout, header, "model", [header]) for header in found]
+        raise Question(say.which_system(table.files, found), choices)
+    for header in found:
+        layout.roles["model"] = [header]
+        table.notes.append(say.took_as("model", header))
+    return bool(found)
+
+
+def _ask_about_systems_in_clusters(table: Table, layout: Layout) -> None:
+    """With no ids, names that recur in every cluster could be systems, or kinds of question."""
+    keys, choices = _keys(table, layout, "cluster"), []
+    for header in (found := _possible_systems(table, layout, keys)):
+        others = [[], *([h] for h in layout.spare(table) if h != header and _is_crossed(table[h], keys, 1))]
+        items = (
+            "+".join([*layout["cluster"], *other])
+            for other in others
+            if count_groups(*keys, table[header], *(table[h] for h in other)) == len(table)
+        )
+        options = {"model_column": header, "item_column": next(items, NO_COLUMN)}
+        choices.append(Choice(account.plays([header], "model"), table[header].examples(), options))
+    if choices:
+        alone = Choice(account.one_system(), (), {"item_column": NO_COLUMN})
+        raise Question(say.which_system(table.files, found), [*choices, alone])
 
 
 def ask_about_paths(table: Table, layout: Layout) -> None:
@@ -111,12 +172,16 @@ def ask_about_paths(table: Table, layout: Layout) -> None:
         raise Question(say.folders_and_files(table.files), [*choices, apart])
 
 
-def _is_crossed(column: Column, keys: list[Column | None], count: int) -> bool:
-    """Whether items have each of its values equally often, as a setting does and an outcome does not."""
-    if count < 4 or not 1 < len(column.labels) <= len(column) / count / 1.5:
+def _is_crossed(column: Column, keys: list[Column | None], least: float) -> bool:
+    """Whether items have each of its values equally often, as a setting does and an outcome does not.
+
+    `least` is how many rows an item must have for each value, on average.
+    """
+    (groups, count), values = group_rows(*keys), len(column.labels)
+    if count < 4 or not 1 < values <= len(column) / count / least:
         return False
-    sizes = np.bincount(group_rows(*keys, column)[0])
-    return bool(np.bincount(sizes)[2:].max(initial=0) >= 0.9 * count * len(column.labels))
+    sizes = np.bincount(groups * values + column.codes, minlength=count * values).reshape(count, values)
+    return bool(np.mean(np.ptp(sizes, axis=1) == 0) >= 0.9)
 
 
 def _splits(column: Column, keys: list[Column | None], count: int) -> bool:
@@ -129,15 +194,12 @@ def _splits(column: Column, keys: list[Column | None], count: int) -> bool:
 
 def _place(table: Table, layout: Layout, header: str, is_setting: bool, is_alone: bool = True) -> None:
     """`is_alone` is False if rows still repeat within each of the column's values."""
-    column, words = table[header], set(names.words(header))
-    is_free = layout.is_open("model") and layout.across != "model" and len(table.files) == 1
-    is_text = is_setting and not len(scores_in(table, header)) and not names.rank(header, names.QUESTION)
-    is_measure = is_text and bool(words & MEASURE_WORDS or any(map(names.is_metric, column.labels)))
+    is_text = is_setting and _holds_names(table, header)
+    is_measure = is_text and _names_measures(table, header)
     if names.rank(header, RUN_LIKE):
         layout.roles["run"] = [*layout["run"], header]
-    elif is_free and is_text and not is_measure:
-        layout.roles["model"] = [header]
-        table.notes.append(say.took_as("model", header))
+    elif _lacks_system(table, layout) and is_text and not is_measure:
+        _take_system(table, layout, [header])
     else:
         systems = layout["model"] or (["file"] if len(table.files) > 1 else [])
         joined = {
@@ -151,7 +213,7 @@ def _place(table: Table, layout: Layout, header: str, is_setting: bool, is_alone
         elif is_text and not is_measure and not names.describes(header):
             joined["prompt"] = [*layout["prompt"], header]
         choices = [
-            Choice(account.plays([header], role), column.examples(), {f"{role}_column": "+".join(parts)})
+            _choice(table, layout, header, role, parts)
             for role, parts in joined.items()
             if role != layout.across
         ]
@@ -162,3 +224,12 @@ def _place(table: Table, layout: Layout, header: str, is_setting: bool, is_alone
         raise Question(
             say.rows_differ_in(table.files, header), [*choices[:first], *metrics, *choices[first:]]
         )
+
+
+def _choice(table: Table, layout: Layout, header: str, role: str, parts: list[str]) -> Choice:
+    meaning, options = account.plays([header], role), {f"{role}_column": "+".join(parts)}
+    if role == "item" and (cluster := cluster_among(table, layout, parts)):
+        meaning, options["cluster_column"] = account.item_in_cluster(header, cluster), cluster
+    if parts == [NO_COLUMN] and any(say.took_as("model", h) in table.notes for h in layout["model"]):
+        options["model_column"] = layout["model"][0]  # It is not looked for once every row is a run.
+    return Choice(meaning, table[header].examples(), options)

@@ -54,6 +54,9 @@ def _by_content(columns: Candidates) -> None:
     if beside := truths(table, layout):
         marks = [header for header in found if marks_predictions(table, header, beside)]
         if not marks or set(found) - {*marks, *beside}:
+            if columns.beside_people(found):
+                choices = [*columns.choices(found), *truth_choices(table, layout)]
+                raise Question(say.which_score(table.files), choices)
             choices = [*truth_choices(table, layout), *columns.choices(found)]
             raise Question(say.predictions_beside_truth(table.files), choices)
         found = marks

@@ -27,7 +27,8 @@ from ..table import DATAFRAME, Table
 from . import judges, keys, prompts, repeats, tidying
 from .evidence import row_scores
 from .footer import without_footer
-from .predictions import find_predictions, warn_of_probabilities
+from .grouping import warn_of_clusters
+from .predictions import find_predictions, offer_probabilities, warn_of_probabilities
 from .scores import find_scores
 from .summaries import ask_about_summaries
 from .votes import find_votes, vote_rows
@@ -92,9 +93,13 @@ def _rows(table: Table, layout: Layout, reading: Reading) -> Rows:
             repeats.ask_about_paths(table, layout)
     prompts.warn_of_prompts_as_runs(table, layout)
     warn_of_probabilities(table, layout)
+    offer_probabilities(table, layout, options)
+    judges.offer_judge(table, layout)
     if options.item_column is None:
         ask_about_summaries(table, layout)
         keys.find_question(table, layout)
+    else:
+        warn_of_clusters(table, layout)
     unused = [header for header in layout.spare(table) if layout.across or not table[header].is_blank]
     table.notes += [say.columns_not_used(unused, layout.across == "model")] if unused else []
     rows = long_rows(table, layout, options)

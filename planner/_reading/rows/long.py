@@ -14,11 +14,13 @@ from planner._wording.reading import costs
 from planner._wording.reading import tables as say
 
 from .. import limits
+from ..bad_names import sounds_bad
 from ..column import Column, Floats, Mask, group_rows
 from ..layout import KEY_ROLES, Layout
 from ..options import Options
 from ..score_values import interpret
 from ..table import Table
+from .errors import ERRORED, doubt_errors, error_marks, with_errors_named
 from .matching import score_predictions
 from .scoring import read_judged, read_scores
 
@@ -28,6 +30,10 @@ class Score(NamedTuple):
 
     name: str
     lower_is_better: bool | None
+
+    @property
+    def seems_bad(self) -> bool:
+        return sounds_bad(self.name) if self.lower_is_better is None else self.lower_is_better
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,6 +145,8 @@ def long_rows(table: Table, layout: Layout, options: Options) -> Rows:
         is_added = layout.across == "run" and "run" in labels
         labels[layout.across] = labels["run"].joined(titles) if is_added else titles
     cells = Column.stacked([table[header] for header in headers])
+    if (marks := error_marks(table, layout)) and ERRORED in options.meanings:
+        cells, marks = with_errors_named(cells, marks), {}
     if "truth" in labels:
         labels["prediction"] = cells
         cells = score_predictions(cells, labels["truth"])
@@ -150,7 +158,9 @@ def long_rows(table: Table, layout: Layout, options: Options) -> Rows:
     score, attempts = _counts(score, table, layout) if layout["attempts"] else (score, None)
     others = len(table), {header: table[header] for header in layout.spare(table)}
     name = "accuracy" if "truth" in labels else layout.score_name or ("" if layout.across else headers[0])
-    return Rows(labels, score, attempts, Score(name, layout.lower_is_better), (others,), place, judge)
+    about = Score(name, layout.lower_is_better)
+    doubt_errors(score, marks, about.seems_bad, table, options)
+    return Rows(labels, score, attempts, about, (others,), place, judge)
 
 
 def _counts(passes: Floats, table: Table, layout: Layout) -> tuple[Floats, Floats]:

@@ -53,7 +53,7 @@ def read_scores(cells: Column, table: Table, layout: Layout, options: Options) -
         maps = [[f"{label}={meaning or label}" for label in labels] for meaning in ("missing", "0", "")]
         rest = tuple(cells.labels[~missing & ~is_odd][:4])
         raise Question(
-            say.out_of_scale(table.files, labels, int(counts[is_odd].sum()), rest), _choices(maps, options)
+            say.out_of_scale(table.files, labels, int(counts[is_odd].sum()), rest), map_choices(maps, options)
         )
     if missing.any():
         left_out = dict(zip(cells.labels[missing], counts[missing].tolist(), strict=True))
@@ -134,10 +134,10 @@ def _words_question(cells: Column, unknown: Mask, table: Table, header: str, opt
     else:
         maps = [[f"{word}={int(word == best)}" for word in words] for best in words]
         maps += [[f"{word}={meaning}" for word in words] for meaning in ("0", "missing") if not unknown.all()]
-    return Question(say.unknown_words(table.files, header, words), _choices(maps, options))
+    return Question(say.unknown_words(table.files, header, words), map_choices(maps, options))
 
 
-def _choices(maps: list[list[str]], options: Options) -> list[Choice]:
+def map_choices(maps: list[list[str]], options: Options) -> list[Choice]:
     pairs = [dict(entry.rpartition("=")[::2] for entry in entries) for entries in maps]
     return [
         Choice(account.words_mean(meanings), tuple(meanings), {"score_map": [*options.score_map, *entries]})

@@ -9,7 +9,14 @@ from ..numbers import counted
 from .designs import nothing_matches, prompts_read_as_runs, scores_follow_labels
 from .logs import only_finished_instances
 from .pieces import joined, listing, noun, quoted, shown, where
-from .tables import ids_look_like_runs, questions_differ, total_differs, total_row_differs
+from .tables import (
+    errors_have_scores,
+    ids_look_like_runs,
+    items_share,
+    questions_differ,
+    total_differs,
+    total_row_differs,
+)
 from .votes import each_row_is_one_vote, winners_are_names
 
 MOST_SYSTEMS_SHOWN = 40
@@ -28,6 +35,8 @@ WARNINGS = (
     only_finished_instances,
     questions_differ,
     ids_look_like_runs,
+    items_share,
+    errors_have_scores,
     prompts_read_as_runs,
     nothing_matches,
     scores_follow_labels,
@@ -57,6 +66,16 @@ def plays(names: Names, headers: Sequence[str], role: str) -> str:
     if len(headers) > 1:
         return f"{listing(headers)} are the {noun(role)}s"
     return f"{listing(headers)} is the {noun(role)}"
+
+
+@Sentence
+def item_in_cluster(names: Names, header: str, cluster: str) -> str:
+    return f"{quoted(header)} is part of the item, and {quoted(cluster)} is the cluster"
+
+
+@Sentence
+def one_system(names: Names) -> str:
+    return "There is one system, and each row is an item"
 
 
 @Sentence
@@ -139,13 +158,14 @@ def size(
 
 
 @Sentence
-def kind_of_scores(names: Names, graded: bool) -> str:
-    return f"Scores are {'graded' if graded else 'pass/fail'}."
+def kind_of_scores(names: Names, graded: bool, seems_bad: bool) -> str:
+    return f"Scores are {'graded' if graded else 'yes/no' if seems_bad else 'pass/fail'}."
 
 
 @Sentence
-def system(names: Names, name: str, items: int, runs: int, mean: float, graded: bool) -> str:
-    score = f"mean {mean:.4g}" if graded else f"{mean:.1%} pass"
+def system(names: Names, name: str, items: int, runs: int, mean: float, graded: bool, bad: str) -> str:
+    """`bad` is the score's name, if a 1 may be no pass."""
+    score = f"mean {mean:.4g}" if graded else f"{mean:.1%} {quoted(bad) if bad else 'pass'}"
     return f"{shown(name)}: {counted(items, 'item')}, {counted(runs, 'scored run')}, {score}"
 
 

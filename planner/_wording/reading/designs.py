@@ -103,6 +103,28 @@ def prompts_read_as_runs(names: Names, header: str, as_run_column: bool) -> str:
 
 
 @Sentence
+def judge_and_people(names: Names, people: str, judge: str) -> str:
+    return f"{quoted(judge)} is a judge's score, and {quoted(people)} is people's"
+
+
+@Sentence
+def judge_not_used(names: Names, people: str, judge: str) -> str:
+    return (
+        f"If {quoted(judge)} is a judge's score and {quoted(people)} is people's, the two can be used "
+        f"together: give {shown(names.option('score_column', people))} and "
+        f"{shown(names.option('judge_column', judge))}."
+    )
+
+
+@Sentence
+def probabilities_not_used(names: Names, headers: Sequence[str]) -> str:
+    option = (
+        names.option("systems", list(headers)) if headers[1:] else names.option("score_column", headers[0])
+    )
+    return f"For an AUC, read the numbers in {listing(headers)} as the predictions: use {shown(option)}."
+
+
+@Sentence
 def judge_needs_scores(names: Names, role: str) -> str:
     held = "predictions" if role == "truth" else "counts of passes"
     return (

@@ -238,6 +238,30 @@ def counted_as_fails(names: Names, counts: Mapping[str, int]) -> str:
 
 
 @Sentence
+def errors_scored_worst(names: Names, header: str, count: int, score: float) -> str:
+    return (
+        f"Kept the score of {score:g} on {counted(count, 'run')} that {quoted(header)} marks as errored. "
+        f"If that is only a default, use {names.option('score_map', ['errored=missing'])}."
+    )
+
+
+@Sentence
+def errors_scored_best(names: Names, files: Sequence[str], header: str, count: int, score: float) -> str:
+    return (
+        f"In {where(files)}, {quoted(header)} marks {counted(count, 'run')} as errored, yet each has the "
+        f"score {score:g}, which seems to be the best. If that is only a default, it flatters the system."
+    )
+
+
+@Sentence
+def errors_have_scores(names: Names, header: str, count: int) -> str:
+    return (
+        f"CHECK THE ERRORS: {quoted(header)} marks {counted(count, 'run')} as errored, whose scores were "
+        f"kept. If those are not real scores, use {names.option('score_map', ['errored=missing'])}."
+    )
+
+
+@Sentence
 def own_words_kept(names: Names, words: Sequence[str]) -> str:
     return (
         f"Kept the tool's own meanings of {listing(map(str.upper, words))} here, since those given are for "
@@ -270,6 +294,20 @@ def ids_restart(names: Names, header: str) -> str:
 def rows_differ_in(names: Names, files: Sequence[str], header: str) -> str:
     return (
         f"There are several rows for one system and item in {where(files)}, which differ in {quoted(header)}."
+    )
+
+
+@Sentence
+def which_system(names: Names, files: Sequence[str], headers: Sequence[str]) -> str:
+    return f"No column of {where(files)} clearly names the system, but {listing(headers)} could."
+
+
+@Sentence
+def items_share(names: Names, cluster: str) -> str:
+    return (
+        f"CHECK THE CLUSTERS: several items share each {quoted(cluster)}, but count as independent. If they "
+        "are alike, every interval is too narrow and every plan too small: use "
+        f"{shown(names.option('cluster_column', cluster))}."
     )
 
 

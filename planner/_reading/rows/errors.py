@@ -1,0 +1,95 @@
+"""Rows that have a score, though another column says that the run broke."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from planner._wording.reading import tables as say
+
+from .. import names
+from ..column import Column, Floats, Mask
+from ..layout import Layout
+from ..options import Options
+from ..question import Question
+from ..score_values import MISSING_WORDS, NUMBER, word_of
+from ..table import Table
+from .scoring import map_choices
+
+# The word that stands for such rows in `score_map`.
+ERRORED = "errored"
+# Fewer runs than this may well have earned the best score, so they get a warning and no question.
+FEWEST_TO_ASK = 5
+ERROR_WORDS = frozenset(("error", "errors", "err", "errored", "exception", "traceback", "timed", "crashed"))
+STATUS_WORDS = frozenset(("status", "state", "finish", "stop", "exit"))
+# With only these, a name is still about the run. 'grammar_error' and 'order_status' are not.
+ASIDE_WORDS = names.JUDGE_WORDS | names.RESPONSE_WORDS
+ASIDE_WORDS |= set(names.words("is has had api llm model eval call request run message msg out code"))
+KIND_WORDS = frozenset(("type", "kind", "reason"))
+BROKE = re.compile(
+    r"(?i)^err|(?<! )error\b|exception|time[ _d]*out|rate.?limit|crash|cancel|abort|^[45]\d\d$"
+)
+NO_ERROR = re.compile(r"(?i)\W*(no([ _-]errors?)?|none|null|nil|nan|n/?a|ok|success|false|[fn]|0(\.0+)?)?\W*")
+
+
+def error_marks(table: Table, layout: Layout) -> dict[str, Mask]:
+    """For each column that marks any, which scores are of errored runs. 'a_error' is about the system 'a'."""
+    marks = {}
+    for header in () if layout["attempts"] or layout["judge"] else layout.spare(table):
+        words = set(names.words(header))
+        if not words & (ERROR_WORDS | STATUS_WORDS):
+            continue
+        owners = np.array([bool(layout.across) and words > set(names.words(h)) for h in layout["score"]])
+        words -= {word for owner in np.array(layout["score"])[owners] for word in names.words(str(owner))}
+        words -= ASIDE_WORDS
+        if (
+            words <= ERROR_WORDS | STATUS_WORDS | KIND_WORDS
+            and (marked := _marked(table[header], words)).any()
+        ):
+            marks[header] = np.outer(owners | ~owners.any(), marked).ravel()
+    return marks
+
+
+def _marked(column: Column, words: set[str]) -> Mask:
+    if words <= ERROR_WORDS and not _are_amounts(column):
+        return ~column.where(NO_ERROR.fullmatch)
+    # Beside 'passed', 'failed' is a verdict.
+    failed = () if any(x.lower().startswith("pass") for x in column.labels[:8]) else ("failed", "failure")
+    return column.where(lambda x: (BROKE.search(x) or x.lower() in failed) and not NO_ERROR.fullmatch(x))
+
+
+def _are_amounts(column: Column) -> bool:
+    """As in an estimate's error, or a count of mistakes."""
+    labels = [label for label in column.sample().labels if label]
+    return len(labels) > 2 and all(map(NUMBER.fullmatch, labels))
+
+
+def with_errors_named(cells: Column, marks: dict[str, Mask]) -> Column:
+    """Cells that have no score anyway stay as they are."""
+    errored = np.logical_or.reduce(list(marks.values()))
+    errored[errored] = ~cells.take(errored).where(lambda label: word_of(label) in MISSING_WORDS)
+    both = Column.stacked([cells, Column.constant(ERRORED, 1)])
+    return both.take(np.where(errored, len(cells), np.arange(len(cells))))
+
+
+def doubt_errors(
+    score: Floats, marks: dict[str, Mask], counts_bad: bool, table: Table, options: Options
+) -> None:
+    """The worst score for an error is usual. The best is a default that would flatter a broken system."""
+    scored = ~np.isnan(score)
+    for header, marked in marks.items():
+        if not len(given := score[marked & scored]):
+            continue
+        low, high = score[scored].min(), max(score[scored].max(), 1)
+        best, worst = (low, high) if counts_bad else (high, low)
+        if (given == worst).all() and worst != best:
+            table.notes.append(say.errors_scored_worst(header, len(given), float(worst)))
+        elif (given == best).all() and len(given) >= FEWEST_TO_ASK:
+            maps = [[f"{ERRORED}={meaning}"] for meaning in ("missing", f"{best:.15g}")]
+            raise Question(
+                say.errors_scored_best(table.files, header, len(given), float(best)),
+                map_choices(maps, options),
+            )
+        else:
+            table.notes.append(say.errors_have_scores(header, len(given)))
