@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from reading.reading_checks import choices, kinds, means
 
+from planner import InputError
 from planner._reading import missing_of, read_results, warnings_of
 
 VENDORS = {"Acme": 0, "Borealis": 1}
@@ -121,3 +122,22 @@ def test_something_bad_is_not_called_a_pass(write, name, said):
     account = str(read_results(write(f"model,id,{name}\na,1,1\na,2,0\n")))
     assert said in account
     assert ("pass" in account) == (name == "harmless")
+
+
+def test_a_default_prediction_can_be_left_out(write):
+    path = write("id,label,prediction,error\n1,spam,spam,\n2,ham,spam,\n3,ham,ham,timeout\n")
+    assert [note.kind for note in warnings_of(read_results(path, truth_column="label"))] == [
+        "errors-have-scores"
+    ]
+    assert means(read_results(path, truth_column="label", score_map="errored=missing")) == {"results": 0.5}
+
+
+def test_a_stray_class_beside_probabilities_is_shown(write):
+    with pytest.raises(InputError, match=r"'spam\.'.*two classes"):
+        read_results(write("id,label,a\n1,spam.,0.9\n2,ham,0.2\n3,spam,0.7\n"), truth_column="label")
+
+
+def test_a_default_probability_can_be_left_out(write):
+    path = write("id,label,prob,error\n1,y,0.9,\n2,n,0.2,\n3,n,0.1,\n4,y,0.7,\n5,y,0,timeout\n")
+    results = read_results(path, truth_column="label", score_map="errored=missing")
+    assert means(results) == pytest.approx({"results": 0.475})

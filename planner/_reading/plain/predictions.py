@@ -35,7 +35,8 @@ def find_predictions(table: Table, layout: Layout, options: Options) -> None:
     if not named and set(found) <= set(numbers := _numbers(table, layout, layout["truth"][0])):
         found = numbers or [header for header in spare if PREDICTED.intersection(names.words(header))]
     if not found:
-        raise InputError(say.no_predictions(table.files, layout["truth"][0]))
+        truth = layout["truth"][0]
+        raise InputError(say.no_predictions(table.files, truth, table[truth].examples()))
     if len(found) > 1 and not named and (layout["model"] or len(table.files) > 1):
         choices = [
             Choice(account.plays([h], "prediction"), table[h].examples(), {"score_column": h}) for h in found

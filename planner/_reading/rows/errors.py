@@ -67,6 +67,8 @@ def _are_amounts(column: Column) -> bool:
 
 def with_errors_named(cells: Column, marks: dict[str, Mask]) -> Column:
     """Cells that have no score anyway stay as they are."""
+    if not marks:
+        return cells
     errored = np.logical_or.reduce(list(marks.values()))
     errored[errored] = ~cells.take(errored).where(lambda label: word_of(label) in MISSING_WORDS)
     both = Column.stacked([cells, Column.constant(ERRORED, 1)])

@@ -145,11 +145,12 @@ def long_rows(table: Table, layout: Layout, options: Options) -> Rows:
         is_added = layout.across == "run" and "run" in labels
         labels[layout.across] = labels["run"].joined(titles) if is_added else titles
     cells = Column.stacked([table[header] for header in headers])
-    if (marks := error_marks(table, layout)) and ERRORED in options.meanings:
-        cells, marks = with_errors_named(cells, marks), {}
+    marks = error_marks(table, layout)
+    explained, doubted = (marks, {}) if ERRORED in options.meanings else ({}, marks)
     if "truth" in labels:
-        labels["prediction"] = cells
+        labels["prediction"] = with_errors_named(cells, explained)
         cells = score_predictions(cells, labels["truth"])
+    cells = with_errors_named(cells, explained)
     score, judge = (
         read_judged(cells, table, layout, options)
         if layout["judge"]
@@ -159,7 +160,7 @@ def long_rows(table: Table, layout: Layout, options: Options) -> Rows:
     others = len(table), {header: table[header] for header in layout.spare(table)}
     name = "accuracy" if "truth" in labels else layout.score_name or ("" if layout.across else headers[0])
     about = Score(name, layout.lower_is_better)
-    doubt_errors(score, marks, about.seems_bad, table, options)
+    doubt_errors(score, doubted, about.seems_bad, table, options)
     return Rows(labels, score, attempts, about, (others,), place, judge)
 
 

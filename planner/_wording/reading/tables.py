@@ -52,10 +52,11 @@ def predictions_beside_truth(names: Names, files: Sequence[str]) -> str:
 
 
 @Sentence
-def no_predictions(names: Names, files: Sequence[str], truth: str) -> str:
+def no_predictions(names: Names, files: Sequence[str], truth: str, answers: Sequence[str]) -> str:
     return (
-        f"No column of {where(files)} holds answers like those in {quoted(truth)}. "
-        f"Name the predictions with {names.of('score_column')}."
+        f"No column of {where(files)} holds answers like those in {quoted(truth)} "
+        f"({listing(answers) or 'it is empty'}). Name the predictions with {names.of('score_column')}. "
+        "Probabilities need exactly two classes."
     )
 
 
