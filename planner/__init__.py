@@ -14,7 +14,8 @@ if _typing.TYPE_CHECKING:
     from ._analysis.auditing.audits import audit
     from ._analysis.comparing import compare
     from ._analysis.comparison import Comparison
-    from ._analysis.gating import Gate, gate
+    from ._analysis.gate_result import Gate
+    from ._analysis.gating import gate
     from ._analysis.looks import Look, next_batch
     from ._analysis.pilots.estimating import estimate
     from ._exploring import explore
@@ -77,7 +78,7 @@ __all__ = [
 _HOMES = {
     "Audit": "_analysis.auditing.audit",
     "Comparison": "_analysis.comparison",
-    "Gate": "_analysis.gating",
+    "Gate": "_analysis.gate_result",
     "Interval": "_planning.plan",
     "Look": "_analysis.looks",
     "Pilot": "_inputs.pilot",

@@ -16,6 +16,7 @@ from .designs.account import Outcome
 from .examining import examine
 from .judging import Judged
 from .looks import Look
+from .measures.strays import strays_of, with_strays
 from .missing import Missing, surviving
 from .resolution import resolution_of
 from .rows import Recommendation
@@ -65,11 +66,12 @@ def compare(
     if votes_of(pairing.require_results(arguments.pop("results"))) is not None:
         return compare_votes(results, arguments)
     keywords = {name: value for name, value in arguments.items() if name not in _NOT_OF_THE_TEST}
-    analysis, look, judged, missing, notes = examine(results, plan, baseline, candidate, keywords)
+    analysis, look, judged, missing, notes, oddity = examine(results, plan, baseline, candidate, keywords)
     prices, tiers, tested = costs_of(results, analysis.systems, costs), judged.tiers(), judged.tested
     choice = _choice(judged, missing, prices, analysis, look)
     account = analysis.design.account(Outcome(judged, missing, choice.system), analysis)
-    sentences, notes = (*choice.sentences, *account.warnings), (*notes, *account.notes)
+    sentences = (*filter(None, [oddity]), *choice.sentences, *account.warnings)
+    notes += account.notes
     return Comparison(
         models=tuple(
             system_result(each, tiers[each.name], analysis, missing.shares[each.name], prices.get(each.name))
@@ -115,6 +117,9 @@ def _choice(
     in_doubt = analysis.direction.in_doubt and missing.as_fails.ahead != judged.ahead
     if otherwise.system == choice.system and not (in_doubt or (falls and choice.system is None)):
         return choice
-    warning = decisions.missing_decides(missing.shares, analysis.graded, choice.system, otherwise.system)
+    shares = with_strays(missing.shares, strays_of(analysis.design.measured, analysis.systems))
+    warning = decisions.missing_decides(
+        shares, analysis.design.measured.fail, choice.system, otherwise.system
+    )
     asked = (each for each in choice.sentences if each.sentence is decisions.which_way)
     return Choice(None, None, (warning, *asked))

@@ -13,8 +13,8 @@ from .designs.choosing import planned_measure
 
 
 def planned_runs(plan: Plan) -> int:
-    """Under another measure than the mean, an item's one score takes as many runs as it had in the pilot."""
-    return plan.runs if plan.pilot is None or plan.pilot.measure == "mean" else int(plan.pilot.runs)
+    """Of each item, with those that pass@K and pass^K make one score of."""
+    return plan.runs * study_of(plan).runs_per_score
 
 
 def departures(

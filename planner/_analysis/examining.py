@@ -15,8 +15,9 @@ from .analysis import Analysis
 from .cautions import cautions
 from .designs.choosing import DESIGN_KEYWORDS, planned_measure
 from .judging import Judged, judge
-from .looks import Look, next_batch
+from .looks import Look, look_at
 from .missing import Missing, missing_in
+from .oddities import odd_scores
 from .settling import direction_to_repeat, settle
 
 
@@ -26,6 +27,7 @@ class Examined(NamedTuple):
     judged: Judged
     missing: Missing
     notes: tuple[Finding, ...]
+    oddity: Finding | None  # the scores suggest that the wrong way is taken as good
 
 
 def examine(
@@ -39,7 +41,9 @@ def examine(
         *dict.fromkeys([*analysis.notes, *judged.omissions]),
         *cautions(judged.tested, judged.ranked, analysis),
     )
-    return Examined(analysis, look, judged, missing_in(systems, analysis), notes)
+    is_settled = keywords.get("lower_is_better") is not None or (plan is not None and plan.looks_taken)
+    oddity = None if is_settled else odd_scores(systems, analysis)
+    return Examined(analysis, look, judged, missing_in(systems, analysis), notes, oddity)
 
 
 def _analysis_for(
@@ -54,7 +58,7 @@ def _analysis_for(
         name for name, value in keywords.items() if name not in free and value not in (None, planned[name])
     ]:
         raise InputError(looks.keywords_with_looks(changed))
-    look = next_batch(results, plan, baseline, candidate=candidate, lower_is_better=free["lower_is_better"])
+    look, _ = look_at(results, plan, baseline, candidate, free["lower_is_better"])
     if plan.looks_taken and free["lower_is_better"] is None:
         free["lower_is_better"] = direction_to_repeat(results, plan, plan.looks_taken[-1]["lower_is_better"])
     analysis = settle(results, plan, look.baseline, look.candidate, free)

@@ -2,90 +2,29 @@
 
 import numbers
 from collections.abc import Mapping
-from copy import deepcopy
-from dataclasses import dataclass, field, fields
 from typing import Any
 
 import numpy as np
 
 from .._errors import InputError
-from .._planning.plan import Plan
-from .._proposal.blocks import Block, Bullets, Heading, Paragraph
-from .._proposal.exporting import written
+from .._planning.plan import Interval, Plan
 from .._reading import Results, systems_with_numbers, votes_of
 from .._wording import comparisons
 from .._wording import decisions as say
-from .._wording.names import KEYWORDS, Names
 from .._wording.verdict import Verdict
 from . import pairing
 from .analysis import Analysis
+from .bounding import gate_on_bound
 from .comparison_sheets import about_test
 from .deciding import to_settle
 from .designs.account import Outcome, design_data
 from .examining import examine
-from .missing import surviving
+from .gate_result import Gate
+from .judging import judge
+from .measures.strays import Strays, strays_of, with_strays
+from .missing import exceeds, surviving
 
 _ITEMS_SHOWN = 10
-
-
-@dataclass(frozen=True, repr=False)
-class Gate:
-    """`outcome` is "pass", "fail" or "inconclusive". `str(gate)` says why.
-
-    more_items: about how many would settle an inconclusive gate, if items are what it lacks.
-    missing: for each of the two systems, the share of its runs that have no score.
-    broke, fixed: the items on which the candidate does worse, and better, the largest change first.
-    """
-
-    outcome: str
-    baseline: str
-    candidate: str
-    gap: float
-    low: float | None
-    high: float | None
-    margin: float
-    p_value: float
-    test: str
-    items: int
-    more_items: int | None
-    missing: dict[str, float] = field(hash=False)
-    broke: tuple[str, ...]
-    fixed: tuple[str, ...]
-    notes: tuple[str, ...]
-    _verdict: Verdict = field(compare=False)
-    _design: dict[str, Any] = field(compare=False)  # as JSON
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data, as `planner gate --json` prints it."""
-        values = ((each.name, getattr(self, each.name)) for each in fields(self) if each.name[0] != "_")
-        data = {name: list(value) if isinstance(value, tuple) else value for name, value in values}
-        return data | {"text": f"{self._verdict.headline} {self._verdict.meaning}"} | deepcopy(self._design)
-
-    def to_markdown(self) -> str:
-        """A summary for a pull request."""
-        return markdown_of(self._verdict, KEYWORDS)
-
-    def __str__(self) -> str:
-        return self._verdict.text()
-
-    __repr__ = __str__
-
-    def _repr_html_(self) -> str:
-        return self._verdict.html()
-
-    def __bool__(self) -> bool:
-        """So that `assert gate(…)` cannot pass a release that did not."""
-        return self.outcome == "pass"
-
-
-def markdown_of(verdict: Verdict, names: Names) -> str:
-    lines = (*verdict.details, *verdict.inputs, *verdict.assumptions, *verdict.notes)
-    blocks: list[Block] = [
-        Heading(verdict.title or "Release gate", 3),
-        Paragraph(verdict.meaning.text(names) if verdict.meaning else "", lead=verdict.headline.text(names)),
-        Bullets(tuple(line.text(names) for line in lines)),
-    ]
-    return written(blocks, ".md").decode()
 
 
 def gate(
@@ -94,17 +33,22 @@ def gate(
     margin: float | None = None,
     max_missing: float = 0.02,
     *,
-    plan: Plan | None = None,
+    plan: Plan | Interval | None = None,
     candidate: str | None = None,
     lower_is_better: bool | None = None,
     alpha: float | None = None,
     weights: Mapping[str, float] | None = None,
     measure: str | None = None,
+    below: float | None = None,
+    above: float | None = None,
 ) -> Gate:
     """Pass a release that is shown to be within `margin` of the baseline, and fail one shown to be worse.
 
     The margin and the test come from `plan` unless given here. With more than `max_missing` of either
     system's runs unscored, it never passes. `weights` and `measure` are as for `compare`.
+
+    With `below` or `above`, or a plan that has one, it judges one system's pass/fail score against that
+    bound instead. The system is the only one, or `candidate`.
     """
     if (
         isinstance(max_missing, bool)
@@ -114,6 +58,10 @@ def gate(
         raise InputError(say.bad_max_missing(max_missing))
     if votes_of(pairing.require_results(results)) is not None:
         raise InputError(comparisons.not_of_votes("gate"))
+    if isinstance(plan, Interval) or below is not None or above is not None:
+        aim = {"below": below, "above": above, "alpha": alpha, "lower_is_better": lower_is_better}
+        unused = {"baseline": baseline, "margin": margin, "weights": weights, "measure": measure}
+        return gate_on_bound(results, plan, candidate, float(max_missing), aim | unused)
     if margin is None and getattr(plan, "margin", None) is None:
         raise InputError(say.gate_needs_margin())
     baseline, candidate = _pair(results, plan, baseline, candidate)
@@ -125,14 +73,23 @@ def gate(
         "weights": weights,
         "measure": measure,
     }
-    analysis, look, judged, missing, notes = examine(results, plan, baseline, candidate, keywords)
+    analysis, look, judged, missing, notes, oddity = examine(results, plan, baseline, candidate, keywords)
+    if oddity is not None:
+        raise InputError(oddity)
     (scored,), (pair,), sign = judged.pairs, surviving(judged, missing.as_fails), analysis.direction.sign
     account = analysis.design.account(Outcome(judged, missing, candidate), analysis)
     notes += account.notes
 
-    too_many = max(missing.shares.values()) > max_missing + 1e-12
+    strays = strays_of(analysis.design.measured, analysis.systems)
+    shares = with_strays(missing.shares, strays)
+    too_many = exceeds(shares, max_missing)
+    is_propped = pair.significant and baseline in strays and not _holds_without(strays[baseline], analysis)
     outcome = (
-        "pass" if pair.significant and not too_many else "fail" if pair.reading == "worse" else "inconclusive"
+        "pass"
+        if pair.significant and not (too_many or is_propped)
+        else "fail"
+        if pair.reading == "worse"
+        else "inconclusive"
     )
     ends = (
         (None, None) if pair.low is None or pair.high is None else sorted((sign * pair.low, sign * pair.high))
@@ -140,9 +97,13 @@ def gate(
     gap = say.Gap(sign * pair.gap, ends[0], ends[1], analysis.graded)
     reasons, more = [], None
     if too_many:
-        reasons.append(say.too_many_missing(missing.shares, float(max_missing)))
+        reasons.append(say.too_many_missing(shares, float(max_missing)))
     elif scored.significant and not pair.significant:
-        reasons.append(say.missing_could_fail_it(missing.shares))
+        reasons.append(say.missing_could_fail_it(shares, analysis.design.measured.fail))
+    elif is_propped:
+        reasons.append(say.strays_prop_it_up(baseline))
+    if outcome == "inconclusive":
+        reasons += [say.strays_are_missing(name, each.labels) for name, each in strays.items()]
     if outcome == "inconclusive" and not scored.significant:
         if look is not None and look.action == "continue":
             reasons.append(say.not_finished(more := look.items - look.labelled))
@@ -173,7 +134,7 @@ def gate(
         pair.test,
         pair.items,
         more,
-        missing.shares,
+        shares,
         broke,
         fixed,
         tuple(map(str, notes)),
@@ -189,6 +150,17 @@ def gate(
         ),
         design_data(account, analysis),
     )
+
+
+def _holds_without(strays: Strays, analysis: Analysis) -> bool:
+    """The baseline's stray predictions lower its score, which must not be what lets a release pass."""
+    design = analysis.design
+    systems = design.measured.without(design.systems(analysis.systems), strays.items)
+    if min(map(pairing.cluster_count, systems)) < 2:
+        return False
+    if design.scheme != "plain":
+        analysis = design.plainly(analysis, systems, analysis.graded)
+    return judge(systems, analysis).pairs[0].significant
 
 
 def _pair(

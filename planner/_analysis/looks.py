@@ -1,7 +1,7 @@
 """After each batch: stop, or label how many more."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 import numpy as np
@@ -15,11 +15,14 @@ from .._study.study import Study
 from .._wording import comparisons, decisions
 from .._wording import looks as say
 from .._wording.finding import Finding, verbatim
-from .._wording.verdict import Verdict
+from .._wording.verdict import Verdict, verdict_at
 from . import fingerprints, pairing
 from .analysis import Analysis
 from .gaps import gap_interval, observe
 from .look_rule import judged, rule_of
+from .measures.strays import strays_of, with_strays
+from .missing import missing_in, unscored_in
+from .oddities import odd_scores
 from .pairing import System
 from .pilots.pair_estimates import pilot_of
 from .settling import direction_to_repeat, settle
@@ -38,6 +41,9 @@ class Look:
     items: the total to have by the next look; after a stop, those labelled.
     plan: the plan with this look recorded. Pass it to the next call, or save it.
     low, high: an interval on `gap` that holds at every look at once.
+
+    Where missing scores could decide it, no look is taken: `action` is "continue", `plan` and `number` stay
+    as they were, and `items` is how many there will be once the failed runs are made again.
     """
 
     action: str
@@ -88,6 +94,40 @@ def next_batch(
 
     After the first look the plan knows the two systems, and their names may be left out.
     """
+    look, analysis = look_at(results, plan, baseline, candidate, lower_is_better)
+    systems = analysis.design.systems(analysis.systems)
+    if not plan.looks_taken and lower_is_better is None and (oddity := odd_scores(systems, analysis)):
+        raise InputError(oddity)
+    # Under a margin, "worse" claims no success, and a gate fails on the scored runs alone too.
+    if look.reading == "inconclusive" or (look.reading == "worse" and analysis.decision.has_margin):
+        return look
+    shares, as_fails = missing_in(
+        systems, replace(analysis, decision=at_bound(analysis.decision, look.success_z))
+    )
+    if as_fails is None or as_fails.pairs[0].reading == look.reading:
+        return look
+    measured = analysis.design.measured
+    verdict = replace(
+        verdict_at(look),
+        headline=say.run_again(with_strays(shares, strays_of(measured, analysis.systems)), measured.fail),
+        meaning=say.not_recorded(look.reading, look.candidate, look.baseline),
+        details=(),
+    )
+    return replace(
+        look,
+        action="continue",
+        reading="inconclusive",
+        items=as_fails.pairs[0].items,
+        number=len(plan.looks_taken),
+        plan=plan,
+        _verdict=verdict,
+    )
+
+
+def look_at(
+    results: Results, plan: Plan, baseline: str | None, candidate: str | None, lower_is_better: bool | None
+) -> tuple[Look, Analysis]:
+    """On the scored runs alone."""
     if votes_of(pairing.require_results(results)) is not None:
         raise InputError(comparisons.not_of_votes("next"))
     if not isinstance(plan, Plan) or not has_looks(study_of(plan)):
@@ -117,7 +157,11 @@ def next_batch(
             direction.lower_is_better,
         )
         earlier = (each._replace(fingerprint="") for each in taken)
-        taken = (*earlier, look._replace(fingerprint=fingerprints.fingerprint(ids, first, second)))
+        # While the eval goes on, failed runs may be made again, so their items are not held to their scores.
+        unscored = unscored_in(results, analysis.systems, "item") if look.action == "continue" else {}
+        kept = np.flatnonzero(~np.isin(first.item, [item for (each,) in unscored.values() for item in each]))
+        mark = fingerprints.fingerprint([ids[row] for row in kept], first.at(kept), second.at(kept))
+        taken = (*earlier, look._replace(fingerprint=mark))
     notes += [say.lopsided()] * (results.graded and is_lopsided(first, second))
 
     look, gap = taken[-1], direction.sign * float(observed.sample.gap)
@@ -146,7 +190,7 @@ def next_batch(
         notes=tuple(map(str, notes)),
         plan=with_looks_taken(plan, taken),
         _verdict=Verdict(plan.title, "answer", headline, seen, tuple(details), (), taken_as, tuple(notes)),
-    )
+    ), analysis
 
 
 def _analysis(

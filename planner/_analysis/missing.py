@@ -27,6 +27,8 @@ class Filled(NamedTuple):
 
 def missing_in(systems: list[System], analysis: Analysis) -> Missing:
     (shares, filled), design = analysis.design.with_fails(systems, analysis)
+    if not filled and design.measured.has_strays:
+        filled = design.measured.as_fails(systems)
     if len(filled) < 2:
         return Missing(shares, None)
     decision = analysis.decision
@@ -46,6 +48,10 @@ def surviving(judged: Judged, as_fails: Judged | None) -> tuple[PairResult, ...]
         else pair
         for pair in judged.pairs
     )
+
+
+def exceeds(shares: Mapping[str, float], limit: float) -> bool:
+    return max(shares.values()) > limit + 1e-12
 
 
 def unscored_in(results: Results, names: Sequence[str], *keys: str) -> dict[str, list[Ints]]:

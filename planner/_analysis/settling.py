@@ -10,13 +10,13 @@ from .._catalog.inputs import Inputs
 from .._engine.decision import MARGIN_GOALS, Decision
 from .._errors import InputError
 from .._inputs.checking import check_value
-from .._planning.plan import Plan, study_of
+from .._planning.plan import Interval, Plan, study_of
 from .._reading import Results, score_of
 from .._study.building import check_applicable
 from .._study.choosing import choose_test, complication_of
 from .._study.study import decision_of, traits_of
+from .._wording import bound_gates, decisions
 from .._wording import comparisons as say
-from .._wording import decisions
 from .._wording.finding import Finding
 from . import pairing
 from .analysis import Analysis
@@ -30,6 +30,8 @@ MAX_SYSTEMS = 100
 def settle(
     results: Results, plan: Plan | None, baseline: Any, candidate: Any, keywords: dict[str, Any]
 ) -> Analysis:
+    if isinstance(plan, Interval) and study_of(plan).has_bound:
+        raise InputError(bound_gates.plan_is_a_bound())
     if plan is not None and not isinstance(plan, Plan):
         raise InputError(say.not_a_plan(type(plan).__name__))
     named = pairing.named_pair(results, baseline, candidate)

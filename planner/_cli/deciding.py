@@ -11,19 +11,21 @@ import click
 from .._analysis.comparing import compare
 from .._analysis.designs.choosing import DESIGN_KEYWORDS, planned_measure
 from .._analysis.designs.permuted import PERMUTATION
-from .._analysis.gating import gate, markdown_of
+from .._analysis.gate_result import markdown_of
+from .._analysis.gating import gate
 from .._analysis.looks import next_batch
 from .._catalog import taken_by
 from .._errors import InputError
 from .._inputs.strata import parse_weights
 from .._inputs.typed import parse_share, parse_typed
-from .._planning.plan import Plan, taken_in
+from .._planning.plan import Interval, Plan, study_of, taken_in
 from .._planning.plan_file import load
 from .._planning.plan_format import record_look
 from .._proposal.exporting import REPORT_FORMATS, TABLE_FORMATS, lead_of
 from .._proposal.reports import save_report
 from .._proposal.suffixes import suffix_of
 from .._reading import Results
+from .._wording.bound_gates import plan_is_a_bound
 from .._wording.looks import needs_looks
 from .._wording.names import FLAGS
 from .._wording.verdict import verdict_at
@@ -40,15 +42,17 @@ _GATE_STATUS = {"pass": 0, "fail": 1, "inconclusive": 3}
 def _plan_in(plan_file: str | None) -> Plan | None:
     plan = None if plan_file is None else load(plan_file)
     if plan is not None and not isinstance(plan, Plan):
+        if study_of(plan).has_bound:
+            raise InputError(plan_is_a_bound())
         raise InputError(
             f"{plan_file} plans one system's interval, not a comparison. Give another plan file."
         )
     return plan
 
 
-def _typed(options: dict[str, Any], results: Results, plan: Plan | None) -> dict[str, Any]:
+def _typed(options: dict[str, Any], results: Results, plan: Plan | Interval | None) -> dict[str, Any]:
     # A graded score's scale decides whether a margin of 5% makes sense.
-    measure = options.get("measure") or planned_measure(plan)
+    measure = options.get("measure") or planned_measure(plan if isinstance(plan, Plan) else None)
     has_scale = results.graded and measure.strip().lower() == "mean"
     scale = {"sd_diff": float(results.scores["mean"].abs().max())} if has_scale else {}
     own = {name: options[name] for name in DESIGN_KEYWORDS if options.get(name) is not None}
@@ -120,7 +124,8 @@ def _next(
 def _gate(files: Sequence[str], plan_file: str | None, max_missing: str, **options: Any) -> None:
     if options["as_json"] and options["markdown"]:
         raise InputError("--json and --markdown both say what to print. Keep one.")
-    plan, pair = _plan_in(plan_file), {name: options[name] for name in ("baseline", "candidate")}
+    plan = None if plan_file is None else load(plan_file)
+    pair = {name: options[name] for name in ("baseline", "candidate")}
     limit = parse_share("max_missing", max_missing)
     with answer_first(files, options) as results:
         result = gate(results, max_missing=limit, plan=plan, **pair, **_typed(options, results, plan))
@@ -164,7 +169,10 @@ _COMPARE_EXAMPLES = examples(
     "predictions.csv --truth-column label --measure f1 --test permutation",
 )
 _GATE_EXAMPLES = examples(
-    "gate", "results.csv --baseline main --margin 3%", "logs/ --baseline main --from plan.toml --markdown"
+    "gate",
+    "results.csv --baseline main --margin 3%",
+    "logs/ --baseline main --from plan.toml --markdown",
+    "harmful.csv --below 1%",
 )
 
 COMMANDS = {
@@ -213,8 +221,8 @@ COMMANDS = {
         callback=_gate,
         params=[
             *file_flags(),
-            flags.from_flag("Take the margin and the test from this plan file."),
-            *flags.input_flags(["margin", "lower_is_better", "alpha"]),
+            flags.from_flag("Take the margin or bound, and the test, from this plan file."),
+            *flags.input_flags(["margin", "below", "above", "lower_is_better", "alpha"]),
             click.Option(
                 ["--max-missing"],
                 metavar="SHARE",
@@ -228,7 +236,7 @@ COMMANDS = {
             flags.json_flag(),
         ],
         help=(
-            "Pass a release that is no worse than a margin.\n\n"
+            "Pass a release that is no worse than a margin, or whose score is within a bound.\n\n"
             f"Exit status: 0 pass, 1 fail, 3 inconclusive, 2 bad input.\n\n{_GATE_EXAMPLES}"
         ),
     ),

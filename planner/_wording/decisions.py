@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from .finding import Sentence
 from .names import Names
-from .numbers import counted, listed, money, percent, points, smallest_gap
+from .numbers import counted, listed, money, percent, points, smallest_gap, some_of
 
 _MOST_NAMED = 4
 
@@ -119,6 +119,32 @@ def direction_taken(names: Names, lower: bool, source: str, advise: bool = True)
     )
 
 
+def _say_which_way(names: Names) -> str:
+    return (
+        f"To go on as it is, say which way is good: {names.option('lower_is_better', True)} or "
+        f"{names.option('lower_is_better', False)}."
+    )
+
+
+@Sentence
+def unlike_the_plan(names: Names, system: str, score: str, seen: float, expected: float, lower: bool) -> str:
+    return (
+        f"Check the plan and the score first: the plan expected about {percent(expected)}, with "
+        f"{'lower' if lower else 'higher'} as better, but {system} has {percent(seen)}"
+        f"{f' on {score!r}' * bool(score)}. If this is another eval's plan, or the score counts the "
+        f"opposite, a worse system would look better. {_say_which_way(names)}"
+    )
+
+
+@Sentence
+def all_under_chance(names: Names, best: float) -> str:
+    return (
+        f"Check the positive class first: no AUC here is above {best:.3f}, and chance is 0.5. A higher "
+        "prediction seems to mean the other class, and then a worse system would look better. Name that "
+        f"class in {names.of('measure')}. {_say_which_way(names)}"
+    )
+
+
 # Costs
 
 
@@ -174,8 +200,9 @@ def only_higher(names: Names, first: str, second: str, gap: Gap, is_clear: bool)
 def choose_best(names: Names, system: str, runner_up: str, gap: Gap, systems: int) -> str:
     if systems == 2:
         return f"Choose {system}: it is better than {runner_up}, by {gap.size} ({gap.span()})."
+    others = "both others" if systems == 3 else f"all {systems - 1} others"
     return (
-        f"Choose {system}: it is better than all {systems - 1} others, and {gap.size} ahead of the "
+        f"Choose {system}: it is better than {others}, and {gap.size} ahead of the "
         f"next, {runner_up} ({gap.span()})."
     )
 
@@ -241,9 +268,14 @@ def keep_as_better(
     names: Names, baseline: str, candidate: str, gap: Gap, margin: float, candidates: int
 ) -> str:
     who = candidate if candidates == 1 else f"every candidate is worse. Even {candidate}"
+    return f"Keep {baseline}: {who} is worse, {_past(margin, gap)}."
+
+
+def _past(margin: float, gap: Gap) -> str:
+    """Of a loss that is shown, and is not shown to be within the margin."""
+    reach = "is" if gap.high is not None and gap.high < -margin else "may reach"
     return (
-        f"Keep {baseline}: {who} is worse, by {gap.size} ({gap.span()}), and the margin is "
-        f"{points(margin, gap.graded)}."
+        f"by {gap.size} ({gap.span()}), and the loss {reach} past the margin of {points(margin, gap.graded)}"
     )
 
 
@@ -255,7 +287,7 @@ def not_shown_no_worse(names: Names, candidate: str, baseline: str, margin: floa
     )
 
 
-def _missing(shares: Mapping[str, float]) -> str:
+def no_score(shares: Mapping[str, float]) -> str:
     worst = sorted(shares.items(), key=lambda each: -each[1])[:2]
     return (
         listed(f"{percent(share, 2)} of {name}'s runs" for name, share in worst if share) + " have no score"
@@ -264,7 +296,7 @@ def _missing(shares: Mapping[str, float]) -> str:
 
 @Sentence
 def missing_decides(
-    names: Names, shares: Mapping[str, float], graded: bool, now: str | None, then: str | None
+    names: Names, shares: Mapping[str, float], fail: str, now: str | None, then: str | None
 ) -> str:
     scored = "" if now is None else f" The scored runs alone favour {now}."
     if then is not None:
@@ -272,8 +304,8 @@ def missing_decides(
     else:
         result = "the results read otherwise" if now is None else "that is not shown"
     return (
-        f"Missing scores could decide this: {_missing(shares)}.{scored} If the missing count as "
-        f"{'the worst score' if graded else 'fails'}, {result}. Run them again before you choose."
+        f"Missing scores could decide this: {no_score(shares)}.{scored} If the missing count as "
+        f"{fail}, {result}. Run them again before you choose."
     )
 
 
@@ -284,7 +316,8 @@ def missing_decides(
 def gate_needs_margin(names: Names) -> str:
     return (
         f"A gate needs the largest loss that you could live with. Give {names.of('margin')}, "
-        f"or with {names.of('plan')} a plan that has one."
+        f"or with {names.of('plan')} a plan that has one. For a bound on one system's score, give "
+        f"{names.of('below')} or {names.of('above')}."
     )
 
 
@@ -317,10 +350,7 @@ def gate_outcome(
 ) -> str:
     limit = points(margin, gap.graded)
     if outcome == "fail":
-        return (
-            f"Fail: {candidate} is worse than {baseline}, by {gap.size} ({gap.span()}), and the "
-            f"margin is {limit}."
-        )
+        return f"Fail: {candidate} is shown to be worse than {baseline}, {_past(margin, gap)}."
     if outcome == "pass":
         return f"Pass: {candidate} is no more than {limit} worse than {baseline}. It is {gap}."
     if shown:
@@ -334,14 +364,25 @@ def gate_outcome(
 @Sentence
 def too_many_missing(names: Names, shares: Mapping[str, float], limit: float) -> str:
     return (
-        f"{_missing(shares)}, and more than {percent(limit)} never passes. Run them again, or raise "
+        f"{no_score(shares)}, and more than {percent(limit)} never passes. Run them again, or raise "
         f"{names.of('max_missing')}."
     )
 
 
 @Sentence
-def missing_could_fail_it(names: Names, shares: Mapping[str, float]) -> str:
-    return f"{_missing(shares)}, and if those count as fails it does not pass. Run them again."
+def missing_could_fail_it(names: Names, shares: Mapping[str, float], fail: str) -> str:
+    return f"{no_score(shares)}, and if those count as {fail} it does not pass. Run them again."
+
+
+@Sentence
+def strays_are_missing(names: Names, system: str, labels: Sequence[str]) -> str:
+    found = some_of(labels, _MOST_NAMED)
+    return f"A prediction that is no class's label counts as missing, and {system} has {found}."
+
+
+@Sentence
+def strays_prop_it_up(names: Names, baseline: str) -> str:
+    return f"It passes only with the items on which {baseline} gave no proper answer. Run those again."
 
 
 @Sentence

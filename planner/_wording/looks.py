@@ -1,9 +1,10 @@
 """Labeling in batches: what is refused, the schedule, and what each look says."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from itertools import accumulate
 
+from .decisions import no_score
 from .finding import Sentence
 from .names import Names
 from .numbers import counted, money, percent, points, some_of
@@ -346,6 +347,21 @@ def against_bounds(names: Names, z: float, success_z: float, futility_z: float, 
 @Sentence
 def corrected_size(names: Names, most: int, before: int) -> str:
     return f"By the noise measured so far, the eval takes at most {counted(most, 'item')}; it was {before:,}."
+
+
+@Sentence
+def run_again(names: Names, shares: Mapping[str, float], fail: str) -> str:
+    return f"Do not stop yet: {no_score(shares)}, and if they count as {fail} the result does not hold."
+
+
+@Sentence
+def not_recorded(names: Names, reading: str, candidate: str, baseline: str) -> str:
+    found = "within the margin of" if reading == "no-worse" else f"{reading} than"
+    return (
+        f"On the scored runs alone, {candidate} is {found} {baseline}. This look is not recorded. Make the "
+        "failed runs again, and ask again before you add items. Leave out any item that only one system has "
+        "been given so far."
+    )
 
 
 @Sentence

@@ -15,6 +15,13 @@ def name_of(measure: str) -> str:
     return NAMES.get(measure.partition(":")[0], measure)
 
 
+def fails_of(measure: str, graded: bool) -> str:
+    """What missing scores are taken for, to see whether a result holds even so."""
+    if measure.startswith("auc"):
+        return "the worst probabilities (the lowest for a positive item, the highest for a negative one)"
+    return "wrong labels" if measure.partition(":")[0] in NAMES else "the worst score" if graded else "fails"
+
+
 def _typed(names: Names, measure: str) -> str:
     return names.option("measure", measure)
 
@@ -70,7 +77,7 @@ def too_few_runs(
     most: int,
     enough: int,
 ) -> str:
-    needs = f"{name} needs at least {tries} scored runs of every item"
+    needs = f"{name} needs at least {tries} runs of every item"
     if most == 1:
         return (
             f"{needs}, and these results have one. If they hold repeated runs, name their column with "
@@ -81,6 +88,14 @@ def too_few_runs(
         f"Run them again, or use {_typed(names, f'{name[:5]}{fewest}')}."
         + f" Or keep the {enough} systems that have enough, with {names.of('systems')}."
         * (enough > 1)
+    )
+
+
+@Sentence
+def short_of_runs(names: Names, name: str, tries: int, system: str, items: int) -> str:
+    return (
+        f"Failed runs leave {system} with fewer than {tries} scores on {counted(items, 'item')}, where its "
+        f"{name} is missing."
     )
 
 
@@ -237,7 +252,7 @@ def stray_labels(names: Names, system: str, count: int, labels: Sequence[str], i
     )
     return (
         f"{system} has {counted(count, 'prediction')} of a label that no item has: "
-        f"{some_of(labels, _SHOWN)}. {effect}"
+        f"{some_of(labels, _SHOWN)}. {effect} A choice must also hold if all are wrong labels."
     )
 
 

@@ -106,3 +106,80 @@ def test_a_pass_on_too_few_clusters_to_rule_out_lost_ones_says_so(clusters, warn
     result = planner.gate(planner.read_results(frame, cluster_column="cluster"), baseline="old", margin=0.05)
     assert result.outcome == "pass"
     assert ("About 72 equal clusters" in str(result)) == warns
+
+
+def test_a_fail_says_whether_the_loss_is_past_the_margin():
+    assert "may reach past the margin" in str(gated(release(700, 10, 35, 255)))
+    assert "is past the margin" in str(gated(release(700, 10, 100, 190)))
+
+
+@pytest.mark.parametrize(("expected", "asks"), [(0.003, True), (0.3, True), (0.48, False), (0.95, False)])
+def test_scores_grossly_unlike_the_plans_stop_it(expected, asks):
+    results = planner.read_results(release(600, 10, 100, 290))
+    aim = {"goal": "non-inferiority", "margin": 0.03, "accuracy": expected, "lower_is_better": True}
+    plan = planner.items_needed(**aim)
+    assert str(planner.compare(results, plan, "main")).startswith("Check the plan") == asks
+    assert planner.gate(results, "main", plan=plan, lower_is_better=False).outcome == "fail"
+    if asks:
+        with pytest.raises(InputError, match="main has 70%"):
+            planner.gate(results, "main", plan=plan)
+        with pytest.raises(InputError, match="main has 70%"):
+            planner.next_batch(results, planner.items_needed(**aim, looks=2), "main")
+
+
+def predicted(main, release, truth):
+    frames = (
+        pd.DataFrame({"model": name, "item": range(truth.size), "label": truth, "prediction": said})
+        for name, said in (("main", main), ("next", release))
+    )
+    return planner.read_results(pd.concat(frames), truth_column="label")
+
+
+TRUTH = np.where(np.arange(2000) % 5, "ham", "spam")
+
+
+def test_aucs_under_chance_stop_it():
+    noise = np.random.default_rng(0).random((2, TRUTH.size))
+    results = predicted(*(noise + np.outer([0.6, 0.3], TRUTH == "spam")) / 2, TRUTH)
+    assert planner.gate(results, "main", 0.01, measure="auc:spam").outcome == "fail"
+    assert str(planner.compare(results, measure="auc:ham")).startswith("Check the positive class")
+    with pytest.raises(InputError, match="Check the positive class"):
+        planner.gate(results, "main", 0.01, measure="auc:ham")
+
+
+def erring(count, label, said="ERROR: rate limit"):
+    answers = TRUTH.astype(object)
+    answers[np.flatnonzero(label == TRUTH)[:count]] = said
+    return answers
+
+
+@pytest.mark.parametrize("measure", ["mean", "f1:spam", "macro-f1"])
+def test_predictions_of_no_class_are_missing(measure):
+    result = planner.gate(predicted(TRUTH, erring(60, "ham"), TRUTH), "main", 0.2, measure=measure)
+    assert (result.outcome, result.missing) == ("inconclusive", {"main": 0, "next": pytest.approx(0.03)})
+    assert "'ERROR: rate limit'" in str(result)
+
+
+@pytest.mark.parametrize("measure", ["mean", "f1:spam", "macro-f1"])
+def test_they_help_no_release_to_pass(measure):
+    own = predicted(TRUTH, erring(38, "ham"), TRUTH)
+    assert not planner.gate(own, "main", 0.02, measure=measure)
+    baselines = predicted(erring(38, "spam"), erring(38, "ham", "spam"), TRUTH)
+    assert "no proper answer" in str(planner.gate(baselines, "main", 0.025, measure=measure))
+
+
+def test_wrong_answers_to_open_questions_are_not_missing():
+    truth = np.array([f"answer {index}" for index in range(300)])
+    said = np.where(np.arange(300) % 4, truth, "something else")
+    assert planner.gate(predicted(said, said, truth), "main", 0.05).outcome == "pass"
+
+
+def test_an_item_left_short_of_runs_by_errors_is_missing():
+    frame = frame_of(np.ones((2, 200, 1, 5)))
+    lost = frame.index[(frame.model == "b") & (frame["item"] == frame["item"].iloc[0])][:3]
+    errored = planner.read_results(frame.assign(score=frame.score.mask(frame.index.isin(lost))))
+    result = planner.gate(errored, "a", 0.05, measure="pass^3")
+    assert (result.outcome, result.items, result.missing["b"]) == ("pass", 199, 0.003)
+    assert "count as fails" in str(planner.gate(errored, "a", 0.022, measure="pass^3"))
+    with pytest.raises(InputError, match="at least 3 runs"):
+        planner.gate(planner.read_results(frame.drop(lost)), "a", 0.05, measure="pass^3")

@@ -167,3 +167,30 @@ def test_the_command_keeps_looks_in_the_plan_file(run, tmp_path):
     for damaged in (recorded.partition(b"[[look]]")[0], recorded.replace(b"\nz = ", b"\nzz = ")):
         path.write_bytes(damaged)
         assert run("next", path, "results.csv")[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("aim", "gap"), [({"goal": "non-inferiority", "margin": 0.1}, 0.04), ({"gap": 0.1}, 0.2)]
+)
+def test_a_success_that_rests_on_missing_scores_is_not_recorded(run, tmp_path, aim, gap):
+    plan, frame = planner.items_needed(**aim, discordance=0.3, looks=4), frame_of(scores_with(gap)[:, :400])
+    scores = scores_with(gap)[:, :400]
+    losses, wins = scores[..., 0, 0] > 0
+    scores[1, losses | (wins & (np.arange(400) % 3 > 0))] = np.nan
+    failed = frame_of(scores)
+    look = planner.next_batch(planner.read_results(failed), plan, "a")
+    assert (look.action, look.reading, look.items, look.plan) == ("continue", "inconclusive", 400, plan)
+    plan.save(tmp_path / "plan.toml")
+    for results, words, looks in ((failed, "Do not stop yet", 0), (frame, "Stop", 1)):
+        results.to_csv(tmp_path / "results.csv", index=False)
+        _, output, errors = run("next", "plan.toml", "results.csv", "--baseline", "a")
+        assert (output.startswith(words), "Recorded look" in errors) == (True, bool(looks))
+        assert len(planner.load(tmp_path / "plan.toml").looks_taken) == looks
+
+
+def test_failed_runs_of_an_earlier_batch_can_be_made_again():
+    scores = scores_with(0.05).repeat(2, axis=-1)
+    failed = frame_of(scores[:, :70])
+    failed.loc[0, "score"] = np.nan
+    look = planner.next_batch(planner.read_results(failed), PLAN, "a")
+    assert planner.next_batch(upto(scores, 140), look.plan).number == 2

@@ -11,6 +11,7 @@ from ..._engine import estimators
 from ..._engine.elementwise import Floats, Ints
 from ..._engine.estimators import Estimator
 from ..._reading import Results
+from ..._wording import measures as say
 from ..._wording.finding import Finding
 from .. import pairing
 from ..pairing import System
@@ -44,6 +45,16 @@ class Measured:
         """If so, an item's score is its pull on the whole, and says nothing of whether it was right."""
         return self.positive_share > 0
 
+    @property
+    def fail(self) -> str:
+        """What `as_fails` makes of missing scores, in words."""
+        return say.fails_of(self.measure, self.results.graded)
+
+    @property
+    def has_strays(self) -> bool:
+        """Whether `as_fails` changes some predictions even where none is missing."""
+        return False
+
     def estimator(self, paired: bool, has_margin: bool) -> Estimator:
         return estimators.of_gap(self.results.graded, paired)
 
@@ -54,6 +65,9 @@ class Measured:
     def as_fails(self, filled: list[System]) -> list[System]:
         """From the scores as they were read, with each missing one counted as a fail."""
         return filled
+
+    def without(self, systems: list[System], items: Ints) -> list[System]:
+        return [each.at(np.flatnonzero(~np.isin(each.item, items))) for each in systems]
 
     def swaps(self, baseline: System, candidate: System) -> Swaps:
         """The two have the same items."""

@@ -161,6 +161,7 @@ class Classifiers(Measured):
     rule: Rule
     shared: dict[str, Predictions]  # on the items that every system has
     completed: dict[str, Predictions]  # on the items that any has, wrong where it gave no prediction
+    has_strays: bool = False  # which `completed` counts as wrong too
 
     def estimator(self, paired: bool, has_margin: bool) -> Estimator:
         if not paired:
@@ -173,6 +174,15 @@ class Classifiers(Measured):
 
     def as_fails(self, filled: list[System]) -> list[System]:
         return [self.rule.system(each.name, self.completed[each.name]) for each in filled]
+
+    def without(self, systems: list[System], items: Ints) -> list[System]:
+        """A class that has no other items keeps them."""
+        found = []
+        for system in systems:
+            of = self.shared[system.name]
+            kept = ~np.isin(of.item, items)
+            found.append(self.rule.system(system.name, of.at(kept | ~np.isin(of.truth, of.truth[kept]))))
+        return found
 
     def swaps(self, baseline: System, candidate: System) -> Swaps:
         return self.rule.swaps(self.shared[baseline.name], self.shared[candidate.name])

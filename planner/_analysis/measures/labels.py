@@ -61,6 +61,8 @@ def classifiers_of(results: Results, names: list[str], kind: str, positive: str)
     count = len(classes.counted)
     place = np.full(len(labels), count)
     place[classes.counted] = np.arange(count)
+    is_class = np.isin(np.arange(len(labels)), table["truth"].cat.codes) | (kind == "auc")
+    is_stray = {key: ~is_class[each.said] for key, each in read.items()}
     shared, read = ({key: _recoded(each, place) for key, each in of.items()} for of in (shared, read))
     share = float(items[classes.counted].min() / items.sum())
     rule = AUC(count, min(share, 1 - share)) if kind == "auc" else F1(count, share)
@@ -78,8 +80,13 @@ def classifiers_of(results: Results, names: list[str], kind: str, positive: str)
         rule=rule,
         shared=shared,
         completed={
-            key: joined(each, wrong.at(~np.isin(wrong.item, each.item))) for key, each in read.items()
+            key: joined(
+                each._replace(said=np.where(is_stray[key], _wrong(each, count).said, each.said)),
+                wrong.at(~np.isin(wrong.item, each.item)),
+            )
+            for key, each in read.items()
         },
+        has_strays=any(each.any() for each in is_stray.values()),
     )
 
 
@@ -103,8 +110,9 @@ def _recoded(of: Predictions, place: Ints) -> Predictions:
 
 
 def _wrong(of: Predictions, classes: int) -> Predictions:
-    is_counted = of.truth < classes
-    said, number = np.where(is_counted, classes, 0), np.where(is_counted, -np.inf, np.inf)
+    """As a label, the commonest other class; as a number, the lowest for a positive and else the highest."""
+    first, second = np.argsort(-np.bincount(of.truth, minlength=classes + 1), kind="stable")[:2]
+    said, number = np.where(of.truth == first, second, first), np.where(of.truth < classes, -np.inf, np.inf)
     return of._replace(said=said, number=number, weight=np.ones(said.size))
 
 
