@@ -12,7 +12,7 @@ from .._wording.finding import Finding, verbatim
 from .._wording.names import KEYWORDS, Names
 from .analysis import Analysis
 from .comparison_sheets import gaps_sheet, scores_sheet
-from .designs.account import NOTHING, Account, design_data
+from .designs.account import NOTHING, Account, design_data, has_many_baselines, turned_to
 from .designs.rows import BetweenStrata, JudgeCheck, PromptNoise, StratumResult
 from .resolution import Resolution
 from .rows import PairResult, Recommendation, SystemResult, as_data
@@ -95,7 +95,7 @@ class Comparison(Exportable):
         from .pictures import charts_of  # Matplotlib is slow to load
 
         analysis, breakdown = self._context.analysis, self._context.account.breakdown
-        return charts_of(self.models, pairs_that_matter(self), self.decision.choice, analysis, breakdown)
+        return charts_of(self.models, _facing_one_way(self), self.decision.choice, analysis, breakdown)
 
     def _report(self, names: Names = KEYWORDS) -> list[Block]:
         from .memo import leak_that_explains, memo_of
@@ -105,13 +105,14 @@ class Comparison(Exportable):
         return memo_of(
             *opening,
             self.models,
-            pairs_that_matter(self),
-            len(self.pairs),
+            _facing_one_way(self),
+            self.pairs,
             context.analysis,
             context.clusters,
             (*notes_in(self), *leak_that_explains(self.models, self.pairs, self.decision, context.analysis)),
             names,
             context.account,
+            context.all_pairs,
         )
 
 
@@ -140,3 +141,15 @@ def pairs_that_matter(comparison: Comparison) -> tuple[PairResult, ...]:
         if order[0] in both or (comparison.decision.choice in both and both <= tied)
     ]
     return tuple(sorted(held, key=lambda pair: sorted(map(order.index, (pair.baseline, pair.candidate)))))
+
+
+def _facing_one_way(comparison: Comparison) -> tuple[PairResult, ...]:
+    """The pairs that matter, closest to the choice first. With no common baseline, each gap is a lead."""
+    order = [comparison.decision.choice, *(system.name for system in comparison.models)]
+    pairs = sorted(
+        pairs_that_matter(comparison),
+        key=lambda pair: sorted(map(order.index, (pair.baseline, pair.candidate))),
+    )
+    if not has_many_baselines(comparison.pairs):
+        return tuple(pairs)
+    return tuple(turned_to(min(pair.baseline, pair.candidate, key=order.index), pair) for pair in pairs)

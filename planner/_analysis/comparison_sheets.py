@@ -36,6 +36,11 @@ def reading_of(pair: PairResult, tested: int, analysis: Analysis) -> str:
     )
 
 
+def nameless(reading: Cell, pair: PairResult) -> Cell:
+    """For a table that calls no system the candidate."""
+    return Cell(pair.reading) if pair.reading in ("better", "worse", "higher", "lower") else reading
+
+
 def caption_of(analysis: Analysis, subject: str) -> str:
     return f"{analysis.title}: {subject}" if analysis.title else subject.capitalize()
 

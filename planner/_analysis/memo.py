@@ -12,11 +12,14 @@ from .._wording.finding import Finding
 from .._wording.names import Names, capitalised
 from .._wording.numbers import number, percent, points
 from .analysis import Analysis
-from .comparison_sheets import gaps_sheet, scores_sheet
+from .comparison_sheets import caption_of, gaps_sheet, nameless, scores_sheet
 from .departures import planned_runs
-from .designs.account import NOTHING, Account
+from .designs.account import NOTHING, Account, has_many_baselines
 from .designs.choosing import planned_measure
 from .rows import PairResult, Recommendation, SystemResult
+
+_MOST_SYSTEMS, _MOST_PAIRS = 12, 6  # that two pages have room for
+_CLOSEST_PAIRS = 4  # of more than that; the picture has the others
 
 
 def memo_of(
@@ -24,30 +27,27 @@ def memo_of(
     charts: Sequence[Chart],
     systems: Sequence[SystemResult],
     pairs: Sequence[PairResult],
-    tested: int,
+    every_pair: Sequence[PairResult],
     analysis: Analysis,
     clusters: int,
     notes: Sequence[Finding],
     names: Names,
     account: Account = NOTHING,
+    in_full: bool = False,
 ) -> list[Block]:
     untitled, decision = replace(analysis, title=None), analysis.decision
     test, measured = analysis.test, analysis.design.measured
     items, runs = max(system.items for system in systems), max(system.runs for system in systems)
-    scores = replace(
-        scores_sheet(systems, untitled, [say.about_scores(analysis.score_alpha)], names), caption=""
-    )
-    gaps = (
-        [
-            replace(
-                gaps_sheet(pairs, tested, None, untitled, (), names),
-                caption="",
-                footnotes=(str(say.about_gaps(len(pairs), tested)),),
-            )
-        ]
-        if pairs
-        else []
-    )
+    shown = pairs if in_full or len(pairs) <= _MOST_PAIRS else pairs[:_CLOSEST_PAIRS]
+    named = {name for pair in shown for name in (pair.baseline, pair.candidate)}
+    listed = [
+        each for place, each in enumerate(systems) if in_full or place < _MOST_SYSTEMS or each.name in named
+    ]
+    about = say.about_scores(analysis.score_alpha, len(listed), len(systems))
+    scores = scores_sheet(listed, untitled, [about], names)
+    scores = _without(scores, "Runs per item") if runs == 1 else scores
+    gaps = [_gaps(shown, every_pair, untitled, names)] if pairs else []
+    own = account.sheets if in_full or account.memo_sheets is None else account.memo_sheets
     margin = float(decision.margin) if decision.has_margin else None
     methods = say.methods(
         len(systems),
@@ -58,7 +58,7 @@ def memo_of(
         decision.sides,
         decision.alpha,
         margin,
-        tested,
+        len(every_pair),
         analysis.graded,
         None if measured.measure == "mean" else measured.name,
         account.methods,
@@ -71,7 +71,7 @@ def memo_of(
         Heading("Results"),
         scores,
         *gaps,
-        *account.sheets,
+        *own,
         Heading("What was planned, and what was run"),
         _planned_and_run(analysis, len(systems), items, clusters, runs, account),
         Heading("Caveats"),
@@ -79,6 +79,32 @@ def memo_of(
         Heading("Methods"),
         Paragraph(str(methods)),
     ]
+
+
+def _gaps(
+    pairs: Sequence[PairResult], every_pair: Sequence[PairResult], analysis: Analysis, names: Names
+) -> Sheet:
+    """A name that every row would repeat goes in the caption, which leaves room for the other."""
+    sheet = gaps_sheet(pairs, len(every_pair), None, analysis, (), names)
+    caption, header, rows = caption_of(analysis, "gaps between systems"), sheet.header, sheet.rows
+    if are_leads := has_many_baselines(every_pair):
+        header = ("System", "Against", *header[2:])
+        rows = tuple((*row[:-1], nameless(row[-1], pair)) for row, pair in zip(rows, pairs, strict=True))
+    leader = pairs[0].candidate if len(pairs) > 1 and len({pair.candidate for pair in pairs}) == 1 else None
+    sheet = Sheet(
+        caption, header, rows, (str(say.about_gaps(len(pairs), len(every_pair), leader, are_leads)),)
+    )
+    if leader is not None:
+        return replace(_without(sheet, header[0]), caption=f"{leader} against the others")
+    if len(pairs) > 1 and not are_leads:
+        return replace(_without(sheet, header[1]), caption=f"Gaps against the baseline, {pairs[0].baseline}")
+    return sheet
+
+
+def _without(sheet: Sheet, heading: str) -> Sheet:
+    place = sheet.header.index(heading)
+    rows = tuple((*row[:place], *row[place + 1 :]) for row in sheet.rows)
+    return replace(sheet, header=(*sheet.header[:place], *sheet.header[place + 1 :]), rows=rows)
 
 
 def _planned_and_run(

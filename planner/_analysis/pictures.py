@@ -15,7 +15,7 @@ from .comparison_sheets import score_heading
 from .designs.account import Breakdown
 from .rows import PairResult, SystemResult
 
-_MOST_ROWS, _LONGEST_NAME = 15, 28
+_MOST_ROWS, _LONGEST_NAME, _LONGEST_ALONE = 15, 28, 40
 _GOOD, _BAD = LINES[0][0], LINES[1][0]
 # Shape tells them apart too, for those who cannot see the colours.
 _MARKS = {"inconclusive": (GREY, "white"), "worse": (_BAD, _BAD), "higher": (INK, INK), "lower": (INK, INK)}
@@ -31,24 +31,26 @@ def charts_of(
     if not pairs:
         return []
     shown, decision = pairs[:_MOST_ROWS], analysis.decision
-    labels = [f"{short_name(pair.candidate)} − {short_name(pair.baseline)}" for pair in shown]
+    labels, leader = [f"{short_name(pair.candidate)} − {short_name(pair.baseline)}" for pair in shown], None
+    if len(shown) > 1 and len({pair.candidate for pair in shown}) == 1:
+        leader = short_name(shown[0].candidate, _LONGEST_ALONE)
+        labels = [f"against {short_name(pair.baseline, _LONGEST_ALONE)}" for pair in shown]
     caption = say.forest_caption(decision.confidence, decision.has_margin, len(shown), len(pairs))
-    charts = [_forest(shown, labels, caption, analysis)]
+    charts = [_forest(shown, labels, caption, analysis, leader)]
     if breakdown is not None:
         labels = list(map(short_name, breakdown.rows))
         rows = list(breakdown.rows.values())
-        charts.append(_forest(rows, labels, breakdown.caption, analysis, short_name(rows[0].candidate)))
+        caption = f"{breakdown.subject}: {rows[0].candidate} minus {rows[0].baseline}."
+        charts.append(_forest(rows, labels, caption, analysis, short_name(rows[0].candidate)))
     if systems[0].cost_per_run is not None:
         charts.append(_cost_and_score(systems, choice, analysis))
     return charts
 
 
-def short_name(name: str) -> str:
+def short_name(name: str, longest: int = _LONGEST_NAME) -> str:
     """Matplotlib reads text between dollar signs as mathematics."""
     name = one_line(name)
-    return (name if len(name) <= _LONGEST_NAME else f"{name[:10]}…{name[11 - _LONGEST_NAME :]}").replace(
-        "$", r"\$"
-    )
+    return (name if len(name) <= longest else f"{name[:10]}…{name[11 - longest :]}").replace("$", r"\$")
 
 
 def _forest(
@@ -58,7 +60,7 @@ def _forest(
     analysis: Analysis,
     candidate: str | None = None,
 ) -> Chart:
-    figure = figure_of(0.75 + 0.22 * max(len(pairs), 2))
+    figure = figure_of(0.85 + 0.17 * max(len(pairs), 2))
     axes, scale, decision = figure.subplots(), 1 if analysis.graded else 100, analysis.decision
     for row, pair in enumerate(pairs):
         colour, fill = _MARKS.get(pair.reading, (_GOOD, _GOOD))

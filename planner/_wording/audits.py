@@ -344,7 +344,7 @@ def about_suspects(
     meaning = (
         f"Some may have {fault}, but read them before you change them."
         if beyond_chance
-        else f"So that count is no sign of {fault}."
+        else f"That count is within chance, though a few may still have {fault}: read the first ones listed."
     )
     return (
         f"Suspect items, on which {_backwards(graded)}: {suspect:,}"

@@ -142,8 +142,7 @@ def about_judge_alone(names: Names) -> str:
     )
 
 
-def picture_caption(candidate: str, baseline: str) -> str:
-    return f"The same gap, by whose scores it rests on: {candidate} minus {baseline}."
+BY_WHOSE_SCORES = "The same gap, by whose scores it rests on"
 
 
 @Sentence

@@ -113,8 +113,7 @@ def about_sheet(names: Names, candidate: str, baseline: str, shown: int, systems
     return f"The gap is {candidate} minus {baseline}.{rest}"
 
 
-def picture_caption(candidate: str, baseline: str) -> str:
-    return f"The gap under each prompt by itself, which is not tested: {candidate} minus {baseline}."
+BY_PROMPT = "The gap under each prompt by itself, which is not tested"
 
 
 @Sentence

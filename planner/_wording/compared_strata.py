@@ -272,8 +272,7 @@ def tiers_disagree(names: Names, strata: Sequence[str]) -> str:
     )
 
 
-def picture_caption(candidate: str, baseline: str) -> str:
-    return f"The gap in each stratum by itself: {candidate} minus {baseline}."
+BY_STRATUM = "The gap in each stratum by itself"
 
 
 @Sentence

@@ -40,20 +40,22 @@ def cost_caption(has_choice: bool) -> str:
 
 
 @Sentence
-def about_scores(names: Names, alpha: float) -> str:
+def about_scores(names: Names, alpha: float, shown: int, systems: int) -> str:
     return (
-        f"Low and high bound the true score with {percent(1 - alpha, 6)} confidence. "
-        "Systems in one tier cannot be told apart, which does not make them the same."
+        f"Low and high bound the true score with {percent(1 - alpha, 6)} confidence. A tier's systems cannot "
+        "be told from its leader, which does not make them the same."
+        + f" These are {shown} of the {systems} systems."
+        * (shown < systems)
     )
 
 
 @Sentence
-def about_gaps(names: Names, shown: int, tested: int) -> str:
+def about_gaps(names: Names, shown: int, tested: int, leader: str | None, are_leads: bool) -> str:
+    first, second = (leader or "the first system", "other") if are_leads else ("the candidate", "baseline")
+    rest = f" These are the {shown:,} of {tested:,} pairs that bear most on the choice." * (shown < tested)
     return (
-        "A gap is the candidate's score minus the baseline's. p is how often chance alone would give so "
-        "convincing a result; Holm p allows for the number of pairs, and decides the reading."
-        + f" These are the {shown:,} of {tested:,} pairs that bear on the choice."
-        * (shown < tested)
+        f"A gap is {first}'s score minus the {second}'s. p is how often chance alone would give so "
+        f"convincing a result; Holm p allows for the number of pairs, and decides the reading.{rest}"
     )
 
 

@@ -1,5 +1,8 @@
 """A comparison's memo, and how a proposal opens."""
 
+import docx
+import numpy as np
+import pandas as pd
 import pytest
 
 import planner
@@ -49,3 +52,20 @@ def test_a_proposal_opens_with_the_request(tmp_path, read_back):
     assert (text.count("paired t test"), text.count("Discordance is the share")) == (1, 1)
     assert "Discordance is the share" in opening
     assert text.index("planner ", text.index("What no sample size fixes")) > text.index("Commands")
+
+
+def test_a_memo_of_many_systems_is_brief_and_its_gaps_are_the_leaders(tmp_path, read_back):
+    names = [f"a-system-with-a-very-long-name-{place}" for place in range(20)]
+    means = np.arange(20) * 7 % 20 / 10
+    scores = means[:, None] + np.random.default_rng(0).normal(size=(20, 50))
+    frame = pd.DataFrame({"model": np.repeat(names, 50), "item": [*range(50)] * 20, "score": scores.ravel()})
+    comparison = planner.compare(planner.read_results(frame))
+    planner.report(comparison, tmp_path / "memo.docx")
+    best, *others = comparison.models
+    assert f"{best.name} against the others" in read_back(tmp_path / "memo.docx").text
+    listed, gaps = docx.Document(tmp_path / "memo.docx").tables
+    assert len(listed.rows) == 1 + 12
+    assert [row.cells[0].text for row in gaps.rows[1:]] == [each.name for each in others[:4]]
+    leads = [float(row.cells[1].text) for row in gaps.rows[1:]]
+    assert leads == pytest.approx([best.mean - each.mean for each in others[:4]], rel=0.01)
+    assert gaps.columns[0].width.inches > 2

@@ -1,6 +1,6 @@
 """What a design adds to a comparison, a memo or a gate."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -39,12 +39,19 @@ class Outcome(NamedTuple):
         first, second = sorted((pair.baseline, pair.candidate), key=order.index)
         return first, second
 
+    def first_in(self, pair: PairResult) -> str:
+        """The system whose lead is shown."""
+        return self.sides(pair)[0] if has_many_baselines(self.judged.pairs) else pair.candidate
+
 
 class Breakdown(NamedTuple):
     """One gap, seen in several ways, for a picture."""
 
     rows: dict[str, PairResult]
-    caption: str
+    subject: str
+
+    def led_by(self, system: str) -> "Breakdown":
+        return self._replace(rows={name: turned_to(system, pair) for name, pair in self.rows.items()})
 
 
 class Account(NamedTuple):
@@ -53,6 +60,7 @@ class Account(NamedTuple):
     notes: tuple[Finding, ...] = ()
     sheets: tuple[Sheet, ...] = ()
     long_sheets: Callable[[], tuple[Sheet, ...]] | None = None  # where there is room for every row
+    memo_sheets: tuple[Sheet, ...] | None = None  # where there is room for less
     breakdown: Breakdown | None = None
     methods: Finding | None = None
     planned_and_run: tuple[tuple[str, str, str], ...] = ()
@@ -91,6 +99,11 @@ def same_pair(pairs: tuple[PairResult, ...], like: PairResult) -> PairResult | N
     return next(
         (each for each in pairs if (each.baseline, each.candidate) == (like.baseline, like.candidate)), None
     )
+
+
+def has_many_baselines(pairs: Sequence[PairResult]) -> bool:
+    """Then a system's lead has either sign, until its pairs are turned to it."""
+    return len({pair.baseline for pair in pairs}) > 1
 
 
 def turned_to(system: str, pair: PairResult) -> PairResult:

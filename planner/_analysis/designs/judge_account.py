@@ -74,10 +74,13 @@ def account_of_judge(
         ways = {"Corrected": focus, "People alone": same_pair(by_people.pairs, focus)}
         ways["Judge alone"] = same_pair(by_judge.pairs, focus) if on_scale else None
         rows = {way: pair for way, pair in ways.items() if pair}
-        breakdown = Breakdown(rows, say.picture_caption(focus.candidate, focus.baseline))
+        breakdown = Breakdown(rows, say.BY_WHOSE_SCORES).led_by(outcome.first_in(focus))
     is_random = min(each.p_of_random_labels() for each in samples) * len(samples) > NOT_RANDOM
     shown = replace(by_judge.analysis, estimator=analysis.estimator) if on_scale else by_judge.analysis
     near = [pair for pair in check.pairs if outcome.judged.ranked[0].name in (pair.baseline, pair.candidate)]
+    in_memo = models
+    if focus is not None and len(check.pairs) > _ALL_UP_TO:
+        in_memo = tuple(each for each in models if each.name in (focus.baseline, focus.candidate))
     return Account(
         warnings=() if is_random else (say.not_random(),),
         summary=tuple(summary),
@@ -86,6 +89,7 @@ def account_of_judge(
             check, check.pairs if len(check.pairs) <= _ALL_UP_TO else tuple(near), shown, analysis
         ),
         long_sheets=partial(_sheets, check, check.pairs, shown, analysis),
+        memo_sheets=_sheets(replace(check, models=in_memo), (), shown, analysis),
         breakdown=breakdown,
         methods=say.methods(labelled, count),
         planned_and_run=()

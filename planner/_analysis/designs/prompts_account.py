@@ -50,7 +50,9 @@ def account_of_prompts(
         summary=(*account.summary, moves, sd),
         sheets=(_sheet(tables, shown, noise, analysis),),
         long_sheets=partial(_every_system, tables, order, noise, analysis),
-        breakdown=_breakdown(tables, by_prompt, focus, analysis) if count <= _MOST_PICTURED else None,
+        breakdown=_breakdown(tables, by_prompt, focus, analysis).led_by(outcome.first_in(focus))
+        if count <= _MOST_PICTURED
+        else None,
         results={"prompts": noise},
     )
 
@@ -94,4 +96,4 @@ def _breakdown(tables: Tables, by_prompt: ClusterSums, focus: PairResult, analys
         means = jackknife(ClusterSums(sums, by_prompt.sizes), True)
         low, high = gap_interval(means, analysis.decision)
         rows[name] = replace(focus, gap=float(means.gap), low=low, high=high, reading="higher")
-    return Breakdown(rows, say.picture_caption(focus.candidate, focus.baseline))
+    return Breakdown(rows, say.BY_PROMPT)

@@ -69,11 +69,11 @@ def account_of_strata(
     if focus is not None:
         between = _between(strata, focus, fresh, analysis)
         summary += _about_the_gap(rows, between, fresh, outcome, focus, analysis)
-        gaps = _gaps_to_show(rows, strata, focus, outcome.chosen, losses)
+        gaps = _gaps_to_show(rows, strata, turned_to(outcome.first_in(focus), focus), outcome.chosen, losses)
         worst = {outcome.chosen, losses[0].rival} if losses else {focus.baseline, focus.candidate}
         shown = next((each for each in gaps if set(each.systems) == worst), None)
         if shown and 1 < len(shown.pairs) <= _MOST_PICTURED:
-            breakdown = Breakdown(shown.pairs, say.picture_caption(*shown.systems))
+            breakdown = Breakdown(shown.pairs, say.BY_STRATUM)
     order = [system.name for system in outcome.judged.ranked]
     return Account(
         warnings=tuple(_warnings(rows, losses, _losses(as_fails, outcome.chosen), outcome.chosen)),

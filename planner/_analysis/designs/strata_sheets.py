@@ -10,7 +10,7 @@ from ..._wording import compared_strata as say
 from ..._wording.names import KEYWORDS
 from ..._wording.numbers import percent, smallest_gap
 from ..analysis import Analysis
-from ..comparison_sheets import caption_of, count_cell, gaps_sheet, score_cell, scores_sheet
+from ..comparison_sheets import caption_of, count_cell, gaps_sheet, nameless, score_cell, scores_sheet
 from ..rows import PairResult, SystemResult
 from .rows import StratumResult
 
@@ -83,7 +83,13 @@ def _one_gap(rows: Sequence[StratumResult], gap: GapByStratum) -> Sheet:
     held, analysis = [row for row in rows if row.name in gap.pairs], gap.analysis
     sheet = gaps_sheet([gap.pairs[row.name] for row in held], gap.family, None, analysis, (), KEYWORDS)
     table = tuple(
-        (Cell(row.name), *cells[2:5], *cells[6:8], _resolved(row, analysis.graded), cells[8])
+        (
+            Cell(row.name),
+            *cells[2:5],
+            *cells[6:8],
+            _resolved(row, analysis.graded),
+            nameless(cells[8], gap.pairs[row.name]),
+        )
         for row, cells in zip(held, sheet.rows, strict=True)
     )
     header = ("Stratum", *sheet.header[2:5], *sheet.header[6:8], "Can show", sheet.header[8])

@@ -1,6 +1,7 @@
 """Word: real tables and named styles, so that what is pasted takes on a proposal's own look."""
 
 import io
+import math
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
@@ -21,7 +22,9 @@ from .splitting import GUTTER, column_widths, parts
 
 _TEXT_WIDTH = 6.7  # inches; fits both Letter and A4
 _CHARACTERS = 88  # of table text in that width, with room for bold digits
-_KEEP_WHOLE = 25  # rows; a longer table may break across pages
+_SMALLEST, _LONGEST_WORD = 7.0, 40  # points that a table may shrink to; letters that are kept on one line
+_NARROWEST = 18  # characters; prose in a narrower column takes too many lines
+_KEEP_WHOLE, _KEEP_GRID_WHOLE = 10, 25  # rows; a longer table may break across pages
 _INK, _ACCENT = RGBColor(0x1A, 0x1A, 0x1A), RGBColor(0x17, 0x40, 0x5F)
 # Name: size, space before and space after, in points.
 _STYLES = {
@@ -103,8 +106,11 @@ def _add_table(document: Document, sheet: Sheet) -> None:
         document.add_paragraph(visible(sheet.caption), "Caption").paragraph_format.keep_with_next = True
     table = document.add_table(0, len(sheet.header))
     table.autofit = False
-    for column, width in zip(table.columns, _inches(sheet), strict=True):
-        column.width = Inches(width)
+    widths = _widths(sheet)
+    room = max(sum(widths), _CHARACTERS)
+    for column, width in zip(table.columns, widths, strict=True):
+        column.width = Inches(width * _TEXT_WIDTH / room)
+    size = max(math.floor(2 * _STYLES["Table Text"][0] * _CHARACTERS / room) / 2, _SMALLEST)
     style_id = document.styles["Table Text"].style_id
     aligns = [WD_ALIGN_PARAGRAPH.RIGHT if right else WD_ALIGN_PARAGRAPH.LEFT for right in sheet.right_aligned]
 
@@ -117,10 +123,13 @@ def _add_table(document: Document, sheet: Sheet) -> None:
             paragraph = cell.paragraphs[0]
             paragraph._p.style = style_id  # by name, each cell would search all the styles
             paragraph.alignment = align
-            if is_header or len(sheet.rows) <= _KEEP_WHOLE:
+            if is_header or len(sheet.rows) <= (_KEEP_GRID_WHOLE if sheet.spanner else _KEEP_WHOLE):
                 paragraph.paragraph_format.keep_with_next = True
             if text:  # merging keeps the paragraph of every cell that has a run
-                paragraph.add_run(visible(text)).bold = bold or None
+                run = paragraph.add_run(visible(text))
+                run.bold = bold or None
+                if room > _CHARACTERS:
+                    run.font.size = Pt(size)
             if rules:
                 _rule(cell, rules)
         return cells
@@ -137,8 +146,8 @@ def _add_table(document: Document, sheet: Sheet) -> None:
         document.add_paragraph(visible(note), "Table Note")
 
 
-def _inches(sheet: Sheet) -> list[float]:
-    """As wide as each column's text. Where that overflows the page, text wraps; numbers never do."""
+def _widths(sheet: Sheet) -> list[int]:
+    """In characters. Where they overflow the page, text wraps between words; numbers never do."""
     widths = [width + GUTTER for width in column_widths(sheet)]
     if sheet.spanner:  # a grid was already cut to fit, so it can only gain room
         count = len(widths) - 1
@@ -147,18 +156,22 @@ def _inches(sheet: Sheet) -> list[float]:
         widths[1:] = [max(width, min(roomy, width + spare)) for width in widths[1:]]
     elif sum(widths) > _CHARACTERS:
         numeric = sheet.numeric_columns
-        tight = [_unbroken(sheet, index) if is_number else 0 for index, is_number in enumerate(numeric)]
-        for cap in range(_CHARACTERS, 9, -1):
-            widths = [least or min(width, cap) for width, least in zip(widths, tight, strict=True)]
+        least = [_unbroken(sheet, index, is_number) for index, is_number in enumerate(numeric)]
+        for cap in range(_CHARACTERS, _NARROWEST - 1, -1):
+            widths = [
+                tight if is_number else max(min(width, cap), tight)
+                for width, tight, is_number in zip(widths, least, numeric, strict=True)
+            ]
             if sum(widths) <= _CHARACTERS:
                 break
-    return [width * _TEXT_WIDTH / max(sum(widths), _CHARACTERS) for width in widths]
+    return widths
 
 
-def _unbroken(sheet: Sheet, column: int) -> int:
-    """The least width at which only the header wraps: two for the cell's margins, and % is wide."""
-    words = [*sheet.header[column].split(" "), *(row[column].text for row in sheet.rows)]
-    return 2 + max(5, *(len(word) + ("%" in word) for word in words))
+def _unbroken(sheet: Sheet, column: int, is_number: bool) -> int:
+    """The least width at which no word or number breaks: two for the cell's margins, and % is wide."""
+    cells = [row[column].text for row in sheet.rows]
+    words = [*sheet.header[column].split(" "), *(cells if is_number else " ".join(cells).split())]
+    return 2 + min(max(5, *(len(word) + ("%" in word) for word in words)), _LONGEST_WORD)
 
 
 def _rule(cell: _Cell, edges: Sequence[str]) -> None:
