@@ -154,24 +154,26 @@ def _widths(sheet: Sheet) -> list[int]:
         roomy = max(9, (len(sheet.spanner) + GUTTER) // count)
         spare = max(_CHARACTERS - sum(widths), 0) // count
         widths[1:] = [max(width, min(roomy, width + spare)) for width in widths[1:]]
-    elif sum(widths) > _CHARACTERS:
-        numeric = sheet.numeric_columns
-        least = [_unbroken(sheet, index, is_number) for index, is_number in enumerate(numeric)]
-        for cap in range(_CHARACTERS, _NARROWEST - 1, -1):
-            widths = [
-                tight if is_number else max(min(width, cap), tight)
-                for width, tight, is_number in zip(widths, least, numeric, strict=True)
-            ]
-            if sum(widths) <= _CHARACTERS:
-                break
+        return widths
+    numeric = sheet.numeric_columns
+    least = [_unbroken(sheet, index, is_number) for index, is_number in enumerate(numeric)]
+    widths = list(map(max, widths, least))
+    for cap in range(_CHARACTERS, _NARROWEST - 1, -1):
+        if sum(widths) <= _CHARACTERS:
+            break
+        widths = [
+            tight if is_number else max(min(width, cap), tight)
+            for width, tight, is_number in zip(widths, least, numeric, strict=True)
+        ]
     return widths
 
 
 def _unbroken(sheet: Sheet, column: int, is_number: bool) -> int:
-    """The least width at which no word or number breaks: two for the cell's margins, and % is wide."""
+    """The least width at which no word or number breaks: two for the margins; % and capitals are wide."""
     cells = [row[column].text for row in sheet.rows]
     words = [*sheet.header[column].split(" "), *(cells if is_number else " ".join(cells).split())]
-    return 2 + min(max(5, *(len(word) + ("%" in word) for word in words)), _LONGEST_WORD)
+    longest = max(len(word) + ("%" in word) + int(0.4 * sum(map(str.isupper, word))) for word in words)
+    return 2 + min(max(5, longest), _LONGEST_WORD)
 
 
 def _rule(cell: _Cell, edges: Sequence[str]) -> None:
