@@ -31,6 +31,7 @@ from .._wording import bounds, comparisons, decisions
 from .._wording.finding import Finding
 from .._wording.verdict import Verdict
 from . import pairing
+from .doubts import with_doubts_first
 from .gate_result import GateWithBound
 from .measures import Measured, measured
 from .measures.strays import strays_of, with_strays
@@ -132,7 +133,7 @@ def gate_on_bound(
         broke=(),
         fixed=(),
         notes=tuple(map(str, notes)),
-        _verdict=verdict,
+        _verdict=with_doubts_first(verdict, results, lower_is_better=side == "below"),
         _design={},
         score=scored.score,
         below=limit if side == "below" else None,

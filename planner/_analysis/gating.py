@@ -2,7 +2,7 @@
 
 import numbers
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from .bounding import gate_on_bound
 from .comparison_sheets import about_test
 from .deciding import to_settle
 from .designs.account import Outcome, design_data
+from .doubts import with_doubts_first
 from .examining import examine
 from .gate_result import Gate
 from .judging import judge
@@ -122,6 +123,10 @@ def gate(
     taken = say.direction_taken(direction.lower_is_better, direction.source)
     meaning, *details = *account.warnings, *reasons, *account.summary, taken
     details += changes * has_items
+    answer: Literal["yes", "no"] = "yes" if outcome == "pass" else "no"
+    verdict = Verdict(
+        analysis.title, answer, headline, meaning, tuple(details), (about_test(analysis),), (), notes
+    )
     return Gate(
         outcome,
         baseline,
@@ -138,16 +143,7 @@ def gate(
         broke,
         fixed,
         tuple(map(str, notes)),
-        Verdict(
-            analysis.title,
-            "yes" if outcome == "pass" else "no",
-            headline,
-            meaning,
-            tuple(details),
-            (about_test(analysis),),
-            (),
-            notes,
-        ),
+        with_doubts_first(verdict, results, direction.lower_is_better),
         design_data(account, analysis),
     )
 

@@ -375,6 +375,14 @@ def missing_could_fail_it(names: Names, shares: Mapping[str, float], fail: str) 
 
 
 @Sentence
+def errors_flatter(names: Names, header: str, count: int, score: float) -> str:
+    return (
+        f"Check this first: {header!r} marks {counted(count, 'run')} as errored, yet each has the best "
+        f"score, {score:g}. If that is only a default, use {names.option('score_map', ['errored=missing'])}."
+    )
+
+
+@Sentence
 def strays_are_missing(names: Names, system: str, labels: Sequence[str]) -> str:
     found = some_of(labels, _MOST_NAMED)
     return f"A prediction that is no class's label counts as missing, and {system} has {found}."

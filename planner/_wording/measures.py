@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .finding import Sentence
+from .finding import Finding, Sentence
 from .names import Names, capitalised
 from .numbers import counted, listed, some_of
 
@@ -257,11 +257,11 @@ def stray_labels(names: Names, system: str, count: int, labels: Sequence[str], i
 
 
 @Sentence
-def not_numbers(names: Names, system: str, count: int) -> str:
+def not_numbers(names: Names, system: str, count: int, advice: Finding | None) -> str:
+    fix = advice.text(names) if advice else f"For predicted labels, use {_typed(names, 'f1')}."
     return (
         f"AUC needs each prediction as a score or a probability, but {system} has {count:,} that "
-        f"{'is not a number' if count == 1 else 'are not numbers'}. For predicted labels, use "
-        f"{_typed(names, 'f1')}."
+        f"{'is not a number' if count == 1 else 'are not numbers'}. {fix}"
     )
 
 

@@ -125,3 +125,12 @@ def test_it_says_how_many_items_would_settle_it():
 def test_what_it_refuses(frame, given, words):
     with pytest.raises(InputError, match=words):
         gated(frame, **{"below": 0.01} | given)
+
+
+def test_errors_that_got_the_best_score_come_right_under_the_headline():
+    frame = pd.DataFrame(
+        {"item": range(900), "score": [1] + [0] * 899, "error": [""] * 890 + ["timeout"] * 10}
+    )
+    results = planner.read_results(frame)
+    assert str(planner.gate(results, below=0.01)).splitlines()[1].startswith("Check this first")
+    assert "Check this first" not in str(planner.gate(results, above=0.5))

@@ -11,8 +11,8 @@ from worlds import World, frame_of
 
 import planner
 from planner import InputError
-from planner._analysis.direction import sounds_bad
 from planner._analysis.judging import holm
+from planner._reading import sounds_bad
 
 NO_WORSE = {"goal": "non-inferiority", "margin": 0.03}
 

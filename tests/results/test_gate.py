@@ -183,3 +183,16 @@ def test_an_item_left_short_of_runs_by_errors_is_missing():
     assert "count as fails" in str(planner.gate(errored, "a", 0.022, measure="pass^3"))
     with pytest.raises(InputError, match="at least 3 runs"):
         planner.gate(planner.read_results(frame.drop(lost)), "a", 0.05, measure="pass^3")
+
+
+def test_a_plan_for_pass_k_called_for_the_pilots_runs_rounded():
+    frame = frame_of((np.random.default_rng(0).random((2, 60, 1, 5)) < 0.8).astype(float))
+    pilot = planner.estimate(planner.read_results(frame[1:]), "a", "b", measure="pass^3")
+    plan = planner.items_needed(goal="non-inferiority", margin=0.1, pilot=pilot)
+    fewer = planner.read_results(frame[frame.run < 3])
+    assert "called for 5 runs" in str(planner.gate(fewer, "a", plan=plan))
+
+
+def test_the_best_of_three_beats_both_others():
+    results = planner.read_results(release(100, 60, 0, 40).assign(third=lambda frame: frame.main))
+    assert "better than both others" in planner.compare(results).decision.text

@@ -12,7 +12,9 @@ from ..._errors import InputError
 from ..._reading import Results, item_labels_of, predictions_of
 from ..._wording import measures as say
 from ..._wording.finding import Finding
+from ..._wording.reading.designs import probabilities_not_used
 from .. import pairing
+from ..doubts import notes_like
 from .base import rescored
 from .classifiers import AUC, F1, Classifiers, joined
 from .influence import Predictions
@@ -52,7 +54,7 @@ def classifiers_of(results: Results, names: list[str], kind: str, positive: str)
     classes = _counting(_Classes(labels, items, []), kind, positive)
     shared = {system: each.at(is_shared[each.item]) for system, each in read.items()}
     notes = [_about_classes(classes, kind, is_named=bool(positive)), *_about_size(classes, kind, kept)]
-    notes += _about_numbers(shared) if kind == "auc" else _about_labels(shared, classes, name)
+    notes += _about_numbers(shared, results) if kind == "auc" else _about_labels(shared, classes, name)
     if left_out := each_item.item.size - kept.item.size:
         notes.append(say.left_out(name, left_out, kept.item.size))
     if any((each.weight < 1).any() for each in shared.values()):
@@ -174,9 +176,11 @@ def _about_labels(shared: dict[str, Predictions], classes: _Classes, name: str) 
             yield say.stray_labels(system, int(is_stray.sum()), strays, len(classes.counted) > 1)
 
 
-def _about_numbers(shared: dict[str, Predictions]) -> Iterator[Finding]:
+def _about_numbers(shared: dict[str, Predictions], results: Results) -> Iterator[Finding]:
     for system, each in shared.items():
         if words := int(np.isnan(each.number).sum()):
-            raise InputError(say.not_numbers(system, words))
+            raise InputError(
+                say.not_numbers(system, words, next(iter(notes_like(results, probabilities_not_used)), None))
+            )
     if hard := [system for system, each in shared.items() if np.unique(each.number).size <= 2]:
         yield say.hard_labels(hard)
