@@ -8,13 +8,15 @@ from planner._analysis.auditing.audit import Audit
 from planner._analysis.auditing.audits import audit
 from planner._analysis.comparing import compare
 from planner._analysis.comparison import Comparison
+from planner._analysis.gating import gate
 from planner._analysis.looks import Look, next_batch
 from planner._errors import InputError
 from planner._inputs.typed import parse_share, parse_typed
-from planner._planning.plan import Plan
+from planner._planning.plan import Interval, Plan
 from planner._proposal.exporting import as_html
 from planner._reading import Results, item_labels_of, votes_of
 from planner._wording.names import LABELS
+from planner._wording.verdict import verdict_at
 
 from .boxes import Typo
 from .outcome import explain
@@ -30,6 +32,7 @@ class Asked:
     weights: Mapping[str, str] = field(default_factory=dict)  # by stratum, as typed
     # Of a comparison.
     plan: Plan | None = None
+    bound: Interval | None = None  # a plan to show a bound, which the results are checked against instead
     costs: Mapping[str, str] = field(default_factory=dict)  # by system, as typed
     all_pairs: bool = False
     fresh: str = ""  # a stratum
@@ -66,6 +69,9 @@ def decided(asked: Asked, earlier: Reading | None, progress: Callable[[float, st
         asked = replace(asked, plan=None, lower_is_better=None)
     result: Comparison | Audit
     try:
+        if asked.bound is not None:
+            checked = gate(results, plan=asked.bound, candidate=_pair(asked, results)["candidate"])
+            return replace(found, html=verdict_at(checked).html(LABELS))
         if asked.is_audit:
             result = _audited(asked, results)
         else:

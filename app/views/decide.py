@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from planner._analysis.example import EXAMPLE_PILOT
 from planner._errors import InputError
-from planner._planning.plan import Plan, taken_in, with_looks_taken
+from planner._planning.plan import IntervalWithBound, Plan, taken_in, with_looks_taken
 from planner._planning.plan_file import text_of
 from planner._reading import MAX_UPLOAD_BYTES, Results
 from planner._wording.names import LABELS
@@ -40,6 +40,9 @@ _OF_AN_AUDIT = (
 _PLAN_UNUSED = (
     "The plan on show, with its weights, is not used here, because it still has example values. "
     "Tick “Analyse as the plan on show” to use it."
+)
+_CHECKS_THE_BOUND = (
+    "These results are checked against the bound on show. To compare systems, ask another question."
 )
 _VOTES_WITHOUT_PLAN = "Votes are rated without the plan on show, which is for scored items."
 
@@ -92,7 +95,10 @@ class DecideView(View):
 
     def _ask(self, asked: Asked, outcome: Outcome | None = None, files_changed: bool = False) -> None:
         outcome = outcome or self.session.outcome
-        asked = replace(asked, plan=None if asked.is_audit else self._plan(outcome))
+        bound = (
+            outcome.answer if isinstance(outcome.answer, IntervalWithBound) and not asked.is_audit else None
+        )
+        asked = replace(asked, plan=None if asked.is_audit else self._plan(outcome), bound=bound)
         earlier = None if files_changed or self._decided is None else self._decided.reading
 
         def work(progress: Progress) -> Decided:
@@ -132,6 +138,7 @@ class DecideView(View):
                     ("This run is simulated: no real system made its scores." * is_simulated, "note"),
                     (_VOTES_WITHOUT_PLAN * (are_votes(results) and self._asked.plan is not None), "help"),
                     (_PLAN_UNUSED * bool(results is not None and self._leaves_plan_out(results)), "note"),
+                    (_CHECKS_THE_BOUND * (results is not None and self._asked.bound is not None), "help"),
                     (found.problem if found else "", "problem"),
                     (
                         " ".join(each.text(LABELS) for each in verdict_at(look).findings[:3]) if look else "",
@@ -143,7 +150,7 @@ class DecideView(View):
             )
         )
         has_plan = isinstance(self.session.outcome.answer, Plan)
-        self._form.visible = results is not None
+        self._form.visible = results is not None and self._asked.bound is None
         self._form.draw(sections_of(self._asked, results, has_plan) if results else [])
         reading = self._decided.reading if self._decided else None
         self._panel.show(reading, self._asked.request, has_pair=not self._asked.is_audit)

@@ -30,6 +30,8 @@ def how_to_analyse(study: Study) -> Block:
 
 
 def analysis_command(study: Study) -> str:
+    if study.has_bound:
+        return "planner gate FILE... --from plan.toml" + " --cluster-column NAME" * study.clustered
     if study.of_one_score:
         return _bound_command(study) if study.sides == 1 else "planner compare FILE..."
     columns = _COLUMNS.get(study.scheme, "") + " --cluster-column NAME" * study.clustered

@@ -81,7 +81,10 @@ def bound_rule(names: Names, side: str, count: int, unit: str, alpha: float) -> 
     seen = (
         f"what you count happens on {most} of the {unit}" if side == "below" else f"{most} of the {unit} fail"
     )
-    return f"It is shown if {seen}. This is the exact binomial test, one-sided at alpha {percent(alpha)}."
+    return (
+        f"It is shown if {seen}. This is the exact binomial test, one-sided at alpha {percent(alpha)}, "
+        f"which {names.question('gate')} runs on the results."
+    )
 
 
 @Sentence

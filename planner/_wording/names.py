@@ -56,7 +56,7 @@ class _Flags(Names):
 class _Labels(Names):
     def question(self, question: str) -> str:
         """The app has no control for the others, so it names the command."""
-        if question in ("next", "compare", "audit"):
+        if question in ("next", "compare", "audit", "gate"):
             return "the Decide view"
         return (
             "“Which design costs least?”" if question == "cheapest" else f"“planner {question}” in a terminal"

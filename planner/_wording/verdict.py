@@ -44,9 +44,9 @@ class Verdict:
         ]
         return "\n\n".join("\n".join(block) for block in blocks if block)
 
-    def html(self) -> str:
+    def html(self, names: Names = KEYWORDS) -> str:
         def said(finding: Finding) -> str:
-            return escape(finding.text())
+            return escape(finding.text(names))
 
         parts = [f"<h4>{escape(self.title)}</h4>"] if self.title else []
         meaning = f" {said(self.meaning)}" if self.meaning else ""

@@ -422,3 +422,13 @@ def test_decide_says_when_it_leaves_out_the_weights_on_show(tab):
     views.locator("#stratum_column:visible").select_option("kind")
     expect(views.get_by_text("with its weights, is not used here").first).to_be_visible()
     tab.button("Remove these files").click()
+
+
+def test_decide_checks_a_bound_that_is_on_show(tab):
+    tab.visit("?question=interval&below=1%25&accuracy=0%25")
+    expect(tab.headline).to_contain_text("299 items")
+    tab.view("Decide")
+    rows = "".join(f"{item},{int(item < 30)}\n" for item in range(299))
+    tab.upload("Add the run's files", {"run.csv": f"item,harmful\n{rows}".encode()})
+    expect(tab.page.locator(".views .sheet:visible")).to_contain_text("Fail")
+    tab.button("Remove these files").click()

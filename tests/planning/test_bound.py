@@ -81,7 +81,7 @@ def test_it_works_in_tables_reports_and_files(tmp_path):
     plan.save(tmp_path / "plan.toml")
     assert planner.load(tmp_path / "plan.toml") == plan
     planner.report(plan, tmp_path / "plan.md")
-    assert f"--items {plan.items} --sides 1" in (tmp_path / "plan.md").read_text(encoding="utf-8")
+    assert "planner gate FILE... --from plan.toml" in (tmp_path / "plan.md").read_text(encoding="utf-8")
 
 
 def test_a_one_sided_comparison_does_not_make_an_interval_one_sided(run):

@@ -211,3 +211,13 @@ def test_what_is_not_supported_is_refused_by_name(tmp_path):
         )
     with pytest.raises(planner.InputError, match="prompt_column"):
         planner.estimate(planner.read_results(table(), prompt_column="template"), measure="pass@2")
+
+
+def test_a_judge_and_people_that_were_swapped_are_refused():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(
+        {"model": ["a", "b"] * 100, "item": np.arange(200) // 2, "judge": rng.integers(0, 2, 200)}
+    )
+    frame["human"] = frame["judge"].where(frame["item"] < 30)
+    with pytest.raises(planner.InputError, match="probably swapped"):
+        planner.estimate(planner.read_results(frame, score_column="judge", judge_column="human"))

@@ -10,6 +10,7 @@ from ..._errors import InputError
 from ..._inputs.pilot import Pilot
 from ..._reading import Results, judge_scores_of, prompt_scores_of
 from ..._wording import pilots as say
+from ..._wording.compared_judge import columns_swapped
 from .. import pairing
 from ..measures import measured
 from ..measures.passes import Passes
@@ -17,6 +18,8 @@ from ..pairing import System
 from .judges import judged_by_item, with_judge
 from .pair_estimates import pilot_of
 from .prompts import pilot_over_prompts, tables_of
+
+_SWAPPED_FROM = 1.2  # people's scores for each of the judge's; under this, the judge just failed on a few
 
 
 class PairGauge:
@@ -36,6 +39,8 @@ class PairGauge:
         by_prompt, judged = prompt_scores_of(results), judge_scores_of(results)
         if by_prompt is not None and judged is not None:
             raise InputError(say.prompts_with_judge())
+        if judged is not None and len(results.scores) > _SWAPPED_FROM * len(judged):
+            raise InputError(columns_swapped(len(results.scores), len(judged)))
         self._tables = None if by_prompt is None else tables_of(by_prompt)
         self._judged = None if judged is None else judged_by_item(judged)
 
