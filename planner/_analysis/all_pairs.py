@@ -1,5 +1,6 @@
 """The gaps of every pair of systems, from matrix products."""
 
+from itertools import repeat
 from math import comb
 from typing import NamedTuple
 
@@ -126,9 +127,6 @@ def _power_sums(rows: Floats, *powers: int) -> list[Real]:
 
 def apart(means: Means) -> list[Means]:
     """From one of arrays to one for each pair."""
-    numbers = np.array(np.broadcast_arrays(*means[:4], *(means.spread or ()))).T.tolist()
-    spread = means.spread
-    return [
-        type(means)(row[0], row[1], row[2], row[3], means.graded, spread and type(spread)(*row[4:]))
-        for row in numbers
-    ]
+    columns = np.array(np.broadcast_arrays(*means[:4], *(means.spread or ()))).tolist()
+    spreads = map(type(means.spread), *columns[4:]) if means.spread else repeat(None)
+    return list(map(type(means), *columns[:4], repeat(means.graded), spreads))

@@ -32,7 +32,7 @@ def cautions(tested: dict[_Pair, Observed], ranked: list[System], analysis: Anal
     # F1's pulls are always lopsided, as are those of one system's AUC; they have a caution of their own.
     if analysis.graded and not any(each.means.spread for each in tested.values()):
         skewed = {
-            each.name: not measured.of_classes and is_lopsided(pairing.scores_of(each), SCORE_SKEWNESS)
+            each.name: not measured.of_classes and is_lopsided(pairing.sums_of(each), SCORE_SKEWNESS)
             for each in ranked
         }
         gaps = [

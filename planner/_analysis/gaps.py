@@ -112,12 +112,12 @@ def score_interval(system: System, graded: bool, tail: float) -> tuple[float, fl
         return float(low), float(high)
     if pairing.cluster_count(system) < 2:
         return None, None
-    return gap_interval(jackknife(pairing.scores_of(system), graded), Decision(alpha=2 * tail))
+    return gap_interval(jackknife(pairing.sums_of(system), graded), Decision(alpha=2 * tail))
 
 
 def pass_rate_interval(system: System, tail: float) -> tuple[Real, Real]:
     clusters, outcomes = pairing.cluster_count(system), system.runs.sum()
-    error = jackknife(pairing.scores_of(system), False).error if outcomes > clusters > 1 else 0.0
+    error = jackknife(pairing.sums_of(system), False).error if outcomes > clusters > 1 else 0.0
     return share_interval(system.mean.mean(axis=-1), error, clusters, outcomes, tail)
 
 

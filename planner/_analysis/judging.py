@@ -135,13 +135,9 @@ def _pair_results(
 ) -> Iterator[PairResult]:
     decision, direction, observed = analysis.decision, analysis.direction, list(tested.values())
     words = ("lower", "higher") if direction.in_doubt else ("worse", "better")
-    p_values = _p_values(observed, decision)
-    columns = (
-        p_values,
-        holm(p_values),
-        holm([both_ways[pair] for pair in tested]),
-        intervals_of(observed, decision),
-    )
+    either = [both_ways[pair] for pair in tested]
+    p_values = either if decision == either_way(decision) else _p_values(observed, decision)
+    columns = p_values, holm(p_values), holm(either), intervals_of(observed, decision)
     test, widest = analysis.test.test, 1.0 if analysis.design.measured.of_classes else np.inf
     for ((_, pair), each), raw, adjusted, differs, (low, high) in zip(tested.items(), *columns, strict=True):
         gain, shown = float(each.sample.gap), bool(significant(adjusted, decision.alpha))

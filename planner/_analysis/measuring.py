@@ -1,7 +1,7 @@
 """Every pair of systems, observed."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from typing import TypeAlias
 
 import numpy as np
@@ -74,11 +74,12 @@ def _measured_together(systems: list[System], analysis: Analysis) -> dict[Pair, 
         return {}
     means, lopsided, reliable, _ = gaps_of_all(table.scores, table.cluster, analysis.graded)
     means = means.mirrored() if analysis.direction.lower_is_better else means
-    counted = np.ones(table.item.size)  # only the count of a pair's clusters is read
+    # Only the count of a pair's clusters is read.
+    sides = {
+        count: [ClusterSums(None, np.ones(int(count) + 1))] for count in np.unique(means.freedom).tolist()
+    }
     return {
-        pair: Observed(
-            each, each, int(each.items), [ClusterSums(None, counted[: int(each.freedom) + 1])], skewed
-        )
+        pair: Observed(each, each, int(each.items), sides[each.freedom], skewed)
         for pair, each, skewed, is_reliable in zip(
             combinations(table.names, 2), apart(means), lopsided.tolist(), reliable.tolist(), strict=True
         )
@@ -100,8 +101,8 @@ def together(samples: Sequence[Sample]) -> PairedCounts | Means | None:
     means = [each for each in samples if isinstance(each, Means) and each.error > 0]
     if len(means) < max(len(samples), 2) or len({type(each.spread) for each in means}) > 1:
         return None
-    gap, error, freedom, items, *spread = np.array(
-        [(*each[:4], *(each.spread or ())) for each in means], float
-    ).T
+    gap, error, freedom, items = (np.array([each[place] for each in means], float) for place in range(4))
+    spreads = [each.spread for each in means if each.spread]
+    spread = np.array(list(chain.from_iterable(spreads)), float).reshape(len(means), -1).T
     first = means[0]
     return type(first)(gap, error, freedom, items, first.graded, first.spread and type(first.spread)(*spread))

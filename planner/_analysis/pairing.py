@@ -1,6 +1,7 @@
 """Systems picked out of the results, and matched item by item."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,16 +47,12 @@ def systems_of(results: Results, names: Iterable[str]) -> list[System]:
     codes = model.codes.to_numpy()
     item, cluster = (scores[key].cat.codes.to_numpy() for key in ("item", "cluster"))
     numbers = [scores[key].to_numpy(float) for key in ("runs", "mean", "sum_squares")]
-    picked = ((name, np.flatnonzero(codes == model.categories.get_loc(name))) for name in names)
-    return [
-        System(
-            name,
-            item[rows].astype(np.int64),
-            cluster[rows].astype(np.int64),
-            *(each[rows] for each in numbers),
-        )
-        for name, rows in picked
-    ]
+    # Rows usually come system by system, and then need no copying.
+    order = slice(None) if (codes[1:] >= codes[:-1]).all() else np.argsort(codes, kind="stable")
+    columns = [each[order] for each in (item.astype(np.int64), cluster.astype(np.int64), *numbers)]
+    ends = np.searchsorted(codes[order], np.arange(len(model.categories) + 1)).tolist()
+    places = {name: slice(*span) for name, span in zip(model.categories, pairwise(ends), strict=True)}
+    return [System(name, *(each[places[name]] for each in columns)) for name in names]
 
 
 def item_names(results: Results, items: Ints) -> list[str]:
@@ -106,10 +103,8 @@ def shared_items(baseline: System, candidate: System) -> tuple[System, System, F
 def cluster_sums(cluster: Ints, *values: Floats) -> list[Floats]:
     """The size of each cluster that has items, then its sum of each of `values`."""
     sizes = np.bincount(cluster)
-    return [
-        column[sizes > 0].astype(float)
-        for column in (sizes, *(np.bincount(cluster, each) for each in values))
-    ]
+    held = slice(None) if sizes.all() else sizes > 0
+    return [sizes[held].astype(float), *(np.bincount(cluster, each)[held] for each in values)]
 
 
 def cluster_count(system: System) -> int:
@@ -125,6 +120,14 @@ def by_cluster(values: Floats, nonzero: Floats, cluster: Ints) -> ClusterSums:
         (sizes,), starts = cluster_sums(cluster), np.flatnonzero(np.diff(cluster, prepend=-1))
         sums = [np.add.reduceat(each, starts, axis=-1) for each in summed]
     return ClusterSums(sums[0], sizes, *sums[1:])
+
+
+def sums_of(system: System) -> ClusterSums:
+    """All that a plain standard error needs."""
+    if system.mean.ndim > 1:
+        return scores_of(system)
+    sizes, sums = cluster_sums(system.cluster, system.mean)
+    return ClusterSums(sums, sizes)
 
 
 def scores_of(system: System) -> ClusterSums:

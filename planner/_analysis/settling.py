@@ -18,6 +18,7 @@ from .._study.study import decision_of, traits_of
 from .._wording import bound_gates, decisions
 from .._wording import comparisons as say
 from .._wording.finding import Finding
+from .._wording.notes import against_baseline_only
 from . import pairing
 from .analysis import Analysis
 from .departures import departures
@@ -158,7 +159,7 @@ def _among(
     if directed and len(systems) > 2 and not decision.against_baseline:
         if "comparisons" in given:
             raise InputError(say.all_pairs_directed())
-        notes.append(say.against_baseline_only())
+        notes.append(against_baseline_only())
     if ("models" in given or planned) and decision.systems != len(systems):
         notes.append(say.other_count(decision.systems, len(systems)))
     return decision._replace(systems=len(systems), against_baseline=decision.with_baseline_only)

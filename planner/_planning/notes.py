@@ -36,7 +36,6 @@ from .._study.stratum_studies import strata_of
 from .._study.study import Study
 from .._wording import judges, looks, prompts, roughness, strata
 from .._wording import notes as say
-from .._wording.comparisons import against_baseline_only
 from .._wording.finding import Finding
 from .._wording.numbers import is_even
 
@@ -88,7 +87,7 @@ def _without_effect(study: Study) -> Iterator[Finding]:
     elif study.changed("comparisons") and not anywhere(study.models > 2):
         yield say.one_comparison()
     elif anywhere(study.models > 2) and study.decision.is_directed and not study.decision.against_baseline:
-        yield against_baseline_only()
+        yield say.against_baseline_only()
     if study.question == "cheapest":
         yield from _not_searched(study)
 

@@ -190,11 +190,6 @@ def baseline_guessed(names: Names, baseline: str) -> str:
 
 
 @Sentence
-def against_baseline_only(names: Names) -> str:
-    return "The test has a direction, so each system is compared with the baseline only."
-
-
-@Sentence
 def other_count(names: Names, planned: int, compared: int) -> str:
     return f"Planned for {planned} systems; p-values are adjusted for the {compared} compared here."
 

@@ -59,6 +59,11 @@ def one_comparison(names: Names) -> str:
 
 
 @Sentence
+def against_baseline_only(names: Names) -> str:
+    return "The test has a direction, so each system is compared with the baseline only."
+
+
+@Sentence
 def held_fixed(names: Names, name: str) -> str:
     return f"{names.lead(INPUTS[name].searched_up_to)} had no effect, because {names.of(name)} is given."
 

@@ -32,9 +32,9 @@ if __name__ == "__main__":
         ("graded", True, 1),
     ):
         ratios = []
-        for _ in range(4):
-            frame, start = frame_with(rng, graded, size), time.process_time()
-            results, read = planner.read_results(frame), time.process_time()
+        for _ in range(10):
+            frame, start = frame_with(rng, graded, size), time.perf_counter()
+            results, read = planner.read_results(frame), time.perf_counter()
             planner.compare(results)
-            ratios.append((time.process_time() - read) / (read - start))
+            ratios.append((time.perf_counter() - read) / (read - start))
         print(f"{name:20}{statistics.median(ratios[1:]):5.1f}× the {1e3 * (read - start):.0f} ms of reading")

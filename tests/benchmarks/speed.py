@@ -3,6 +3,7 @@
 python tests/benchmarks/speed.py
 """
 
+import compileall
 import statistics
 import subprocess
 import sys
@@ -105,6 +106,7 @@ def cold_start():
     def run(arguments):
         subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
 
+    compileall.compile_dir(planner.__path__[0], quiet=1)  # as an install does, and did for statsmodels
     ours, theirs = [], []
     for items in range(200, 207):
         ours.append(seconds(run, arguments=["-m", "planner", "power", "--items", str(items), "--gap", "10%"]))
