@@ -37,6 +37,11 @@ def current():
         "Simulation": planner.simulate(plan),
         "Table": planner.table("items"),
         "Comparison": comparison,
+        "Interval with a bound": planner.items_for_precision(below=0.01),
+        "Gate": planner.gate(results, baseline=results.models[0], margin=0.05),
+        "Gate on a bound": planner.gate(results, candidate=results.models[0], above=0.5),
+        "Look": planner.next_batch(results, planner.items_needed(gap=0.05, looks=4, cluster_size=3, runs=3)),
+        "Audit": planner.audit(results),
     }
     data = {name: each.to_dict() for name, each in objects.items()}
     data |= {f"Comparison.{part}": data["Comparison"][part][0] for part in ("models", "pairs")}

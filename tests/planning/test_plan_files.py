@@ -25,13 +25,23 @@ def edit(path, old, new):
     path.write_text(text.replace(old, new, 1))
 
 
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("version_1_*.toml")), ids=lambda path: path.stem)
-def test_version_1_files_open_whole(path):
+def holds(whole, part):
+    return all(
+        holds(whole[key], each) if isinstance(each, dict) else whole[key] == each
+        for key, each in part.items()
+    )
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("version_*.toml")), ids=lambda path: path.stem)
+def test_files_of_every_version_open_whole(path):
     stored, answer = tomllib.loads(path.read_text()), planner.load(path).to_dict()
     assert answer["assumed"] == list(stored["assumed"])
     for name, value in (stored["given"] | stored["assumed"] | stored["result"]).items():
-        assert answer[name] == pytest.approx(value), name
-    assert (answer.get("pilot") or {}).items() >= stored.get("pilot", {}).items()
+        assert answer[name] == (value if isinstance(value, dict) else pytest.approx(value)), name
+    assert holds(answer.get("pilot") or {}, stored.get("pilot", {}))
+    assert [look["z"] for look in answer.get("looks_taken", [])] == [
+        look["z"] for look in stored.get("look", [])
+    ]
 
 
 def test_every_input_is_written_and_assumed_ones_stay_apart(saved):
