@@ -14,6 +14,7 @@ from planner.app.state.snapshot import Snapshot, TableSetup
 
 import planner
 from planner._analysis.example import EXAMPLE_PILOT
+from planner._planning.plan import taken_in, with_looks_taken
 from planner._planning.plan_file import text_of
 
 
@@ -164,7 +165,10 @@ def test_a_plan_files_own_assumed_values_survive_a_link_and_give_way_to_an_edit(
 )
 def test_plan_files_of_every_format_open_whole(path):
     draft, notices = open_plan(path.read_bytes(), path.name)
-    assert (outcome_of(draft).answer, notices) == (planner.load(path), [f"Opened {path.name}."])
+    saved = planner.load(path)
+    taken = taken_in(saved)  # these are kept beside the draft, and a notice says so
+    assert with_looks_taken(outcome_of(draft).answer, taken) == saved
+    assert (notices[0], len(notices)) == (f"Opened {path.name}.", 1 + bool(taken))
 
 
 def test_a_plan_file_that_the_command_refuses_is_refused():
