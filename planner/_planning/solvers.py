@@ -20,6 +20,8 @@ from .._study.populations import population_of
 from .._study.schemes import has_repeats
 from .._study.study import Study
 
+_ROUNDING = 1e-12  # of power: asked back, the same sums may be rounded another way
+
 
 class Ladder(NamedTuple):
     """The designs that a question searches, from `low` to `high`, each more telling than the last."""
@@ -148,7 +150,7 @@ def _smallest_gap(study: Study) -> Real:
     guess = guess if study.graded else maximum(guess, 1 / study.design.items)
     return study.better * smallest_real(
         lambda size: power_of(study.but(gap=size * study.better)),
-        study.target_power,
+        study.target_power + _ROUNDING,
         _everywhere(study, guess),
         low,
         high,

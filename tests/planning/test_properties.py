@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 import planner
@@ -65,6 +65,7 @@ def test_clusters_asked_back(inputs, items):
 
 
 @given(systems(), st.integers(10, 2000), st.integers(1, 5), st.integers(1, 3))
+@example({"discordance": 0.109375, "alpha": 0.001}, 185, 4, 2)  # right at the target, to the last digit
 def test_gap_asked_back(inputs, clusters, size, runs):
     inputs |= {"clusters": clusters, "cluster_size": size, "runs": runs, "gap": None}
     plan = solved(planner.detectable_gap, **inputs)
