@@ -1,6 +1,8 @@
 """Every input, declared once, and the lists that follow from the declarations."""
 
+from collections.abc import Mapping
 from dataclasses import fields
+from typing import Any
 
 from .declaration import MAX_SCORE, Group, Input
 from .inputs import Inputs
@@ -61,3 +63,8 @@ def default_is_implied(question: str, name: str, has_pilot: bool) -> bool:
         each.measurable and name in (key, each.searched_up_to) for key, each in INPUTS.items()
     )
     return not ((spec.searched_up_to and question == "cheapest") or (overrules_pilot and has_pilot))
+
+
+def given_weights(strata: Mapping[str, Any]) -> dict[str, float]:
+    """Not rescaled. A stratum is its weight, or a mapping that holds it."""
+    return {name: entry["weight"] if isinstance(entry, Mapping) else entry for name, entry in strata.items()}

@@ -1,10 +1,10 @@
 """Warnings, and inputs that had no effect. Nothing here needs a search, and all of it works on tables."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import numpy as np
 
-from .._catalog import BY_STRATUM, INPUTS
+from .._catalog import BY_STRATUM, INPUTS, given_weights
 from .._catalog.estimates import Estimates
 from .._catalog.thresholds import (
     FEW_CLUSTERS,
@@ -94,7 +94,7 @@ def _without_effect(study: Study) -> Iterator[Finding]:
 
 def _strata_notes(study: Study) -> Iterator[Finding]:
     assert study.strata is not None
-    given = [each["weight"] if isinstance(each, Mapping) else each for each in study.strata.values()]
+    given = given_weights(study.strata).values()
     if max(given) < 1 and abs(sum(given) - 1) > _ROUNDED_WEIGHTS:
         yield strata.weights_rescaled(sum(given))
     for name in BY_STRATUM:

@@ -27,11 +27,7 @@ def score_findings(study: Study) -> Iterator[Finding]:
 
 def score_meaning(study: Study) -> Finding:
     items, clusters, _, _ = study.design
-    return answers.interval_meaning(_confidence(study), clusters < min(items, FEW_CLUSTERS))
-
-
-def _confidence(study: Study) -> float:
-    return 1 - study.alpha
+    return answers.interval_meaning(1 - study.alpha, clusters < min(items, FEW_CLUSTERS))
 
 
 def _of_interval(study: Study) -> Iterator[Finding]:
@@ -40,9 +36,9 @@ def _of_interval(study: Study) -> Iterator[Finding]:
     if study.half_width is not None:
         yield answers.items_for_precision(size, study.half_width, graded, is_even(score, low, high))
     if study.sides == 1:
-        yield bounds.one_sided(size, score, low, high, _confidence(study), graded)
+        yield bounds.one_sided(size, score, low, high, 1 - study.alpha, graded)
     else:
-        yield answers.interval(size, score, low, high, (high - low) / 2, _confidence(study), graded)
+        yield answers.interval(size, score, low, high, (high - low) / 2, 1 - study.alpha, graded)
     if error:
         yield answers.standard_error(error, graded)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from .._catalog import given_weights
 from .._catalog.declaration import MAX_SCORE
 from .._engine.elementwise import Real, clip
 from .study import Study, at_any_size
@@ -21,10 +22,7 @@ def own_values(study: Study) -> dict[str, dict[str, float]]:
 @at_any_size
 def weights_of(study: Study) -> dict[str, float]:
     """Rescaled to sum to 1."""
-    weights = {
-        stratum: entry["weight"] if isinstance(entry, Mapping) else entry
-        for stratum, entry in (study.strata or {}).items()
-    }
+    weights = given_weights(study.strata or {})
     total = sum(weights.values())
     return {stratum: weight / total for stratum, weight in weights.items()}
 

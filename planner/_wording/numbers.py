@@ -1,10 +1,10 @@
 """Numbers as people read them, with their units."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from .._catalog import INPUTS
+from .._catalog import INPUTS, given_weights
 
 _HAIR = 2e-4  # of a gap: worth under 0.02 points of power, so 8.7009 is not rounded up to 8.8
 
@@ -90,9 +90,7 @@ def show(name: str, value: Any, graded: bool = False, digits: int = 4) -> str:
         case "pilot":
             return f"{value.candidate} against {value.baseline}, {counted(value.items, 'item')}"
         case "strata":
-            weights = {
-                name: each["weight"] if isinstance(each, Mapping) else each for name, each in value.items()
-            }
+            weights = given_weights(value)
             return ", ".join(
                 f"{name} {percent(each / sum(weights.values()))}" for name, each in weights.items()
             )

@@ -14,8 +14,7 @@ from planner._engine import judge, prompts, strata
 from planner._engine.decision import Decision
 from planner._engine.significance import ClusterSums, jackknife, unpaired_difference
 
-from .adapter import says_rough
-from .measuring import ALPHAS, MOST_OVERSTATED, Figure, _errors, _missed
+from .measuring import ALPHAS, _errors, _missed, _overstated
 
 NEVER = np.False_
 
@@ -63,18 +62,7 @@ def powers(level, worse, margin, inputs_at):
         ("non-inferiority", within, {"goal": "non-inferiority", "margin": margin}, 0.0),
     ):
         plan = planner.power(**asked, **inputs_at(gap))
-        excess, rough = plan.power - met.mean(), says_rough(plan)
-        yield Figure(
-            "power",
-            name,
-            plan.power,
-            met.mean(),
-            excess,
-            excess * (not rough),
-            rough,
-            MOST_OVERSTATED,
-            met.size,
-        )
+        yield _overstated(name, plan, met)
 
 
 def clustering(size, icc):

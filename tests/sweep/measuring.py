@@ -99,23 +99,19 @@ def _layout(design):
     return {"items": int(sizes.sum()), "clusters": design.clusters, "cluster_cv": cv, "runs": design.runs[0]}
 
 
+def _overstated(name, plan, met):
+    excess, rough = plan.power - met.mean(), says_rough(plan)
+    return Figure(
+        "power", name, plan.power, met.mean(), excess, excess * (not rough), rough, MOST_OVERSTATED, met.size
+    )
+
+
 def _power(level, worse):
     design, margin, gaps = level.design, level.design.margin, worse.observed.means.gap.round(12)
 
     def planned(name, met, **inputs):
         plan = planner.power(paired=design.paired, **_layout(design), **inputs)
-        excess, rough = plan.power - met.mean(), says_rough(plan)
-        return Figure(
-            "power",
-            name,
-            plan.power,
-            met.mean(),
-            excess,
-            excess * (not rough),
-            rough,
-            MOST_OVERSTATED,
-            met.size,
-        )
+        return _overstated(name, plan, met)
 
     equal, apart = (design.source.inputs(gap, design.paired) for gap in (0.0, -margin))
     for sides in (1, 2):
